@@ -1,0 +1,51 @@
+"""Where each builtin is defined."""
+
+from _aggregates import all, any, max, min, sum
+from _bytearray import bytearray
+from _bytes import bytes
+from _characters import chr, ord
+from _complex import complex
+from _console import input, print
+from _descriptors import classmethod, property, staticmethod
+from _dict import dict
+from _exceptions import (
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    BaseException,
+    Exception,
+    GeneratorExit,
+    IndexError,
+    KeyboardInterrupt,
+    KeyError,
+    LookupError,
+    MemoryError,
+    NameError,
+    NotImplementedError,
+    OverflowError,
+    RecursionError,
+    RuntimeError,
+    StopAsyncIteration,
+    StopIteration,
+    SystemExit,
+    TypeError,
+    UnboundLocalError,
+    ValueError,
+    ZeroDivisionError,
+)
+from _files import open
+from _float import float
+from _format import ascii, format, repr
+from _hashing import hash
+from _int import bool, int
+from _intrinsics import delattr, getattr, hasattr, isinstance, issubclass, len, setattr
+from _iterators import enumerate, filter, iter, map, next, reversed, zip
+from _list import list
+from _numbers import abs, bin, divmod, hex, oct, pow, round
+from _object import callable, id, object, type
+from _range import range
+from _set import frozenset, set
+from _slice import slice
+from _sort import sorted
+from _str import str
+from _tuple import tuple

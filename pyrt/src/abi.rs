@@ -1,0 +1,124 @@
+//! How values look in memory. The compiler and the runtime both include this file.
+//!
+//! A *counted word* describes itself by its low bits:
+//!
+//! | Low bits | Meaning |
+//! | --- | --- |
+//! | `xx1` | an `int` of 63 bits, in the bits above |
+//! | `000` | a pointer to a [`Header`], never null |
+//! | `010` | a singleton (`None`, a bool, a class, a plain function), numbered by the bits above |
+//! | `100` | a `str` of at most 7 Latin-1 characters: length in bits 3 to 5, characters in bytes 1 to 7 |
+//! | `110` | a `str` of one character past Latin-1, in the bits from 8 up |
+//!
+//! Encodings are canonical: an `int` or `str` that fits in the word is never on the heap, and the unused
+//! bytes of a short `str` are zero. So if either of two is immediate, they are equal only bit for bit.
+
+pub const TAG_MASK: u64 = 7;
+pub const SINGLETON_TAG: u64 = 2;
+pub const SHORT_STR_TAG: u64 = 4;
+pub const WIDE_CHAR_TAG: u64 = 6;
+
+pub const SMALL_MIN: i64 = i64::MIN >> 1;
+pub const SMALL_MAX: i64 = i64::MAX >> 1;
+
+pub const fn singleton(number: u64) -> u64 {
+    number << 3 | SINGLETON_TAG
+}
+
+/// Also fills a counted slot that holds nothing.
+pub const NONE: u64 = singleton(0);
+pub const FALSE: u64 = singleton(1);
+pub const TRUE: u64 = singleton(2);
+/// The compiler numbers the other singletons from here.
+pub const FIRST_FREE_SINGLETON: u64 = 3;
+
+pub const fn is_pointer(word: u64) -> bool {
+    word & TAG_MASK == 0
+}
+
+pub const fn small_int(value: i64) -> Option<u64> {
+    if SMALL_MIN <= value && value <= SMALL_MAX { Some((value << 1 | 1) as u64) } else { None }
+}
+
+/// The word for these code points, if they fit in one.
+pub fn immediate_str(points: &[u32]) -> Option<u64> {
+    match *points {
+        [wide] if wide > 0xFF => Some(u64::from(wide) << 8 | WIDE_CHAR_TAG),
+        _ if points.len() <= 7 && points.iter().all(|&point| point <= 0xFF) => {
+            let text = points.iter().rev().fold(0, |text, &point| text << 8 | u64::from(point));
+            Some(text << 8 | (points.len() as u64) << 3 | SHORT_STR_TAG)
+        }
+        _ => None,
+    }
+}
+
+/// The start of every heap object.
+#[repr(C)]
+pub struct Header {
+    pub count: u32,
+    /// One of the runtime's own layouts below, or `FIRST_PROGRAM_LAYOUT` plus one of the program's.
+    pub layout: u32,
+}
+
+pub const HEADER_SIZE: u32 = 8;
+pub const BIG_INT_LAYOUT: u32 = 0;
+pub const STR_LAYOUT: u32 = 1;
+/// An object that only the runtime looks into, such as a file or a string builder.
+pub const HANDLE_LAYOUT: u32 = 2;
+/// Numbers below this one are the runtime's.
+pub const FIRST_PROGRAM_LAYOUT: u32 = 8;
+
+/// The count that a constant starts with, so that it never reaches zero.
+pub const CONSTANT_COUNT: u32 = 1 << 30;
+
+/// A heap `str`. Its characters follow, each of the narrowest width that holds them all.
+#[repr(C)]
+pub struct StrHeader {
+    pub header: Header,
+    pub length: u64,
+    /// Zero until it is computed.
+    pub hash: u32,
+    /// A character takes `1 << width_shift` bytes.
+    pub width_shift: u8,
+    pub is_ascii: bool,
+    /// For the runtime's own use in sizing the allocation; zero in a constant.
+    pub room: u16,
+}
+
+/// Growable storage inside an object. The first `length` items are valid.
+#[repr(C)]
+pub struct Array {
+    /// Null while `capacity` is zero.
+    pub data: *mut u8,
+    pub length: u64,
+    pub capacity: u64,
+}
+
+/// Every exception instance starts with these counted words, which only the runtime touches.
+#[repr(C)]
+pub struct ExceptionHeader {
+    pub header: Header,
+    pub traceback: u64,
+    pub context: u64,
+    pub cause: u64,
+    pub suppress_context: u64,
+}
+
+/// The builtin exceptions that `pyrt_fail(kind, message)` raises without making an instance. The
+/// instance is made if the exception is caught. `_intrinsics.py` has the same numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(i64)]
+pub enum ErrorKind {
+    TypeError,
+    ValueError,
+    IndexError,
+    AttributeError,
+    NameError,
+    UnboundLocalError,
+    ZeroDivisionError,
+    OverflowError,
+    RuntimeError,
+    RecursionError,
+    MemoryError,
+    KeyboardInterrupt,
+}

@@ -1,0 +1,3 @@
+//! The runtime of programs built by pycc.
+
+pub mod abi;

@@ -1,0 +1,15 @@
+//! pycc compiles Python to native code. `docs/architecture.md` is the map of these modules.
+
+#[path = "../pyrt/src/abi.rs"]
+pub mod abi;
+pub mod codegen;
+pub mod diagnostics;
+pub mod hir;
+pub mod ids;
+pub mod infer;
+pub mod lower;
+pub mod mir;
+pub mod passes;
+pub mod resolve;
+pub mod source;
+pub mod version;

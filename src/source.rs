@@ -1,0 +1,47 @@
+//! Decoded source files, and positions in them.
+
+use crate::define_id;
+use crate::ids::PrimaryMap;
+
+define_id!(FileId, "file");
+
+/// A range of bytes in a file's decoded text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub file: FileId,
+    pub start: u32,
+    pub end: u32,
+}
+
+pub struct SourceFile {
+    /// The path as the user gave it.
+    pub path: String,
+    /// UTF-8, with `\n` line ends.
+    pub text: String,
+    line_starts: Vec<u32>,
+}
+
+impl SourceFile {
+    pub fn new(path: String, text: String) -> Self {
+        let after_newlines = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
+        let line_starts = std::iter::once(0).chain(after_newlines).collect();
+        Self { path, text, line_starts }
+    }
+
+    /// The line that holds `offset`, counted from 1.
+    pub fn line_number(&self, offset: u32) -> u32 {
+        self.line_starts.partition_point(|&start| start <= offset) as u32
+    }
+
+    /// The column of `offset` in characters, counted from 1.
+    pub fn column_number(&self, offset: u32) -> u32 {
+        let start = self.line_starts[self.line_number(offset) as usize - 1];
+        self.text[start as usize..offset as usize].chars().count() as u32 + 1
+    }
+
+    pub fn line(&self, number: u32) -> &str {
+        self.text[self.line_starts[number as usize - 1] as usize..].lines().next().unwrap_or("")
+    }
+}
+
+pub type Sources = PrimaryMap<FileId, SourceFile>;
