@@ -1,3 +1,6 @@
 //! The runtime of programs built by pycc.
 
 pub mod abi;
+pub mod errors;
+pub mod global;
+pub mod memory;

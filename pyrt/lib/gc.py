@@ -1,0 +1,27 @@
+"""The cycle collector."""
+
+from typing import Any
+
+from _intrinsics import VALUE_ERROR, fail, small_to_int
+from _numbers import to_index
+from _runtime import collect_cycles, collector_enabled, set_collector_enabled
+
+__all__ = ["collect", "disable", "enable", "isenabled"]
+
+
+def collect(generation: Any = 2) -> int:
+    if not 0 <= to_index(generation) <= 2:
+        fail(VALUE_ERROR, "invalid generation")
+    return small_to_int(collect_cycles())
+
+
+def enable() -> None:
+    set_collector_enabled(True)
+
+
+def disable() -> None:
+    set_collector_enabled(False)
+
+
+def isenabled() -> bool:
+    return collector_enabled()
