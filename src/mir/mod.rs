@@ -4,9 +4,14 @@
 //! `lower` emits no [`Op::Retain`] or [`Op::Release`]: until the counting pass, a counted value simply
 //! lives for as long as it is used.
 
+pub mod cfg;
+mod edit;
 mod layout;
+pub mod liveness;
 mod prim;
+mod print;
 
+pub use edit::{Copied, Substitution};
 pub use layout::*;
 pub use prim::*;
 use smallvec::SmallVec;
