@@ -4,3 +4,5 @@ pub mod abi;
 pub mod errors;
 pub mod global;
 pub mod memory;
+pub mod streams;
+pub mod strings;

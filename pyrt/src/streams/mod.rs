@@ -1,0 +1,3 @@
+//! Files and the standard streams.
+
+pub fn flush_all() {}
