@@ -4,9 +4,11 @@
 pub mod abi;
 pub mod codegen;
 pub mod diagnostics;
+pub mod files;
 pub mod hir;
 pub mod ids;
 pub mod infer;
+pub mod link;
 pub mod lower;
 pub mod mir;
 pub mod passes;

@@ -3,6 +3,7 @@
 pub mod abi;
 pub mod errors;
 pub mod global;
+mod launcher;
 pub mod memory;
 pub mod streams;
 pub mod strings;

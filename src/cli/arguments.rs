@@ -1,0 +1,114 @@
+//! The shape of the command line. The comments here are its `--help`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
+
+use crate::codegen::Cpu;
+use crate::diagnostics::Format;
+
+/// Compiles ordinary Python to native executables, with CPython's answers
+#[derive(Parser)]
+#[command(name = "pycc")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// When to colour diagnostics
+    #[arg(long, global = true, value_name = "WHEN", default_value_t = ColorChoice::Auto)]
+    pub color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Compile a program into the cache and run it
+    Run(Run),
+    /// Compile a program to an executable
+    Build(Build),
+    /// Report what a strict build would refuse, without building
+    Check(Check),
+    /// Describe a diagnostic code
+    Explain {
+        /// A code, such as `needs-interpreter`
+        code: String,
+    },
+    /// Empty the cache
+    Clean,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Python {
+    /// The CPython to match and fall back to [default: the active venv, else python3]
+    #[arg(long = "python", value_name = "PYTHON", value_hint = ValueHint::CommandName)]
+    pub name: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// Refuse a program that needs CPython
+    #[arg(long)]
+    pub strict: bool,
+    #[command(flatten)]
+    pub python: Python,
+    /// The program, then its own arguments
+    #[arg(required = true, trailing_var_arg = true, value_names = ["FILE", "ARGS"], num_args = 1..)]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub program: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct Build {
+    /// The program
+    #[arg(value_name = "FILE")]
+    pub source: PathBuf,
+    /// Where to write [default: the program's name without `.py`; standard output with --emit]
+    #[arg(short, long, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+    /// Refuse a program that needs CPython
+    #[arg(long)]
+    pub strict: bool,
+    #[command(flatten)]
+    pub python: Python,
+    /// Write an intermediate form instead of an executable
+    #[arg(long, value_name = "FORM")]
+    pub emit: Option<Emit>,
+    /// `portable`, `native` for this machine, or an LLVM name such as `x86-64-v3`
+    #[arg(long, default_value = "portable", value_parser = parse_cpu)]
+    pub cpu: Cpu,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Emit {
+    /// pycc's mid-level IR
+    Ir,
+    /// LLVM IR
+    Llvm,
+    /// Assembly
+    Asm,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Files, and folders to search for them
+    #[arg(default_value = ".")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub python: Python,
+    /// How to print the findings [default: full]
+    #[arg(long, value_name = "FORMAT")]
+    pub output_format: Option<Format>,
+    /// Fail on warnings too
+    #[arg(long)]
+    pub deny_warnings: bool,
+}
+
+fn parse_cpu(name: &str) -> Result<Cpu, String> {
+    match name {
+        "portable" => Ok(Cpu::Portable),
+        "native" | "host" => Ok(Cpu::Host),
+        "" => Err("the name is empty".into()),
+        _ => Ok(Cpu::Named(name.into())),
+    }
+}

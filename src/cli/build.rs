@@ -1,0 +1,57 @@
+//! `pycc build`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::arguments::{Build, Emit};
+use super::console::Console;
+use crate::codegen::{self, Output};
+use crate::driver::interpreter::Target;
+use crate::driver::{self, Failure, Request, stages};
+use crate::files::{self, Mode};
+
+pub fn build(arguments: &Build, console: Console) -> Result<(), Failure> {
+    let Build { source, output, strict, python, emit, cpu } = arguments;
+    let target = Target::choose(python.name.as_deref())?;
+    let request = Request { source, target: &target, strict: *strict, cpu: cpu.clone() };
+    if let Some(form) = emit {
+        let text = intermediate_form(&request, *form)?;
+        return Ok(match output {
+            Some(path) => {
+                check_output(path, source).and_then(|()| files::write_atomically(path, &text, Mode::Data))
+            }
+            None => console.print(text),
+        }?);
+    }
+    let output = output.clone().unwrap_or_else(|| PathBuf::from(source.file_stem().unwrap_or_default()));
+    if source.is_file() {
+        check_output(&output, source)?;
+    }
+    let built = console.while_compiling(source, || driver::build(&request))?;
+    files::write_atomically(&output, &built.contents, Mode::Executable)?;
+    if let Some(note) = &built.note {
+        console.note(note);
+    }
+    Ok(())
+}
+
+fn intermediate_form(request: &Request, form: Emit) -> Result<Vec<u8>, Failure> {
+    let version = request.target.version();
+    let output = match form {
+        Emit::Ir => return Ok(stages::print_ir(request.source, version)?.into_bytes()),
+        Emit::Llvm => Output::Llvm,
+        Emit::Asm => Output::Assembly,
+    };
+    Ok(stages::compile(request.source, version, &codegen::Options { output, cpu: request.cpu.clone() })?.code)
+}
+
+/// Refuses the likely slips before any time goes into compiling.
+fn check_output(output: &Path, source: &Path) -> Result<()> {
+    let (shown, folder) = (output.display(), files::folder_of(output));
+    let help = "help: choose another name with `-o`";
+    ensure!(!files::is_same_file(output, source), "writing `{shown}` would overwrite the source\n{help}");
+    ensure!(!output.is_dir(), "cannot write `{shown}`: it is a folder\n{help}");
+    ensure!(folder.is_dir(), "cannot write `{shown}`: there is no folder `{}`", folder.display());
+    Ok(())
+}

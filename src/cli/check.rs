@@ -1,0 +1,33 @@
+//! `pycc check`.
+
+use std::io;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use super::arguments::Check;
+use super::console::Console;
+use crate::diagnostics::{Format, Severity};
+use crate::driver::check::{self, Settings};
+use crate::driver::interpreter::Target;
+use crate::driver::stages;
+
+/// An error means that the check could not be made, which is different from its failing.
+pub fn check(arguments: &Check, console: Console) -> Result<ExitCode> {
+    let settings = Settings::load()?;
+    let version = Target::choose(arguments.python.name.as_deref())?.version();
+    let files = check::discover(&arguments.paths, &settings)?;
+    let findings = check::check_all(&files, |file| stages::check(file, version));
+
+    let format = arguments.output_format.unwrap_or(settings.output_format);
+    console.print(format.render(&findings, console.colours(&io::stdout())))?;
+    let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
+    let warnings = findings.len() - errors;
+    if matches!(format, Format::Full | Format::Concise) {
+        let [files, errors, warnings] = [(files.len(), "file"), (errors, "error"), (warnings, "warning")]
+            .map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
+        console.say(&format!("Checked {files}: {errors}, {warnings}"));
+    }
+    let denies_warnings = arguments.deny_warnings || settings.deny_warnings;
+    Ok(if errors > 0 || (warnings > 0 && denies_warnings) { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}

@@ -1,0 +1,96 @@
+//! What each code means: the source of `pycc explain CODE` and of `docs/errors.md`.
+
+use strum::IntoEnumIterator;
+
+use super::Code;
+
+pub struct Entry {
+    pub summary: &'static str,
+    /// Markdown: why it happens and what to do.
+    pub details: &'static str,
+    /// A program that gets the code, as a test confirms.
+    pub example: Option<&'static str>,
+}
+
+impl Code {
+    pub fn entry(self) -> Entry {
+        match self {
+            Self::Unreadable => Entry {
+                summary: "A file cannot be read or decoded.",
+                details: "Check the path and the file's permissions. Source is UTF-8, unless one of its first two\n\
+                          lines declares another encoding.",
+                example: Some("# coding: no-such-encoding\nprint(1)\n"),
+            },
+            Self::Syntax => Entry {
+                summary: "The source is not valid Python.",
+                details: "CPython would refuse it too, so this is an error with or without `--strict`.",
+                example: Some("def area(width, height)\n    return width * height\n"),
+            },
+            Self::NewSyntax => Entry {
+                summary: "The source uses syntax that pycc's parser does not know.",
+                details: "The message names the syntax. Write it the older way, or drop `--strict` to run the\n\
+                          program on a CPython that accepts it.",
+                example: Some("name = \"world\"\ntemplate = t\"hello {name}\"\n"),
+            },
+            Self::NeedsInterpreter => Entry {
+                summary: "The construct only has a meaning in an interpreter.",
+                details: "A native program has no compiler, frames or dicts of variables, so it cannot run `eval`,\n\
+                          `exec`, `globals()` or `locals()`. Keep the values or functions in a dict of your own,\n\
+                          or drop `--strict`.",
+                example: Some("print(eval(input()))\n"),
+            },
+            Self::NoNativeModule => Entry {
+                summary: "An imported module, or a name in it, has no native version.",
+                details: "A native program can import the Python files beside it, and the modules listed in\n\
+                          `docs/native.md`. Use one of those, or drop `--strict` to use any installed package.",
+                example: Some("import sqlite3\n\nprint(sqlite3.connect(\":memory:\"))\n"),
+            },
+            Self::DynamicShape => Entry {
+                summary: "The shape of a class or object is only known at run time.",
+                details: "pycc lays out objects when it compiles, so it must see every attribute name and base\n\
+                          class. Keep data with computed names in a dict, or drop `--strict`.",
+                example: Some("class Settings:\n    pass\n\n\nsetattr(Settings(), input(), 1)\n"),
+            },
+            Self::Unsupported => Entry {
+                summary: "This is valid Python that pycc does not compile.",
+                details: "pycc refuses what it cannot make behave exactly as in CPython. The message names the\n\
+                          construct. Write it another way, or drop `--strict`.",
+                example: None,
+            },
+            Self::Limit => Entry {
+                summary: "The program is past one of pycc's limits.",
+                details: "The limits on size and nesting are far above what people write, so generated code is the\n\
+                          usual cause. The message names the limit. Split the file or expression, or drop `--strict`.",
+                example: None,
+            },
+            Self::AlwaysRaises => Entry {
+                summary: "An operation raises an exception whenever it runs.",
+                details: "This is a warning: the program compiles, and raises what CPython raises. Only `check`\n\
+                          reports it, and `--deny-warnings` makes it fail the check.",
+                example: Some("def label(count):\n    return \"items: \" + count\n\n\nprint(label(3))\n"),
+            },
+            Self::Internal => Entry {
+                summary: "pycc or its library has a fault.",
+                details: "Your program is not to blame. Please report it, with the program and the output of\n\
+                          `pycc --version`. Without `--strict`, the program still builds and runs on CPython.",
+                example: None,
+            },
+        }
+    }
+
+    /// The entry as Markdown, without a heading.
+    pub fn explanation(self) -> String {
+        let Entry { summary, details, example } = self.entry();
+        let example = example.map(|source| format!("\n```python\n{source}```\n")).unwrap_or_default();
+        format!("{summary}\n\n{details}\n{example}")
+    }
+}
+
+/// The text of `docs/errors.md`.
+pub fn page() -> String {
+    let introduction = "# Error codes\n\n\
+        <!-- Generated from src/diagnostics/reference.rs by `PYCC_BLESS=1 cargo test --test docs`. -->\n\n\
+        Every diagnostic has a code, as in `error[syntax]`. `pycc explain CODE` prints its section of this page.\n";
+    let sections = Code::iter().map(|code| format!("\n## {code}\n\n{}", code.explanation()));
+    [introduction.to_owned()].into_iter().chain(sections).collect()
+}

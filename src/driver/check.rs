@@ -1,0 +1,99 @@
+//! Finds the Python files under some paths, and checks them in parallel.
+
+use std::path::{self, Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{env, fs, thread};
+
+use anyhow::{Context, Result};
+use ignore::WalkBuilder;
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use serde::Deserialize;
+
+use crate::diagnostics::{Finding, Format};
+
+/// The `[tool.pycc]` table of a `pyproject.toml`.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    /// Patterns as in `.gitignore`, relative to `root`.
+    exclude: Vec<String>,
+    pub deny_warnings: bool,
+    pub output_format: Format,
+    #[serde(skip)]
+    root: PathBuf,
+}
+
+impl Settings {
+    /// Those of the nearest `pyproject.toml` that has any, from the current folder upwards.
+    pub fn load() -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Project {
+            tool: Option<Tools>,
+        }
+        #[derive(Deserialize)]
+        struct Tools {
+            pycc: Option<Settings>,
+        }
+        for folder in env::current_dir().context("cannot find the current folder")?.ancestors() {
+            let path = folder.join("pyproject.toml");
+            let Ok(text) = fs::read_to_string(&path) else { continue };
+            let project: Project =
+                toml::from_str(&text).with_context(|| format!("cannot use `{}`", path.display()))?;
+            if let Some(settings) = project.tool.and_then(|tools| tools.pycc) {
+                return Ok(Self { root: folder.to_owned(), ..settings });
+            }
+        }
+        Ok(Self::default())
+    }
+
+    fn exclusions(&self) -> Result<Gitignore> {
+        let mut builder = GitignoreBuilder::new(&self.root);
+        for pattern in &self.exclude {
+            builder.add_line(None, pattern).context("`exclude` in `[tool.pycc]` has a bad pattern")?;
+        }
+        Ok(builder.build()?)
+    }
+}
+
+/// The files to check, in order. A file that is named outright is checked even if it is ignored or excluded.
+pub fn discover(paths: &[PathBuf], settings: &Settings) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            found.push(path.clone());
+            continue;
+        }
+        let exclusions = settings.exclusions()?;
+        let mut walk = WalkBuilder::new(path);
+        walk.require_git(false).filter_entry(move |entry| {
+            let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+            let is_environment = is_folder && entry.path().join("pyvenv.cfg").exists();
+            let is_excluded = |path| exclusions.matched(path, is_folder).is_ignore();
+            !is_environment && !path::absolute(entry.path()).is_ok_and(is_excluded)
+        });
+        for entry in walk.build() {
+            let file = entry.with_context(|| format!("cannot search `{}`", path.display()))?.into_path();
+            if file.extension().is_some_and(|extension| extension == "py") && file.is_file() {
+                found.push(file.strip_prefix(".").unwrap_or(&file).to_owned());
+            }
+        }
+    }
+    found.sort();
+    found.dedup();
+    Ok(found)
+}
+
+/// Applies `check` to every file, and gives the findings in a stable order, each once.
+pub fn check_all(files: &[PathBuf], check: impl Fn(&Path) -> Vec<Finding> + Sync) -> Vec<Finding> {
+    let next = AtomicUsize::new(0);
+    let work = || {
+        let mine = std::iter::from_fn(|| files.get(next.fetch_add(1, Ordering::Relaxed)));
+        mine.flat_map(|file| check(file)).collect::<Vec<_>>()
+    };
+    let workers = thread::available_parallelism().map_or(1, usize::from).min(files.len());
+    let findings = thread::scope(|scope| {
+        let workers: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().flat_map(|worker| worker.join().expect("checks catch their panics")).collect()
+    });
+    Finding::in_order(findings)
+}

@@ -1,0 +1,76 @@
+//! Runs the stages of the compiler in order, and decides what runs natively and what on CPython.
+
+pub mod cache;
+pub mod check;
+pub mod fallback;
+mod guard;
+pub mod interpreter;
+pub mod run;
+pub mod stages;
+
+use std::path::Path;
+
+use crate::codegen::{self, Cpu, Output};
+use crate::diagnostics::Finding;
+use crate::link;
+use interpreter::Target;
+use stages::timed;
+
+/// What to build, and for whom.
+pub struct Request<'a> {
+    pub source: &'a Path,
+    pub target: &'a Target,
+    pub strict: bool,
+    pub cpu: Cpu,
+}
+
+/// Why a command produced nothing.
+#[derive(Debug)]
+pub enum Failure {
+    /// The fault is in the program, or is that pycc cannot compile it.
+    Refused(Vec<Finding>),
+    /// The fault is in the surroundings: the linker, the interpreter, the disk.
+    Environment(anyhow::Error),
+}
+
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Environment(error)
+    }
+}
+
+impl From<Vec<Finding>> for Failure {
+    fn from(findings: Vec<Finding>) -> Self {
+        Self::Refused(findings)
+    }
+}
+
+/// A finished file, not yet written anywhere.
+pub struct Built {
+    pub contents: Vec<u8>,
+    /// One line that says what runs on CPython and why, if anything does.
+    pub note: Option<String>,
+}
+
+/// Builds an executable: a native one if possible, else one that runs the program on CPython.
+pub fn build(request: &Request) -> Result<Built, Failure> {
+    match request.compile() {
+        Ok(compiled) => {
+            Ok(Built { contents: timed("link", || link::executable(&compiled.code))?, note: None })
+        }
+        Err(refusals) => {
+            let bundle = fallback::bundle(request, refusals)?;
+            Ok(Built {
+                contents: timed("link", || link::launcher(&bundle.payload))?,
+                note: Some(bundle.note),
+            })
+        }
+    }
+}
+
+impl Request<'_> {
+    fn compile(&self) -> Result<stages::Compiled, Vec<Finding>> {
+        let options = codegen::Options { output: Output::Object, cpu: self.cpu.clone() };
+        stages::compile(self.source, self.target.version(), &options)
+    }
+}

@@ -1,0 +1,135 @@
+//! Builds a program into the cache, unless it is there already, to run it.
+
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::{env, fs};
+
+use anyhow::Context;
+use serde::{Deserialize, Serialize};
+
+use super::cache::{Cache, Key};
+use super::stages::timed;
+use super::{Failure, Request, fallback};
+use crate::{codegen, files, link};
+
+/// File times come from a clock that lags the true time by up to a tick.
+const CLOCK_TICK: Duration = Duration::from_millis(10);
+
+/// How to start a program.
+pub struct Launch {
+    /// Lacks only the program's own arguments.
+    pub command: Command,
+    /// One line that says why the program runs on CPython, if it does.
+    pub note: Option<String>,
+}
+
+/// What the cache knows about the last build of a program.
+#[derive(Serialize, Deserialize)]
+struct Record {
+    inputs: Vec<(PathBuf, Contents)>,
+    outcome: Outcome,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Outcome {
+    Native { executable: String },
+    Interpreted { note: String },
+}
+
+#[derive(Serialize, Deserialize, PartialEq)]
+enum Contents {
+    Missing,
+    Folder,
+    File { hash: String },
+}
+
+pub fn prepare(request: &Request) -> Result<Launch, Failure> {
+    let cache = Cache::open()?;
+    let key = key(request);
+    let known = key.as_ref().and_then(|key| cache.load::<Record>(key)).filter(Record::is_current);
+    if let Some(launch) = known.and_then(|record| record.outcome.launch(request, &cache)) {
+        return Ok(launch);
+    }
+
+    let started = SystemTime::now() - CLOCK_TICK;
+    let (outcome, inputs) = build(request, &cache)?;
+    let inputs = inputs.into_iter().map(|path| (path.clone(), Contents::of(&path))).collect();
+    let record = Record { inputs, outcome };
+    // The contents of a file that changed during the build may not be those that were compiled.
+    if let Some(key) = key
+        && !record.inputs.iter().any(|(path, _)| changed_since(path, started))
+    {
+        cache.save(&key, &record);
+    }
+    Ok(record.outcome.launch(request, &cache).context("the cache was cleaned during the build")?)
+}
+
+fn build(request: &Request, cache: &Cache) -> Result<(Outcome, Vec<PathBuf>), Failure> {
+    match request.compile() {
+        Ok(compiled) => {
+            let executable = cache.save_executable(&timed("link", || link::executable(&compiled.code))?)?;
+            let inputs = compiled.inputs.into_iter().chain([request.source.to_owned()]).collect();
+            Ok((Outcome::Native { executable }, inputs))
+        }
+        Err(refusals) => {
+            // CPython reads the files afresh, so these only decide when compiling is worth another try.
+            let places = refusals.iter().flat_map(|finding| finding.location.iter().chain(&finding.callers));
+            let paths = places.map(|place| PathBuf::from(&place.path));
+            let inputs = paths.chain([request.source.to_owned()]).collect();
+            Ok((Outcome::Interpreted { note: fallback::bundle(request, refusals)?.note }, inputs))
+        }
+    }
+}
+
+/// Everything but the sources that a build depends on.
+fn key(request: &Request) -> Option<Key> {
+    let compiler = files::stamp(&env::current_exe().ok()?)?;
+    let options = format!("{:?} {}", request.target.version(), request.strict);
+    let key = Key::default().with(compiler).with(codegen::host_cpu()).with(options);
+    let real_path = fs::canonicalize(request.source).ok().filter(|path| path.is_file())?;
+    Some(key.with(env::current_dir().ok()?).with(request.source).with(real_path))
+}
+
+fn changed_since(path: &Path, moment: SystemTime) -> bool {
+    let changed =
+        |file: &fs::Metadata| UNIX_EPOCH + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32);
+    fs::metadata(path).is_ok_and(|file| file.is_file() && changed(&file) >= moment)
+}
+
+impl Record {
+    fn is_current(&self) -> bool {
+        self.inputs.iter().all(|(path, contents)| Contents::of(path) == *contents)
+    }
+}
+
+impl Contents {
+    fn of(path: &Path) -> Self {
+        match fs::metadata(path) {
+            Ok(found) if found.is_dir() => Self::Folder,
+            Ok(found) if found.is_file() => fs::read(path).map_or(Self::Missing, |bytes| Self::File {
+                hash: blake3::hash(&bytes).to_hex().to_string(),
+            }),
+            _ => Self::Missing,
+        }
+    }
+}
+
+impl Outcome {
+    fn launch(self, request: &Request, cache: &Cache) -> Option<Launch> {
+        match self {
+            Self::Native { executable } => {
+                let mut command = Command::new(cache.find(&executable)?);
+                command.arg0(request.source);
+                Some(Launch { command, note: None })
+            }
+            Self::Interpreted { note } => {
+                let mut command = Command::new(&request.target.interpreter().ok()?.executable);
+                command.arg("--").arg(request.source);
+                Some(Launch { command, note: Some(note) })
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The pipeline from a source file to machine code.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+use std::{env, mem};
+
+use super::guard::guarded;
+use crate::diagnostics::{Code, Diagnostic, Finding};
+use crate::version::PythonVersion;
+use crate::{codegen, infer, lower, mir, passes};
+
+pub struct Compiled {
+    pub code: Vec<u8>,
+    /// Every path whose contents, or absence, the result depends on.
+    pub inputs: Vec<PathBuf>,
+}
+
+/// Everything that a strict build would say about the program at `path`.
+pub fn check(path: &Path, version: PythonVersion) -> Vec<Finding> {
+    let warnings = guarded(path, || {
+        let analysis = analyze(path, version)?;
+        Ok(Finding::locate_all(&analysis.warnings, &analysis.program.sources))
+    });
+    warnings.unwrap_or_else(|errors| errors)
+}
+
+/// The text of the optimised mid-level IR.
+pub fn print_ir(path: &Path, version: PythonVersion) -> Result<String, Vec<Finding>> {
+    guarded(path, || Ok(optimise(&analyze(path, version)?).to_string()))
+}
+
+pub fn compile(
+    path: &Path,
+    version: PythonVersion,
+    options: &codegen::Options,
+) -> Result<Compiled, Vec<Finding>> {
+    guarded(path, || {
+        let mut analysis = analyze(path, version)?;
+        let code = generate(&optimise(&analysis), options)?;
+        Ok(Compiled { code, inputs: mem::take(&mut analysis.program.inputs) })
+    })
+}
+
+fn analyze(path: &Path, version: PythonVersion) -> Result<infer::Analysis, Vec<Finding>> {
+    timed("infer", || infer::analyze(path, version))
+        .map_err(|report| Finding::locate_all(&report.diagnostics, &report.sources))
+}
+
+fn optimise(analysis: &infer::Analysis) -> mir::Program {
+    let mut program = timed("lower", || lower::lower(analysis));
+    timed("passes", || passes::run(&mut program));
+    program
+}
+
+fn generate(program: &mir::Program, options: &codegen::Options) -> Result<Vec<u8>, Vec<Finding>> {
+    timed("codegen", || codegen::emit(program, options)).map_err(|error| {
+        vec![Diagnostic::error(Code::Internal, "code generation failed").reason(format!("{error:#}")).into()]
+    })
+}
+
+/// Runs one stage, and prints how long it took if `PYCC_TIMINGS` is set.
+pub(super) fn timed<T>(stage: &str, work: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = work();
+    if env::var_os("PYCC_TIMINGS").is_some_and(|value| !value.is_empty() && value != "0") {
+        eprintln!("{stage:<12}{:>9.1} ms", start.elapsed().as_secs_f64() * 1e3);
+    }
+    result
+}

@@ -1,0 +1,70 @@
+//! Careful use of the file system: atomic writes, private scratch space, and finding programs.
+
+use std::env;
+use std::ffi::OsStr;
+use std::fs::{self, Permissions};
+use std::io::{self, Write};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+/// The permissions of a new file, before the umask.
+#[derive(Clone, Copy)]
+pub enum Mode {
+    Data = 0o666,
+    Executable = 0o777,
+}
+
+/// Replaces `path` in one step, so that nobody ever sees part of `contents` there.
+pub fn write_atomically(path: &Path, contents: &[u8], mode: Mode) -> Result<()> {
+    let write = || -> io::Result<()> {
+        if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+            // Renaming would replace a device or a pipe with a file.
+            return fs::write(path, contents);
+        }
+        let mut file = tempfile::Builder::new().prefix(".pycc-").make_in(folder_of(path), |name| {
+            fs::File::options().write(true).create_new(true).mode(mode as u32).open(name)
+        })?;
+        file.as_file_mut().write_all(contents)?;
+        Ok(file.into_temp_path().persist(path)?)
+    };
+    write().with_context(|| format!("cannot write `{}`", path.display()))
+}
+
+/// The folder that holds `path`.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// A new folder that only this user can enter, removed when dropped.
+pub fn scratch_folder() -> Result<TempDir> {
+    let folder =
+        tempfile::Builder::new().prefix("pycc-").permissions(Permissions::from_mode(0o700)).tempdir();
+    folder.context("cannot make a temporary folder")
+}
+
+/// The absolute path of the program that a shell would run for `name`.
+pub fn find_program(name: impl AsRef<OsStr>) -> Option<PathBuf> {
+    let name = Path::new(name.as_ref());
+    let runnable =
+        |path: &PathBuf| fs::metadata(path).is_ok_and(|file| file.is_file() && file.mode() & 0o111 != 0);
+    let found = if name.components().count() > 1 {
+        Some(name.to_owned()).filter(runnable)
+    } else {
+        env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(name)).find(runnable)
+    };
+    path::absolute(found?).ok()
+}
+
+/// Text that changes whenever the file at `path` is changed or replaced, found without reading it.
+pub fn stamp(path: &Path) -> Option<String> {
+    let file = fs::metadata(path).ok()?;
+    Some(format!("{} {} {} {}.{}", file.dev(), file.ino(), file.size(), file.ctime(), file.ctime_nsec()))
+}
+
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    let identity = |path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
+    identity(a).is_some() && identity(a) == identity(b)
+}
