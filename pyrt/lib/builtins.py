@@ -1,6 +1,7 @@
 """Where each builtin is defined."""
 
 from _aggregates import all, any, max, min, sum
+from _awaiting import aiter, anext
 from _bytearray import bytearray
 from _bytes import bytes
 from _characters import chr, ord
@@ -39,11 +40,38 @@ from _format import ascii, format, repr
 from _hashing import hash
 from _int import bool, int
 from _intrinsics import delattr, getattr, hasattr, isinstance, issubclass, len, setattr
-from _iterators import enumerate, filter, iter, map, next, reversed, zip
+from _iteration import iter, next
+from _iterators import enumerate, filter, map, reversed, zip
 from _list import list
 from _numbers import abs, bin, divmod, hex, oct, pow, round
 from _object import callable, id, object, type
 from _range import range
+from _rare_exceptions import (
+    BufferError,
+    BytesWarning,
+    DeprecationWarning,
+    EOFError,
+    EncodingWarning,
+    FloatingPointError,
+    FutureWarning,
+    ImportError,
+    ImportWarning,
+    IndentationError,
+    ModuleNotFoundError,
+    PendingDeprecationWarning,
+    ReferenceError,
+    ResourceWarning,
+    RuntimeWarning,
+    SyntaxError,
+    SyntaxWarning,
+    SystemError,
+    TabError,
+    UnicodeWarning,
+    UserWarning,
+    Warning,
+    exit,
+)
+from _rare_exceptions import exit as quit
 from _set import frozenset, set
 from _slice import slice
 from _sort import sorted

@@ -1,0 +1,111 @@
+"""Type expressions that are evaluated, such as `list[int]` and `int | None`.
+
+They keep only what calling them and `isinstance` need. Whatever would show more is refused.
+"""
+
+from collections import deque
+from typing import Any
+
+from _intrinsics import TYPE_ERROR, Word, fail, fresh, inline, is_fixed, tuple_concat, unsupported
+from _text import concat
+
+
+class TypeExpression:
+    __unsupported__ = "__args__ __metadata__ __origin__ __parameters__"
+
+    def __getitem__(self, item: Any, /) -> Any:
+        return self
+
+    def __or__(self, other: Any, /) -> Any:
+        return TypeExpression()
+
+    def __ror__(self, other: Any, /) -> Any:
+        return TypeExpression()
+
+    def __iter__(self) -> Any:
+        unsupported("unpacking a type expression")
+
+    def __repr__(self) -> str:
+        unsupported("the repr of a type expression")
+
+    def __eq__(self, other: Any, /) -> bool:
+        unsupported("comparing a type expression")
+
+    def __hash_word__(self) -> Word:
+        unsupported("hashing a type expression")
+
+    def __hash__(self) -> int:
+        unsupported("hashing a type expression")
+
+
+class GenericAlias(TypeExpression):
+    __module__ = "types"
+
+    def __init__(self, origin: Any, args: Any, /) -> None:
+        self._origin = origin
+
+    @property
+    def __origin__(self) -> Any:
+        return self._origin
+
+    @fresh
+    @inline
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self._origin(*args, **kwargs)
+
+    def __getattr__(self, name: str) -> Any:
+        unsupported("reading an attribute through a subscripted class")
+
+
+class UnionType(TypeExpression):
+    """`_members` is a fixed tuple, for `isinstance`."""
+
+    __module__ = "types"
+
+    def __init__(self, members: Any) -> None:
+        self._members = members
+
+    def __or__(self, other: Any, /) -> Any:
+        return union_of(self, other)
+
+    def __ror__(self, other: Any, /) -> Any:
+        return union_of(other, self)
+
+
+def union_of(left: Any, right: Any) -> Any:
+    if not _is_type(left) or not _is_type(right):
+        return NotImplemented
+    if left is right:
+        return left
+    members = tuple_concat(_members(left), _members(right))
+    if not is_fixed(members):
+        unsupported("a union of types that is built in a loop")
+    return UnionType(members)
+
+
+def _is_type(value: Any) -> bool:
+    if value is None or isinstance(value, (type, TypeExpression)):
+        return True
+    return False
+
+
+def _members(value: Any) -> Any:
+    if isinstance(value, UnionType):
+        return value._members
+    return (type(None),) if value is None else (value,)
+
+
+class Subscriptable:
+    """A base for library classes that accept type arguments."""
+
+    @classmethod
+    def __class_getitem__(cls, item: Any, /) -> Any:
+        return GenericAlias(cls, None)
+
+
+def class_getitem(cls: Any, item: Any) -> Any:
+    if cls is type or issubclass(cls, (list, tuple, dict)) or issubclass(cls, (set, frozenset, enumerate)):
+        return GenericAlias(cls, None)
+    if issubclass(cls, deque):
+        return GenericAlias(cls, None)
+    fail(TYPE_ERROR, concat("type '", cls.__name__, "' is not subscriptable"))

@@ -1,0 +1,210 @@
+"""Asynchronous generators, and the awaitables that run them."""
+
+from typing import Any, NoReturn
+
+from _awaiting import Awaitable
+from _delegates import exception_to_throw
+from _exceptions import raise_kind
+from _generators import FINISHED, Resumable, replace_escaping
+from _intrinsics import DONE, RUNTIME_ERROR, Pending, Raised, fail, inline, propagate, take_field
+from _runtime import discard_pending, pending_instance
+from _text import concat
+from _versions import CLOSING_AN_ASYNC_STEP_THROWS
+
+
+class async_generator(Resumable):
+    """Running it gives what it awaits as items, and `DONE` both at a `yield` and at the end."""
+
+    __unsupported__ = "ag_await ag_code ag_frame ag_suspended"
+    _KIND = "async generator"
+
+    @inline
+    def __setup__(self) -> None:
+        Resumable.__setup__(self)
+        self._busy = False
+        self._closed = False
+
+    @inline
+    def __aiter__(self) -> Any:
+        return self
+
+    @inline
+    def __anext__(self) -> Any:
+        return async_generator_asend(self, None)
+
+    def asend(self, value: Any, /) -> Any:
+        return async_generator_asend(self, value)
+
+    def athrow(self, kind: Any, value: Any = None, trace: Any = None, /) -> Any:
+        return async_generator_athrow(self, exception_to_throw(kind, value, trace))
+
+    def aclose(self) -> Any:
+        return async_generator_athrow(self, None)
+
+    @property
+    def ag_running(self) -> bool:
+        return self._busy
+
+    @inline
+    def _take_yielded(self) -> Any:
+        return DONE
+
+    @inline
+    def _take_result(self) -> None:
+        return None
+
+    def _check_escaping(self) -> None:
+        Resumable._check_escaping(self)
+        if isinstance(pending_instance(), StopAsyncIteration):
+            replace_escaping(self._KIND, " raised StopAsyncIteration")
+
+
+class _Step(Awaitable):
+    """One run of an asynchronous generator, up to its next `yield`."""
+
+    def __setup__(self) -> None:
+        self._started = False
+        self._over = False
+
+    @inline
+    def __await__(self) -> Any:
+        return self
+
+    def _take_result(self) -> Any:
+        return take_field(self._generator, "_value")
+
+    @inline
+    def _start(self, name: str) -> None:
+        if self._generator._busy:
+            self._over = True
+            fail(RUNTIME_ERROR, concat(name, "asynchronous generator is already running"))
+        self._started = True
+        self._generator._busy = True
+
+    @inline
+    def _end(self) -> None:
+        self._over = True
+        self._generator._busy = False
+
+    @inline
+    def _outcome(self, item: Any) -> Any:
+        if item is DONE:
+            self._end()
+            if self._generator._state == FINISHED:
+                raise_kind(StopAsyncIteration)
+        return item
+
+    def _close(self) -> None:
+        if CLOSING_AN_ASYNC_STEP_THROWS and not self._over:
+            try:
+                item = self._throw(GeneratorExit(), True)
+            except Pending:
+                if not _discard_exit():
+                    propagate()
+                return
+            if item is not DONE:
+                fail(RUNTIME_ERROR, "coroutine ignored GeneratorExit")
+        self._over = True
+
+
+def _discard_exit() -> bool:
+    if isinstance(pending_instance(), (GeneratorExit, StopAsyncIteration)):
+        discard_pending()
+        return True
+    return False
+
+
+def _fail_reused(names: str) -> NoReturn:
+    fail(RUNTIME_ERROR, concat("cannot reuse already awaited ", names))
+
+
+class async_generator_asend(_Step):
+    @inline
+    def __init__(self, generator: Any, value: Any) -> None:
+        self._generator = generator
+        self._argument = value
+
+    def _send(self, value: Any) -> Any:
+        if self._over:
+            _fail_reused("__anext__()/asend()")
+        if not self._started:
+            self._start("")
+            if value is None:
+                value = self._argument
+        try:
+            item = self._generator._send(value)
+        except Pending:
+            self._end()
+            propagate()
+        return self._outcome(item)
+
+    def _throw(self, error: Raised, closing: bool) -> Any:
+        if self._over:
+            _fail_reused("__anext__()/asend()")
+        if not self._started:
+            self._start("")
+        try:
+            item = self._generator._throw(error, closing)
+        except Pending:
+            self._end()
+            propagate()
+        return self._outcome(item)
+
+
+class async_generator_athrow(_Step):
+    """`aclose` has no error."""
+
+    def __init__(self, generator: Any, error: Raised) -> None:
+        self._generator = generator
+        self._error = error
+        self._empty = False
+
+    def _send(self, value: Any) -> Any:
+        if self._over:
+            _fail_reused("aclose()/athrow()")
+        generator = self._generator
+        if generator._state == FINISHED:
+            self._over = True
+            self._empty = True
+            return DONE
+        if self._started:
+            return self._continue(value, None, False)
+        error = self._error
+        if not generator._busy:
+            if generator._closed:
+                self._over = True
+                raise_kind(StopAsyncIteration)
+            if value is not None:
+                fail(RUNTIME_ERROR, "can't send non-None value to a just-started coroutine")
+        self._start("aclose(): " if error is None else "athrow(): ")
+        if error is None:
+            generator._closed = True
+            return self._continue(None, GeneratorExit(), False)
+        return self._continue(None, error, False)
+
+    def _throw(self, error: Raised, closing: bool) -> Any:
+        if self._over:
+            _fail_reused("aclose()/athrow()")
+        return self._continue(None, error, closing)
+
+    def _continue(self, value: Any, error: Raised, closing: bool) -> Any:
+        generator = self._generator
+        try:
+            item = generator._send(value) if error is None else generator._throw(error, closing)
+        except Pending:
+            self._end()
+            if self._error is None and _discard_exit():
+                return DONE
+            propagate()
+        if self._error is not None:
+            return self._outcome(item)
+        if item is DONE:
+            self._end()
+            if generator._state != FINISHED:
+                fail(RUNTIME_ERROR, "async generator ignored GeneratorExit")
+        return item
+
+    def _take_result(self) -> Any:
+        if self._error is None or self._empty:
+            return None
+        return take_field(self._generator, "_value")

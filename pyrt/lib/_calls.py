@@ -1,0 +1,84 @@
+"""`*` and `**` in calls."""
+
+from typing import Any
+
+from _intrinsics import (
+    MISSING,
+    TYPE_ERROR,
+    cold,
+    fail,
+    fresh,
+    has_method,
+    inline,
+    is_keywords,
+    keyword_items,
+    type_name,
+    widen,
+)
+from _iteration import is_iterable
+from _object import class_path
+from _text import concat
+
+
+@fresh
+def spread(values: Any) -> Any:
+    if not is_iterable(values):
+        fail(TYPE_ERROR, concat("Value after * must be an iterable, not ", type_name(values)))
+    return tuple(values)
+
+
+@fresh
+def keywords_dict(keywords: Any) -> Any:
+    if not is_keywords(keywords):
+        return keywords
+    result = {}
+    _store_each(result, keyword_items(keywords))
+    return result
+
+
+@inline
+def _store_each(into: Any, items: Any) -> None:
+    if len(items) > 0:
+        into[widen(items[0][0])] = items[0][1]
+        _store_each(into, items[1:])
+
+
+def merge_keywords(into: Any, source: Any, function: Any) -> None:
+    if is_keywords(source):
+        _merge_each(into, keyword_items(source), function)
+    elif has_method(source, "keys"):
+        for name in source.keys():
+            _merge(into, name, source[name], function)
+    else:
+        problem = "() argument after ** must be a mapping, not "
+        fail(TYPE_ERROR, concat(_full_name(function), problem, type_name(source)))
+
+
+def _merge_each(into: Any, items: Any, function: Any) -> None:
+    if len(items) > 0:
+        _merge(into, items[0][0], items[0][1], function)
+        _merge_each(into, items[1:], function)
+
+
+def _merge(into: Any, name: Any, value: Any, function: Any) -> None:
+    if not isinstance(name, str):
+        fail(TYPE_ERROR, "keywords must be strings")
+    if name in into:
+        problem = "() got multiple values for keyword argument '"
+        fail(TYPE_ERROR, concat(_full_name(function), problem, name, "'"))
+    into[name] = value
+
+
+def take_keyword(keywords: Any, name: str) -> Any:
+    return keywords.pop(name) if name in keywords else MISSING
+
+
+def reject_keywords(keywords: Any, function: Any) -> None:
+    for name in keywords:
+        owner = function if isinstance(function, str) else function.__qualname__
+        fail(TYPE_ERROR, concat(owner, "() got an unexpected keyword argument '", name, "'"))
+
+
+@cold
+def _full_name(function: Any) -> str:
+    return function if isinstance(function, str) else class_path(function)

@@ -1,0 +1,550 @@
+"""Generators and coroutines: all of their protocol, over the intrinsic `resume`.
+
+Each field that serves `send`, `throw` or delegation starts as `None`. In a generator that never needs it,
+it holds nothing else, so its tests are static and its code is not compiled.
+
+A body that delegates only records its delegate and suspends. The generator that is being asked for an item
+(the *root*) *adopts* the generators below it into its array "chain", and resumes the innermost directly.
+Whoever uses an adopted generator from outside first takes it, and all below it, away from its root.
+"""
+
+from typing import Any, NoReturn
+
+from _async_generators import async_generator as async_generator
+from _awaiting import awaitable_iterator, coroutine_wrapper
+from _delegates import (
+    Delegate,
+    HandlingDelegate,
+    as_delegate,
+    close_delegate,
+    delegate_result,
+    exception_to_throw,
+    send_to_delegate,
+    throw_into_delegate,
+)
+from _intrinsics import (
+    DONE,
+    MEMORY_ERROR,
+    MISSING,
+    RECURSION_ERROR,
+    RUNTIME_ERROR,
+    TYPE_ERROR,
+    VALUE_ERROR,
+    Pending,
+    Raised,
+    Word,
+    address,
+    array_capacity,
+    array_get,
+    array_init,
+    array_length,
+    array_reserve,
+    array_set_length,
+    array_take,
+    cold,
+    fail,
+    inline,
+    noinline,
+    propagate,
+    resume,
+    take_field,
+    word,
+)
+from _iteration import iterate
+from _object import address_text
+from _raising import catch
+from _runtime import (
+    discard_pending,
+    handled,
+    pending_instance,
+    raise_instance,
+    recursion_limit,
+    rethrow_instance,
+    set_cause,
+    set_context,
+    set_suppress_context,
+    take_pending,
+)
+from _text import concat
+from _versions import CLOSE_RETURNS_RESULT
+
+NEW = 0
+SUSPENDED = 1
+RUNNING = 2
+FINISHED = 3
+
+
+class Resumable(Delegate):
+    """`_KIND` is the class's name in messages."""
+
+    @inline
+    def __setup__(self) -> None:
+        self._state = word(NEW)
+        self._sent = None
+        self._thrown = None
+        self._delegate = None
+        self._adopted = None
+
+    # What the body calls.
+
+    @inline
+    def _begin(self) -> None:
+        self._raise_thrown()
+
+    @inline
+    def _put(self, value: Any) -> None:
+        self._value = value
+
+    @inline
+    def _resumed(self) -> Any:
+        self._raise_thrown()
+        return self._take_sent()
+
+    @inline
+    def _finish(self, result: Any) -> None:
+        self._result = result
+
+    @inline
+    def _delegate_to(self, iterable: Any) -> bool:
+        if isinstance(iterable, coroutine):
+            self._delegate_to_coroutine(iterable)
+        else:
+            self._delegate = as_delegate(iterate(iterable))
+        return False
+
+    @inline
+    def _delegate_to_awaitable(self, awaitable: Any) -> bool:
+        self._delegate = as_delegate(awaitable_iterator(awaitable))
+        return False
+
+    def _delegate_within(self, error: Raised) -> None:
+        delegate = self._delegate
+        if delegate is not None and not isinstance(delegate, HandlingDelegate):
+            self._delegate = HandlingDelegate(delegate, error)
+
+    @inline
+    def _delegation_result(self) -> Any:
+        self._raise_thrown()
+        return take_field(self, "_delegated")
+
+    @inline
+    def _raise_thrown(self) -> None:
+        error = self._thrown
+        if error is not None:
+            self._thrown = None
+            _raise_in_body(error, self._thrown_under)
+
+    @inline
+    def _take_sent(self) -> Any:
+        sent = self._sent
+        self._sent = None
+        return sent
+
+    # Running.
+
+    @inline
+    def _advance(self) -> Any:
+        """The next item, or `DONE`. The generator has passed `_enter`."""
+        self._state = word(RUNNING)
+        while True:
+            item = self._turn()
+            if item is MISSING:
+                item = self._next_from_chain()
+                if item is DONE:
+                    continue
+                self._state = word(SUSPENDED)
+            return item
+
+    @inline
+    def _enter(self) -> bool:
+        """Whether it can run."""
+        if self._state >= RUNNING:
+            if self._state == RUNNING:
+                _fail_running(self._KIND)
+            return False
+        if self._adopted is not None:
+            self._leave_root()
+        return True
+
+    @inline
+    def _turn(self) -> Any:
+        """Run to an item, to the end (`DONE`), or to a delegate that can be adopted (`MISSING`)."""
+        while True:
+            delegate = self._delegate
+            if delegate is None:
+                if self._run():
+                    self._state = word(FINISHED)
+                    return DONE
+                if self._delegate is None:
+                    self._state = word(SUSPENDED)
+                    return self._take_yielded()
+            elif isinstance(delegate, Resumable):
+                return MISSING
+            else:
+                item = self._next_from(delegate)
+                if item is not DONE:
+                    self._state = word(SUSPENDED)
+                    return item
+
+    @inline
+    def _run(self) -> bool:
+        try:
+            return resume(self)
+        except Pending:
+            self._state = word(FINISHED)
+            self._check_escaping()
+            propagate()
+
+    @inline
+    def _check_escaping(self) -> None:
+        if isinstance(pending_instance(), StopIteration):
+            replace_escaping(self._KIND, " raised StopIteration")
+
+    @inline
+    def _take_yielded(self) -> Any:
+        return take_field(self, "_value")
+
+    @inline
+    def _next_from(self, delegate: Any) -> Any:
+        try:
+            item = send_to_delegate(delegate, self._take_sent())
+        except Pending:
+            self._fail_delegation(catch())
+            return DONE
+        if item is DONE:
+            self._end_delegation()
+        return item
+
+    # Delegation.
+
+    @inline
+    def _end_delegation(self) -> None:
+        delegate = self._delegate
+        if delegate is not None:
+            self._delegated = delegate_result(delegate)
+            self._delegate = None
+
+    def _fail_delegation(self, error: Raised) -> None:
+        self._thrown = error
+        self._thrown_under = MISSING
+        self._sent = None
+        self._delegate = None
+
+    @noinline
+    def _next_from_chain(self) -> Any:
+        """The next item from below, or `DONE` once this generator's own delegation is over."""
+        root = address(self)
+        depth = array_length(self, "chain")
+        while depth > 0 and not array_get(self, "chain", depth - 1)._belongs_to(root):
+            depth = self._drop_innermost()
+        if depth == 0 and not self._adopt_delegate_of(self):
+            return DONE
+        if self._sent is not None:
+            self._innermost()._sent = self._take_sent()
+        while True:
+            item = self._turn_innermost()
+            if item is DONE:
+                if array_length(self, "chain") == 0:
+                    return DONE
+            elif item is not MISSING:
+                return item
+
+    @inline
+    def _turn_innermost(self) -> Any:
+        """An item; or `DONE` or `MISSING`, after making the chain shorter or longer."""
+        current = self._innermost()
+        current._state = word(RUNNING)
+        try:
+            item = current._turn()
+        except Pending:
+            self._pass_failure_up(catch())
+            return DONE
+        if item is DONE:
+            if self._drop_innermost() == 0:
+                self._end_delegation()
+            else:
+                self._innermost()._end_delegation()
+        elif item is MISSING:
+            current._state = word(SUSPENDED)
+            self._adopt_delegate_of(current)
+        return item
+
+    @cold
+    def _pass_failure_up(self, error: Raised) -> None:
+        if self._drop_innermost() == 0:
+            self._fail_delegation(error)
+        else:
+            self._innermost()._fail_delegation(error)
+
+    @inline
+    def _innermost(self) -> Any:
+        return array_get(self, "chain", array_length(self, "chain") - 1)
+
+    @inline
+    def _drop_innermost(self) -> Word:
+        depth = array_length(self, "chain") - 1
+        array_set_length(self, "chain", depth)
+        array_take(self, "chain", depth)
+        return depth
+
+    @inline
+    def _belongs_to(self, root: Word) -> bool:
+        return self._adopted is not None and self._root == root
+
+    @inline
+    def _adopt_delegate_of(self, parent: Any) -> bool:
+        """False if that ends the delegation at once."""
+        child = parent._delegate
+        if not isinstance(child, Resumable):
+            return False
+        depth = array_length(self, "chain")
+        if child._state != NEW or depth == array_capacity(self, "chain"):
+            if not self._prepare_adoption(parent, child):
+                return False
+        child._adopted = True
+        child._root = address(self)
+        array_init(self, "chain", depth, child)
+        array_set_length(self, "chain", depth + 1)
+        return True
+
+    @noinline
+    def _prepare_adoption(self, parent: Any, child: Any) -> bool:
+        state = parent._state
+        parent._state = word(RUNNING)
+        try:
+            can_run = child._enter()
+            if not can_run:
+                child._check_reuse()
+            elif array_length(self, "chain") == array_capacity(self, "chain"):
+                if not array_reserve(self, "chain", _longer_chain(array_length(self, "chain"))):
+                    fail(MEMORY_ERROR, "")
+        except Pending:
+            parent._state = state
+            parent._fail_delegation(catch())
+            return False
+        parent._state = state
+        if can_run:
+            child._sent = parent._take_sent()
+        else:
+            parent._sent = None
+            parent._end_delegation()
+        return can_run
+
+    @cold
+    def _leave_root(self) -> None:
+        root = self._root
+        link = self
+        while isinstance(link, Resumable) and link._belongs_to(root):
+            if link._state == RUNNING:
+                _fail_running(self._KIND)
+            link = link._delegate
+        link = self
+        while isinstance(link, Resumable) and link._belongs_to(root):
+            link._adopted = None
+            link = link._delegate
+
+    # The methods of a `Delegate`.
+
+    @inline
+    def _send(self, value: Any) -> Any:
+        if not self._enter():
+            self._check_reuse()
+            return DONE
+        if value is not None:
+            if self._state == NEW:
+                fail(TYPE_ERROR, concat("can't send non-None value to a just-started ", self._KIND))
+            self._sent = value
+        return self._advance()
+
+    @cold
+    def _throw(self, error: Raised, closing: bool) -> Any:
+        if not self._enter():
+            if not closing:
+                self._check_reuse()
+            rethrow_instance(error)
+        delegate = self._delegate
+        if delegate is None:
+            self._put_thrown(error)
+            return self._advance()
+        self._state = word(RUNNING)
+        item = self._throw_below(delegate, error, closing)
+        del delegate
+        if item is not DONE:
+            self._state = word(SUSPENDED)
+            return item
+        while array_length(self, "chain") > 0:
+            self._drop_innermost()
+        return self._advance()
+
+    @inline
+    def _throw_below(self, delegate: Any, error: Raised, closing: bool) -> Any:
+        try:
+            if closing:
+                close_delegate(delegate)
+                self._put_thrown(error)
+                return DONE
+            item = throw_into_delegate(delegate, error)
+        except Pending:
+            self._put_thrown(catch())
+            return DONE
+        if item is DONE:
+            self._end_delegation()
+        return item
+
+    @inline
+    def _put_thrown(self, error: Raised) -> None:
+        self._thrown = error
+        self._thrown_under = handled()
+        self._delegate = None
+
+    @cold
+    def _close(self) -> Any:
+        """The result, if the body returns one."""
+        if not self._enter():
+            return None
+        try:
+            item = self._throw(GeneratorExit(), True)
+        except Pending:
+            if isinstance(pending_instance(), GeneratorExit):
+                discard_pending()
+                return None
+            propagate()
+        if item is not DONE or self._state != FINISHED:
+            fail(RUNTIME_ERROR, concat(self._KIND, " ignored GeneratorExit"))
+        return self._take_result()
+
+    @inline
+    def _check_reuse(self) -> None:
+        pass
+
+    @inline
+    def __del__(self) -> None:
+        if self._state == SUSPENDED:
+            self._close()
+
+    @cold
+    def __repr__(self) -> str:
+        return concat("<", type(self).__name__, " object ", self.__qualname__, address_text(self))
+
+
+@cold
+def _fail_running(kind: str) -> NoReturn:
+    fail(VALUE_ERROR, concat(kind, " already executing"))
+
+
+@cold
+def _raise_in_body(error: Raised, handled_by_caller: Any) -> NoReturn:
+    """Only an exception that the body itself is handling becomes the context of a thrown one."""
+    if handled_by_caller is MISSING or handled() is handled_by_caller:
+        rethrow_instance(error)
+    raise_instance(error)
+
+
+@cold
+def replace_escaping(kind: str, problem: str) -> NoReturn:
+    cause = take_pending()
+    error = RuntimeError(concat(kind, problem))
+    set_context(error, cause)
+    set_cause(error, cause)
+    set_suppress_context(error, True)
+    rethrow_instance(error)
+
+
+@cold
+def _longer_chain(length: Word) -> Word:
+    limit = recursion_limit()
+    if length >= limit:
+        fail(RECURSION_ERROR, "maximum recursion depth exceeded")
+    longer = length * 4 + 2
+    return longer if longer < limit else limit
+
+
+class Sendable(Delegate):
+    """The public methods over those of a `Delegate`."""
+
+    @inline
+    def send(self, value: Any, /) -> Any:
+        item = self._send(value)
+        if item is DONE:
+            _stop(self._take_result())
+        return item
+
+    def throw(self, kind: Any, value: Any = None, trace: Any = None, /) -> Any:
+        error = exception_to_throw(kind, value, trace)
+        item = self._throw(error, isinstance(error, GeneratorExit))
+        if item is DONE:
+            _stop(self._take_result())
+        return item
+
+    def close(self) -> Any:
+        result = self._close()
+        return result if CLOSE_RETURNS_RESULT else None
+
+
+@noinline
+def _stop(result: Any) -> NoReturn:
+    if result is None:
+        raise StopIteration
+    raise StopIteration(result)
+
+
+class generator(Resumable, Sendable):
+    __unsupported__ = "gi_code gi_frame gi_running gi_yieldfrom"
+    _KIND = "generator"
+
+    @inline
+    def __setup__(self) -> None:
+        Resumable.__setup__(self)
+        self._result = None
+        self._awaitable = None
+
+    @inline
+    def __iter__(self) -> Any:
+        return self
+
+    @inline
+    def __step__(self) -> Any:
+        if not self._enter():
+            return DONE
+        item = self._advance()
+        if item is DONE:
+            self._result = None
+        return item
+
+    @inline
+    def __next__(self) -> Any:
+        return self.send(None)
+
+    @property
+    def gi_suspended(self) -> bool:
+        return self._state == SUSPENDED
+
+    @inline
+    def _take_result(self) -> Any:
+        result = self._result
+        self._result = None
+        return result
+
+    def _delegate_to_coroutine(self, delegate: Any) -> None:
+        if self._awaitable is None:
+            fail(TYPE_ERROR, "cannot 'yield from' a coroutine object in a non-coroutine generator")
+        self._delegate = delegate
+
+
+class coroutine(Resumable, Sendable):
+    __unsupported__ = "cr_await cr_code cr_frame cr_origin cr_running"
+    _KIND = "coroutine"
+
+    def __await__(self) -> Any:
+        return coroutine_wrapper(self)
+
+    @property
+    def cr_suspended(self) -> bool:
+        return self._state == SUSPENDED
+
+    @inline
+    def _take_result(self) -> Any:
+        return take_field(self, "_result")
+
+    def _check_reuse(self) -> None:
+        fail(RUNTIME_ERROR, "cannot reuse already awaited coroutine")

@@ -1,0 +1,252 @@
+"""The builtin iterator classes."""
+
+from typing import Any, NoReturn
+
+from _exceptions import raise_kind
+from _hashing import equal
+from _intrinsics import (
+    DONE,
+    MISSING,
+    TYPE_ERROR,
+    VALUE_ERROR,
+    Const,
+    Pending,
+    allocate,
+    call_special,
+    cold,
+    fail,
+    fresh,
+    has_method,
+    inline,
+    is_fixed,
+    propagate,
+    small_to_int,
+    tuple_concat,
+    type_name,
+    type_of,
+    word,
+)
+from _iteration import call_or_stop, iterate, step
+from _numbers import to_index
+from _raising import discard_end_of_sequence
+from _text import concat
+from _versions import MAP_CAN_BE_STRICT
+
+
+class Iterator:
+    """The base of library iterators, which define `__step__`."""
+
+    __unsupported__ = "__length_hint__ __setstate__"
+
+    @inline
+    def __iter__(self) -> Any:
+        return self
+
+    @inline
+    def __next__(self) -> Any:
+        item = self.__step__()
+        if item is DONE:
+            raise_kind(StopIteration)
+        return item
+
+
+class sequence_iterator(Iterator):
+    __name__ = "iterator"
+
+    def __init__(self, sequence: Any) -> None:
+        self._sequence = sequence
+        self._index = word(0)
+
+    def __step__(self) -> Any:
+        sequence = self._sequence
+        if sequence is None:
+            return DONE
+        item = _item_or_end(sequence, small_to_int(self._index))
+        if item is DONE:
+            self._sequence = None
+        self._index += 1
+        return item
+
+
+@inline
+def _item_or_end(sequence: Any, index: int) -> Any:
+    try:
+        return sequence[index]
+    except Pending:
+        if discard_end_of_sequence():
+            return DONE
+        propagate()
+
+
+class callable_iterator(Iterator):
+    def __init__(self, function: Any, sentinel: Any) -> None:
+        self._function = function
+        self._sentinel = sentinel
+
+    def __step__(self) -> Any:
+        function = self._function
+        if function is None:
+            return DONE
+        item = call_or_stop(function)
+        if item is DONE or equal(self._sentinel, item):
+            self._function = None
+            return DONE
+        return item
+
+
+class reversed(Iterator):
+    @fresh
+    @inline
+    def __new__(cls, sequence: Any, /) -> Any:
+        if has_method(sequence, "__reversed__"):
+            return call_special(sequence, "__reversed__")
+        if not has_method(sequence, "__getitem__") or hasattr(type_of(sequence), "__reversed__"):
+            fail(TYPE_ERROR, concat("'", type_name(sequence), "' object is not reversible"))
+        self = allocate(cls)
+        self._sequence = sequence
+        self._left = word(len(sequence))
+        return self
+
+    @inline
+    def __step__(self) -> Any:
+        index = self._left - 1
+        if index < 0:
+            return DONE
+        self._left = word(0)
+        item = _item_or_end(self._sequence, small_to_int(index))
+        if item is not DONE:
+            self._left = index
+        return item
+
+
+class enumerate(Iterator):
+    @inline
+    def __init__(self, iterable: Any, start: Any = MISSING) -> None:
+        self._start = None if start is MISSING else to_index(start)
+        self._iterator = iterate(iterable)
+        self._count = word(0)
+
+    @inline
+    def __step__(self) -> Any:
+        item = step(self._iterator)
+        if item is DONE:
+            return DONE
+        count = small_to_int(self._count)
+        self._count += 1
+        start = self._start
+        return (count if start is None else start + count), item
+
+
+class filter(Iterator):
+    @inline
+    def __init__(self, function: Any, iterable: Any, /) -> None:
+        self._function = function
+        self._iterator = iterate(iterable)
+
+    @inline
+    def __step__(self) -> Any:
+        return next_with_verdict(self._function, self._iterator, True)
+
+
+@inline
+def next_with_verdict(predicate: Any, iterator: Any, wanted: Const) -> Any:
+    while True:
+        item = step(iterator)
+        if item is DONE:
+            return DONE
+        verdict = item if predicate is None else call_or_stop(predicate, item)
+        if verdict is DONE:
+            return DONE
+        if wanted if verdict else not wanted:
+            return item
+
+
+class map(Iterator):
+    @inline
+    def __init__(self, function: Any = MISSING, /, *iterables: Any, strict: Const = MISSING) -> None:
+        if strict is not MISSING and not MAP_CAN_BE_STRICT:
+            fail(TYPE_ERROR, "map() takes no keyword arguments")
+        if function is MISSING or len(iterables) == 0:
+            fail(TYPE_ERROR, "map() must have at least two arguments.")
+        self._function = function
+        self._iterators = iterate_each(iterables)
+        self._strict_name = "map" if strict is not MISSING and strict else None
+
+    @inline
+    def __step__(self) -> Any:
+        items = _step_each(self._iterators, self._strict_name)
+        return DONE if items is DONE else call_or_stop(self._function, *items)
+
+
+class zip(Iterator):
+    @inline
+    def __init__(self, *iterables: Any, strict: Const = MISSING) -> None:
+        self._iterators = iterate_each(iterables)
+        self._strict_name = "zip" if strict is not MISSING and strict else None
+
+    @inline
+    def __step__(self) -> Any:
+        if len(self._iterators) == 0:
+            return DONE
+        return _step_each(self._iterators, self._strict_name)
+
+
+@inline
+def iterate_each(iterables: Any) -> Any:
+    """A fixed tuple of iterators for a fixed tuple, else a list."""
+    if not is_fixed(iterables):
+        return [iterate(iterable) for iterable in iterables]
+    if len(iterables) == 0:
+        return ()
+    return tuple_concat((iterate(iterables[0]),), iterate_each(iterables[1:]))
+
+
+@inline
+def _step_each(iterators: Any, strict_name: Any) -> Any:
+    if is_fixed(iterators):
+        return _step_fixed(iterators, 0, strict_name)
+    return _step_listed(iterators, strict_name)
+
+
+@inline
+def _step_fixed(iterators: Any, position: int, strict_name: Any) -> Any:
+    item = step(iterators[0])
+    if item is DONE:
+        if strict_name is not None:
+            if position > 0:
+                _fail_uneven(strict_name, position, "shorter")
+            _check_ended(iterators[1:], 1, strict_name)
+        return DONE
+    if len(iterators) == 1:
+        return (item,)
+    rest = _step_fixed(iterators[1:], position + 1, strict_name)
+    return DONE if rest is DONE else tuple_concat((item,), rest)
+
+
+@inline
+def _check_ended(iterators: Any, position: int, strict_name: str) -> None:
+    if len(iterators) > 0:
+        if step(iterators[0]) is not DONE:
+            _fail_uneven(strict_name, position, "longer")
+        _check_ended(iterators[1:], position + 1, strict_name)
+
+
+def _step_listed(iterators: Any, strict_name: Any) -> Any:
+    items = []
+    for iterator in iterators:
+        item = step(iterator)
+        if item is DONE:
+            if strict_name is not None:
+                if items:
+                    _fail_uneven(strict_name, len(items), "shorter")
+                for position in range(1, len(iterators)):
+                    _check_ended((iterators[position],), position, strict_name)
+            return DONE
+        items.append(item)
+    return tuple(items)
+
+
+@cold
+def _fail_uneven(name: str, position: int, relation: str) -> NoReturn:
+    others = "argument 1" if position == 1 else concat("arguments 1-", repr(position))
+    fail(VALUE_ERROR, concat(name, "() argument ", repr(position + 1), " is ", relation, " than ", others))

@@ -1,0 +1,264 @@
+"""`object`, `type`, and the classes of values that the compiler makes itself."""
+
+from typing import Any
+
+from _aliases import union_of
+from _intrinsics import (
+    MISSING,
+    OVERFLOW_ERROR,
+    TYPE_ERROR,
+    VALUE_ERROR,
+    Const,
+    Word,
+    address,
+    allocate,
+    call_special,
+    cold,
+    delete_plain_attribute,
+    fail,
+    fresh,
+    get_plain_attribute,
+    has_method,
+    inherits_method,
+    inline,
+    int_is_small,
+    is_keywords,
+    keyword_items,
+    needs_interpreter,
+    set_plain_attribute,
+    type_name,
+    type_of,
+    unsupported,
+    word,
+    word_shr_unsigned,
+    word_to_int,
+)
+from _numbers import to_index
+from _text import concat
+from _versions import NONE_HAS_FIXED_HASH, NOT_IMPLEMENTED_HAS_NO_TRUTH
+
+
+@inline
+def has_keywords(keywords: Any) -> bool:
+    if is_keywords(keywords):
+        return len(keyword_items(keywords)) > 0
+    return len(keywords) > 0
+
+
+@cold
+def address_text(value: Any) -> str:
+    """The end of a default repr."""
+    return concat(" at ", hex(id(value)), ">")
+
+
+@inline
+def class_path(cls: Any) -> str:
+    module = cls.__module__
+    return cls.__qualname__ if module == "builtins" else concat(module, ".", cls.__qualname__)
+
+
+class object:
+    __unsupported__ = "__dir__ __getstate__ __reduce__ __reduce_ex__ __sizeof__ __subclasshook__"
+
+    @fresh
+    @inline
+    def __new__(cls, /, *args: Any, **kwargs: Any) -> Any:
+        self = allocate(cls)
+        if len(args) > 0 or has_keywords(kwargs):
+            if not inherits_method(self, "__new__", object):
+                fail(TYPE_ERROR, "object.__new__() takes exactly one argument (the type to instantiate)")
+            if inherits_method(self, "__init__", object):
+                fail(TYPE_ERROR, concat(type_name(self), "() takes no arguments"))
+        return self
+
+    @inline
+    def __init__(self, /, *args: Any, **kwargs: Any) -> None:
+        if len(args) > 0 or has_keywords(kwargs):
+            if not inherits_method(self, "__init__", object):
+                fail(TYPE_ERROR, "object.__init__() takes exactly one argument (the instance to initialize)")
+            if inherits_method(self, "__new__", object):
+                fail(TYPE_ERROR, concat(type_name(self), "() takes no arguments"))
+
+    @classmethod
+    def __init_subclass__(cls, /, **kwargs: Any) -> None:
+        if has_keywords(kwargs):
+            fail(TYPE_ERROR, concat(cls.__qualname__, ".__init_subclass__() takes no keyword arguments"))
+
+    @inline
+    def __eq__(self, other: Any, /) -> Any:
+        return True if self is other else NotImplemented
+
+    @inline
+    def __ne__(self, other: Any, /) -> Any:
+        equal = call_special(self, "__eq__", other)
+        return NotImplemented if equal is NotImplemented else not equal
+
+    @inline
+    def __hash_word__(self) -> Word:
+        return word_shr_unsigned(address(self), 3)
+
+    def __hash__(self) -> int:
+        return word_to_int(self.__hash_word__())
+
+    @cold
+    def __repr__(self) -> str:
+        return concat("<", class_path(type_of(self)), " object", address_text(self))
+
+    def __str__(self) -> str:
+        return repr(self)
+
+    def __format__(self, spec: Any, /) -> str:
+        if not isinstance(spec, str):
+            fail(TYPE_ERROR, concat("__format__() argument must be str, not ", type_name(spec)))
+        if spec:
+            fail(TYPE_ERROR, concat("unsupported format string passed to ", type_name(self), ".__format__"))
+        return str(self)
+
+    @inline
+    def __getattribute__(self, name: Const, /) -> Any:
+        return get_plain_attribute(self, name)
+
+    @inline
+    def __setattr__(self, name: Const, value: Any, /) -> None:
+        set_plain_attribute(self, name, value)
+
+    @inline
+    def __delattr__(self, name: Const, /) -> None:
+        delete_plain_attribute(self, name)
+
+
+class type:
+    __unsupported__ = "__subclasses__ __annotations__ __abstractmethods__ __type_params__ register"
+
+    @inline
+    def __new__(cls, value: Any, bases: Any = MISSING, namespace: Any = MISSING, /) -> Any:
+        if bases is not MISSING:
+            needs_interpreter("making a class with `type`")
+        return type_of(value)
+
+    @cold
+    def __repr__(self) -> str:
+        return concat("<class '", class_path(self), "'>")
+
+    @fresh
+    def mro(self) -> Any:
+        return list(self.__mro__)
+
+    def __or__(self, other: Any, /) -> Any:
+        return union_of(self, other)
+
+    def __ror__(self, other: Any, /) -> Any:
+        return union_of(other, self)
+
+
+class NoneType:
+    def __new__(cls) -> None:
+        return None
+
+    def __bool__(self) -> bool:
+        return False
+
+    def __hash_word__(self) -> Word:
+        return word(0xFCA86420) if NONE_HAS_FIXED_HASH else word(0x5F3A1C)
+
+    def __repr__(self) -> str:
+        return "None"
+
+
+class NotImplementedType:
+    def __new__(cls) -> Any:
+        return NotImplemented
+
+    def __bool__(self) -> bool:
+        if NOT_IMPLEMENTED_HAS_NO_TRUTH:
+            fail(TYPE_ERROR, "NotImplemented should not be used in a boolean context")
+        return True
+
+    def __repr__(self) -> str:
+        return "NotImplemented"
+
+
+class ellipsis:
+    def __new__(cls) -> Any:
+        return ...
+
+    def __repr__(self) -> str:
+        return "Ellipsis"
+
+
+class module:
+    __unsupported__ = "__file__ __loader__ __package__ __path__ __spec__"
+
+    def __repr__(self) -> str:
+        unsupported("the repr of a module")
+
+
+class function:
+    __unsupported__ = "__annotations__ __closure__ __code__ __defaults__ __globals__ __kwdefaults__"
+
+    def __new__(cls, /, *args: Any, **kwargs: Any) -> Any:
+        needs_interpreter("making a function from code")
+
+    @fresh
+    @inline
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self(*args, **kwargs)
+
+    @cold
+    def __repr__(self) -> str:
+        if self.__module__ == "builtins":
+            return concat("<built-in function ", self.__name__, ">")
+        return concat("<function ", self.__qualname__, address_text(self))
+
+
+class method:
+    def __new__(cls, /, *args: Any) -> Any:
+        unsupported("binding a method with `MethodType`")
+
+    @fresh
+    @inline
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self(*args, **kwargs)
+
+    def __eq__(self, other: Any, /) -> Any:
+        if not isinstance(other, method):
+            return NotImplemented
+        return self.__self__ is other.__self__ and self.__func__ is other.__func__
+
+    def __hash_word__(self) -> Word:
+        return word_shr_unsigned(address(self.__self__) ^ address(self.__func__), 3)
+
+    def __hash__(self) -> int:
+        return word_to_int(self.__hash_word__())
+
+    @cold
+    def __repr__(self) -> str:
+        return concat("<bound method ", self.__func__.__qualname__, " of ", repr(self.__self__), ">")
+
+
+@inline
+def callable(value: Any, /) -> bool:
+    if isinstance(value, type) or has_method(value, "__call__"):
+        return True
+    return False
+
+
+def id(value: Any, /) -> int:
+    return word_to_int(address(value))
+
+
+@inline
+def checked_length(result: Any) -> int:
+    length = to_index(result)
+    if length < 0:
+        fail(VALUE_ERROR, "__len__() should return >= 0")
+    if not int_is_small(length) and length > 0x7FFFFFFFFFFFFFFF:
+        fail(OVERFLOW_ERROR, "cannot fit 'int' into an index-sized integer")
+    return length
+
+
+@inline
+def checked_bool(result: Any) -> bool:
+    if not isinstance(result, bool):
+        fail(TYPE_ERROR, concat("__bool__ should return bool, returned ", type_name(result)))
+    return result

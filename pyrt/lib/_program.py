@@ -1,0 +1,67 @@
+"""The start and the end of a program."""
+
+from typing import Any
+
+from _console import flush_all
+from _intrinsics import KEYBOARD_INTERRUPT, Pending, Word, call_special, cold, inline, word
+from _raising import catches_anything
+from _runtime import (
+    die_by_interrupt,
+    interrupted,
+    pending_has_context,
+    pending_instance,
+    pending_kind,
+    raise_interrupt,
+    report_pending_kind,
+    take_pending,
+)
+from _runtime import handle_interrupts as handle_interrupts
+from _uncaught import report_ignored, report_uncaught
+
+
+def run_program(body: Any) -> Word:
+    try:
+        body()
+    except Pending:
+        return _report_pending()
+    flush_all()
+    return word(0)
+
+
+@cold
+def _report_pending() -> Word:
+    # Both tests are static in a program that makes no instance, so it gets none of the reporting code.
+    if pending_has_context():
+        catches_anything.make_instance()
+    if pending_instance() is not None:
+        error = take_pending()
+        if error is not None:
+            return report_uncaught(error)
+    kind = pending_kind()
+    report_pending_kind()
+    if kind == KEYBOARD_INTERRUPT:
+        die_by_interrupt()
+    return word(1)
+
+
+def finalize(value: Any) -> None:
+    try:
+        call_special(value, "__del__")
+    except Pending:
+        _report_ignored()
+
+
+@cold
+def _report_ignored() -> None:
+    if pending_instance() is None:
+        report_pending_kind()
+        return
+    error = take_pending()
+    if error is not None:
+        report_ignored(error)
+
+
+@inline
+def poll() -> None:
+    if interrupted():
+        raise_interrupt()

@@ -1,0 +1,185 @@
+"""`raise` and `except`."""
+
+from typing import Any, NoReturn
+
+from _intrinsics import (
+    ATTRIBUTE_ERROR,
+    INDEX_ERROR,
+    MEMORY_ERROR,
+    NAME_ERROR,
+    OVERFLOW_ERROR,
+    RECURSION_ERROR,
+    RUNTIME_ERROR,
+    TYPE_ERROR,
+    UNBOUND_LOCAL_ERROR,
+    VALUE_ERROR,
+    ZERO_DIVISION_ERROR,
+    Raised,
+    Word,
+    cold,
+    fail,
+    inline,
+    noinline,
+    type_of,
+    unreachable,
+)
+from _runtime import (
+    discard_pending,
+    handled,
+    has_traceback,
+    pending_instance,
+    pending_kind,
+    raise_instance,
+    rethrow_instance,
+    set_cause,
+    set_pending_instance,
+    set_suppress_context,
+    swap_handled,
+    take_pending,
+    take_pending_message,
+)
+
+
+@inline
+def _instance(value: Any, complaint: str) -> Any:
+    if isinstance(value, BaseException):
+        return value
+    if isinstance(value, type) and issubclass(value, BaseException):
+        return value()
+    fail(TYPE_ERROR, complaint)
+
+
+@inline
+def raise_exception(value: Any) -> NoReturn:
+    raise_instance(_instance(value, "exceptions must derive from BaseException"))
+
+
+def raise_from(value: Any, cause: Any) -> NoReturn:
+    error = _instance(value, "exceptions must derive from BaseException")
+    if cause is None:
+        set_cause(error, None)
+    else:
+        set_cause(error, _instance(cause, "exception causes must derive from BaseException"))
+    set_suppress_context(error, True)
+    raise_instance(error)
+
+
+def reraise_current() -> NoReturn:
+    error = handled()
+    if error is None:
+        fail(RUNTIME_ERROR, "No active exception to reraise")
+    rethrow_instance(error)
+
+
+@inline
+def rethrow(error: Raised) -> NoReturn:
+    rethrow_instance(error)
+
+
+@inline
+def enter_handler(error: Raised) -> Raised:
+    return swap_handled(error)
+
+
+@inline
+def leave_handler(previous: Raised) -> None:
+    swap_handled(previous)
+
+
+@noinline
+def catch() -> Raised:
+    catches_anything._catches = True
+    if pending_kind() >= 0:
+        _make_instance()
+    error = take_pending()
+    if error is None:
+        unreachable()
+    return error
+
+
+class _Catching:
+    """Lets inference see whether the program has a handler: only then can a `fail` have a context."""
+
+    def __setup__(self) -> None:
+        self._catches = None
+
+    def make_instance(self) -> None:
+        if self._catches is not None and pending_kind() >= 0:
+            _make_instance()
+
+
+catches_anything = _Catching()
+
+
+@cold
+def _make_instance() -> None:
+    kind = pending_kind()
+    set_pending_instance(_instance_of_kind(kind, take_pending_message()))
+
+
+@cold
+def _instance_of_kind(kind: Word, message: str) -> Raised:
+    if kind == TYPE_ERROR:
+        return TypeError(message)
+    if kind == VALUE_ERROR:
+        return ValueError(message)
+    if kind == INDEX_ERROR:
+        return IndexError(message)
+    if kind == ATTRIBUTE_ERROR:
+        return AttributeError(message)
+    if kind == NAME_ERROR:
+        return NameError(message)
+    if kind == UNBOUND_LOCAL_ERROR:
+        return UnboundLocalError(message)
+    if kind == ZERO_DIVISION_ERROR:
+        return ZeroDivisionError(message)
+    if kind == OVERFLOW_ERROR:
+        return OverflowError(message)
+    if kind == RUNTIME_ERROR:
+        return RuntimeError(message)
+    if kind == RECURSION_ERROR:
+        return RecursionError(message)
+    if kind == MEMORY_ERROR:
+        return MemoryError(message) if message else MemoryError()
+    return KeyboardInterrupt()
+
+
+@inline
+def discard_stop() -> bool:
+    """Drop the pending exception if it is a `StopIteration`. Statically false where none is ever made."""
+    if isinstance(pending_instance(), StopIteration):
+        discard_pending()
+        return True
+    return False
+
+
+def discard_end_of_sequence() -> bool:
+    """Drop the pending exception if it is how `__getitem__` ends an iteration."""
+    if pending_kind() == INDEX_ERROR or isinstance(pending_instance(), IndexError):
+        discard_pending()
+        return True
+    return discard_stop()
+
+
+class traceback:
+    """Stands for any trace. The frames stay with the exception, where only the report reads them."""
+
+    __unsupported__ = "tb_frame tb_lasti tb_lineno tb_next"
+
+
+_TRACEBACK = traceback()
+
+
+def traceback_of(error: Raised) -> Any:
+    return _TRACEBACK if has_traceback(error) else None
+
+
+def exception() -> Raised:
+    return handled()
+
+
+def exc_info() -> Any:
+    error = handled()
+    if error is None:
+        return None, None, None
+    return type_of(error), error, traceback_of(error)
