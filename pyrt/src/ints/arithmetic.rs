@@ -1,0 +1,199 @@
+//! The operators, for operands or results that are not small.
+
+use std::cmp::Ordering;
+
+use dashu_int::ops::DivRem;
+use dashu_int::{IBig, Sign};
+
+use super::{Int, bit_length};
+use crate::abi::ErrorKind;
+use crate::errors::fail;
+
+/// A result of more bits than this is a `MemoryError`.
+const MOST_BITS: u128 = 1 << 38;
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_add(left: Int, right: Int) -> Int {
+    (&*left.view() + &*right.view()).into()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_sub(left: Int, right: Int) -> Int {
+    (&*left.view() - &*right.view()).into()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_mul(left: Int, right: Int) -> Int {
+    (&*left.view() * &*right.view()).into()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_and(left: Int, right: Int) -> Int {
+    (&*left.view() & &*right.view()).into()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_or(left: Int, right: Int) -> Int {
+    (&*left.view() | &*right.view()).into()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_xor(left: Int, right: Int) -> Int {
+    (&*left.view() ^ &*right.view()).into()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_shl(value: Int, count: Int) -> Int {
+    if value == Int::ZERO {
+        return value;
+    }
+    (&*value.view() << pyrt_int_clamp(count) as usize).into()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_shr(value: Int, count: Int) -> Int {
+    let value = value.view();
+    (&*value >> bit_length(&value).min(pyrt_int_clamp(count) as usize)).into()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_floordiv(left: Int, right: Int) -> Int {
+    let (left, right) = (left.view(), right.view());
+    match quotient_from_leading_words(&left, &right) {
+        Some(quotient) => quotient.into(),
+        None => floor_div_rem(&left, &right).0.into(),
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_mod(left: Int, right: Int) -> Int {
+    floor_rem(&left.view(), &right.view()).into()
+}
+
+pub(super) fn floor_rem(left: &IBig, right: &IBig) -> IBig {
+    let remainder = left % right;
+    if remainder.is_zero() || remainder.sign() == right.sign() { remainder } else { remainder + right }
+}
+
+pub(super) fn floor_div_rem(left: &IBig, right: &IBig) -> (IBig, IBig) {
+    let (quotient, remainder) = left.div_rem(right);
+    if remainder.is_zero() || remainder.sign() == right.sign() {
+        (quotient, remainder)
+    } else {
+        (quotient - IBig::ONE, remainder + right)
+    }
+}
+
+/// The quotient of two long numbers of similar size, in constant time, if their leading bits decide it.
+fn quotient_from_leading_words(left: &IBig, right: &IBig) -> Option<u64> {
+    let dropped = bit_length(left).checked_sub(127)?;
+    if left.sign() != right.sign() || bit_length(right) < dropped + 80 || bit_length(right) > dropped + 127 {
+        return None;
+    }
+    let leading = |value: &IBig| {
+        let words = value.as_sign_words().1;
+        let word = |index| u128::from(words.get(dropped / 64 + index).copied().unwrap_or(0));
+        (word(0) | word(1) << 64) >> (dropped % 64) | word(2) << 64 << (64 - dropped % 64)
+    };
+    let (dividend, divisor) = (leading(left), leading(right));
+    let (quotient, remainder) = (dividend / divisor, dividend % divisor);
+    // The dropped bits of the divisor take less than `quotient` from the remainder.
+    (remainder >= quotient).then_some(quotient as u64)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_compare(left: Int, right: Int) -> i64 {
+    left.view().cmp(&right.view()) as i64
+}
+
+/// The value if it is small, else the least or greatest word.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_clamp(value: Int) -> i64 {
+    value.small().unwrap_or_else(|| if value.is_negative() { i64::MIN } else { i64::MAX })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_to_word(value: Int) -> u64 {
+    let value = value.view();
+    let (sign, words) = value.as_sign_words();
+    let low = words.first().copied().unwrap_or(0);
+    if sign == Sign::Negative { low.wrapping_neg() } else { low }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_word_to_int(value: i64) -> Int {
+    value.into()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_unsigned_to_int(value: u64) -> Int {
+    value.into()
+}
+
+/// Raises unless there is room for `value << count`.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_check_shift(value: Int, count: Int) {
+    let count = u128::try_from(&*count.view()).unwrap_or(u128::MAX);
+    if value == Int::ZERO || count <= MOST_BITS {
+        return;
+    }
+    // CPython counts digits of 30 bits and four bytes.
+    if count / 30 > i64::MAX as u128 / 4 {
+        fail(ErrorKind::OverflowError, "too many digits in integer");
+    } else {
+        fail(ErrorKind::MemoryError, "");
+    }
+}
+
+/// Raises unless there is room for `base ** exponent`.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_check_power(base: Int, exponent: Int) {
+    let bits = bit_length(&base.view()) as u128;
+    if bits > 1 && bits * pyrt_int_clamp(exponent) as u128 > MOST_BITS {
+        fail(ErrorKind::MemoryError, "");
+    }
+}
+
+/// The exponent is not negative.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_power(base: Int, exponent: Int) -> Int {
+    let small_exponent = exponent.small().and_then(|exponent| u32::try_from(exponent).ok());
+    if let Some(power) = base.small().zip(small_exponent).and_then(|(base, times)| base.checked_pow(times)) {
+        return power.into();
+    }
+    let (value, times) = (base.view(), pyrt_int_clamp(exponent) as usize);
+    match bit_length(&value).cmp(&1) {
+        Ordering::Less => base,
+        Ordering::Equal if pyrt_int_to_word(exponent) & 1 == 1 => base,
+        Ordering::Equal => 1i64.into(),
+        Ordering::Greater => value.pow(times).into(),
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_bit_length(value: Int) -> u64 {
+    bit_length(&value.view()) as u64
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_bit_count(value: Int) -> u64 {
+    value.view().as_sign_words().1.iter().map(|word| u64::from(word.count_ones())).sum()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_hash(value: Int) -> i64 {
+    const MODULUS: u128 = (1 << 61) - 1;
+    let value = value.view();
+    let (sign, words) = value.as_sign_words();
+    let hash = words.iter().rev().fold(0, |hash, &word| {
+        // 2**64 is 8 modulo 2**61 - 1.
+        let sum = hash * 8 + u128::from(word);
+        let folded = (sum & MODULUS) + (sum >> 61);
+        if folded >= MODULUS { folded - MODULUS } else { folded }
+    }) as i64;
+    match (sign, hash) {
+        (Sign::Positive, _) => hash,
+        (Sign::Negative, 1) => -2,
+        (Sign::Negative, _) => -hash,
+    }
+}

@@ -1,0 +1,173 @@
+//! Integers to and from text.
+
+use std::borrow::Cow;
+
+use dashu_int::{IBig, Sign, UBig};
+
+use super::{Int, bit_length};
+use crate::abi::{self, ErrorKind};
+use crate::errors::fail;
+use crate::global::Global;
+use crate::strings::{Str, Text};
+
+/// The most decimal digits that may be converted, or zero for any number.
+static DIGIT_LIMIT: Global<usize> = Global::new(4300);
+
+/// What `int_parse` gives for text that it cannot parse, and for this very value.
+const DOUBTFUL: i64 = abi::SMALL_MIN;
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_digit_limit() -> usize {
+    DIGIT_LIMIT.get()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_set_digit_limit(limit: usize) {
+    DIGIT_LIMIT.set(limit);
+}
+
+/// Whether the value is too long to be written in decimal. If so, `ValueError` is pending.
+pub fn exceeds_digit_limit(value: &IBig) -> bool {
+    let (limit, bits) = (DIGIT_LIMIT.get(), bit_length(value));
+    let exceeds = limit != 0
+        && bits > limit * 3
+        && (bits > limit * 4 || value.clone().into_parts().1 >= UBig::from(10u8).pow(limit));
+    if exceeds {
+        fail_with_limit("");
+    }
+    exceeds
+}
+
+#[cold]
+fn fail_with_limit(detail: &str) {
+    let message = format!(
+        "Exceeds the limit ({} digits) for integer string conversion{detail}; \
+         use sys.set_int_max_str_digits() to increase the limit",
+        DIGIT_LIMIT.get()
+    );
+    fail(ErrorKind::ValueError, &message);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_word_repr(value: i64) -> Str {
+    Str::new(Text::ascii(itoa::Buffer::new().format(value)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_repr(value: Int) -> Str {
+    let value = value.view();
+    if exceeds_digit_limit(&value) { Str::EMPTY } else { Str::new(Text::ascii(&value.to_string())) }
+}
+
+/// What `bin`, `oct` and `hex` give.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_prefixed(value: Int, base: i64) -> Str {
+    let value = &*value.view();
+    let text = match base {
+        2 => format!("{value:#b}"),
+        8 => format!("{value:#o}"),
+        _ => format!("{value:#x}"),
+    };
+    Str::new(Text::ascii(&text))
+}
+
+/// # Safety
+/// The bytes are decimal digits, with an optional sign.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn pyrt_int_from_decimal(digits: *const u8, length: usize) -> Int {
+    // SAFETY: the caller passes this many ASCII bytes.
+    let text = unsafe { str::from_utf8_unchecked(std::slice::from_raw_parts(digits, length)) };
+    IBig::from_str_radix(text, 10).unwrap_or_default().into()
+}
+
+/// The text without the ASCII white space around it, if it is all ASCII.
+pub(crate) fn plain_ascii(text: &Str) -> Option<&str> {
+    Some(text.text().as_ascii()?.trim_matches(|c| matches!(c, ' ' | '\t'..='\r')))
+}
+
+/// The text without its underscores, if each is between two digits.
+pub(crate) fn without_underscores(text: &str, radix: u32) -> Option<Cow<'_, str>> {
+    if !text.contains('_') {
+        return Some(text.into());
+    }
+    let is_digit = |c: char| c.is_digit(radix);
+    text.match_indices('_')
+        .all(|(at, _)| text[..at].ends_with(is_digit) && text[at + 1..].starts_with(is_digit))
+        .then(|| text.replace('_', "").into())
+}
+
+/// An integer literal, taken apart.
+struct Literal<'a> {
+    sign: Sign,
+    radix: u32,
+    digits: Cow<'a, str>,
+    /// Whether the digits are all of the text.
+    is_whole: bool,
+}
+
+impl<'a> Literal<'a> {
+    fn scan(text: &'a Str, base: u32) -> Option<Self> {
+        let text = plain_ascii(text)?;
+        let sign = if text.starts_with('-') { Sign::Negative } else { Sign::Positive };
+        let text = text.strip_prefix(['+', '-']).unwrap_or(text);
+        let prefix = match text.as_bytes() {
+            [b'0', b'x' | b'X', ..] => Some(16),
+            [b'0', b'o' | b'O', ..] => Some(8),
+            [b'0', b'b' | b'B', ..] => Some(2),
+            _ => None,
+        };
+        let (radix, text) = match prefix {
+            Some(radix) if base == 0 || base == radix => {
+                (radix, text[2..].strip_prefix('_').unwrap_or(&text[2..]))
+            }
+            _ if base != 0 => (base, text),
+            _ if text.starts_with('0') && text.contains(|c| matches!(c, '1'..='9')) => return None,
+            _ => (10, text),
+        };
+        let end = text.find(|c: char| c != '_' && !c.is_digit(radix)).unwrap_or(text.len());
+        let digits = without_underscores(&text[..end], radix)?;
+        (end > 0).then_some(Self { sign, radix, digits, is_whole: end == text.len() })
+    }
+
+    fn is_too_long(&self) -> bool {
+        !self.radix.is_power_of_two() && (1..self.digits.len()).contains(&DIGIT_LIMIT.get())
+    }
+}
+
+/// Up to eighteen decimal digits with an optional minus sign, which is nearly all that programs parse.
+#[inline]
+fn short_decimal(bytes: &[u8]) -> Option<i64> {
+    let digits = bytes.strip_prefix(b"-").unwrap_or(bytes);
+    if !(1..=18).contains(&digits.len()) {
+        return None;
+    }
+    let value = digits
+        .iter()
+        .try_fold(0, |value, digit| digit.is_ascii_digit().then(|| value * 10 + i64::from(digit - b'0')))?;
+    Some(if digits.len() == bytes.len() { value } else { -value })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_parse(text: Str, base: u64) -> Int {
+    match text.text().as_latin1().and_then(short_decimal) {
+        Some(value) if base == 10 => value.into(),
+        _ => parse(&text, base as u32).map_or(DOUBTFUL.into(), Int::from),
+    }
+}
+
+#[inline(never)]
+fn parse(text: &Str, base: u32) -> Option<IBig> {
+    let literal = Literal::scan(text, base).filter(|literal| literal.is_whole && !literal.is_too_long())?;
+    Some(IBig::from_parts(literal.sign, UBig::from_str_radix(&literal.digits, literal.radix).ok()?))
+}
+
+/// Whether the text is an integer. Raises if it has too many digits; with `length_first`, even if
+/// something else follows them.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_int_is_literal(text: Str, base: u64, length_first: bool) -> bool {
+    let Some(literal) = Literal::scan(&text, base as u32) else { return false };
+    if literal.is_too_long() && (literal.is_whole || length_first) {
+        fail_with_limit(&format!(": value has {} digits", literal.digits.len()));
+    }
+    literal.is_whole
+}
