@@ -2,6 +2,7 @@
 
 pub mod abi;
 mod clocks;
+mod containers;
 pub mod errors;
 pub mod floats;
 pub mod global;

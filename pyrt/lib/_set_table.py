@@ -1,0 +1,261 @@
+"""The hash table of a set. Its probing and growth are CPython's, since they decide the order of iteration.
+
+A slot is `(code, key)`. The code is the hash with some high bits flipped, so that a blank slot, which reads as
+zero, is empty. The slots are allocated by the first insertion.
+"""
+
+from typing import Any
+
+from _hashing import equal, is_inert
+from _intrinsics import (
+    DONE,
+    RUNTIME_ERROR,
+    Word,
+    array_blank,
+    array_init,
+    array_length,
+    array_peek,
+    array_poke,
+    array_reserve,
+    array_set_length,
+    array_swap,
+    array_take,
+    fail,
+    inline,
+    keep,
+    noinline,
+    small_to_int,
+    word,
+    word_lt_unsigned,
+    word_shr_unsigned,
+)
+from _iterators import Iterator
+from _sequences import EXHAUSTED, out_of_memory
+
+_EMPTY = 0
+_VACATED = 1
+_FIRST_CODE = 2
+_FLIPPED = 0x2B5F_0000_0000_0000
+_SMALLEST = 8
+# How many neighbours are tried before a jump.
+_NEIGHBOURS = 9
+
+
+@inline
+def to_code(hashed: Word) -> Word:
+    code = hashed ^ _FLIPPED
+    # The two hashes that would read as marks borrow the codes of two others.
+    return code | word(1) << 63 if word_lt_unsigned(code, _FIRST_CODE) else code
+
+
+@inline
+def to_hash(code: Word) -> Word:
+    return code ^ _FLIPPED
+
+
+@inline
+def _last_neighbour(slot: Word, mask: Word) -> Word:
+    return slot + _NEIGHBOURS if slot + _NEIGHBOURS <= mask else slot
+
+
+class Table:
+    @inline
+    def __setup__(self) -> None:
+        self._used = word(0)
+        # Live and vacated slots.
+        self._filled = word(0)
+        self._mask = word(_SMALLEST - 1)
+        # Where `pop` looks first.
+        self._finger = word(0)
+
+    @inline
+    def _code_at(self, slot: Word) -> Word:
+        return array_peek(self, "slots", slot, 0)
+
+    @inline
+    def _key_at(self, slot: Word) -> Any:
+        return array_peek(self, "slots", slot, 1)
+
+    @inline
+    def _next_live(self, slot: Word) -> Word:
+        """The first live slot from `slot` on, or -1."""
+        while word_lt_unsigned(slot, array_length(self, "slots")):
+            if not word_lt_unsigned(array_peek(self, "slots", slot, 0), _FIRST_CODE):
+                return slot
+            slot += 1
+        return word(-1)
+
+    def _probe(self, key: Any, code: Word) -> Word:
+        """The slot of the key, or else the complement of the slot where it belongs."""
+        while array_length(self, "slots") != 0:
+            mask = self._mask
+            perturbation = to_hash(code)
+            group = slot = perturbation & mask
+            vacancy = word(-1)
+            while True:
+                found = array_peek(self, "slots", slot, 0)
+                if found == code:
+                    stored = array_peek(self, "slots", slot, 1)
+                    matches = equal(stored, key)
+                    # The comparison may have changed this very set.
+                    if not (is_inert(key) and is_inert(stored)) and not self._still_has(mask, slot, code):
+                        break
+                    if matches:
+                        return slot
+                elif found == _EMPTY:
+                    return (slot if vacancy < 0 else vacancy) ^ -1
+                elif found == _VACATED:
+                    vacancy = slot
+                if slot < _last_neighbour(group, mask):
+                    slot += 1
+                else:
+                    perturbation = word_shr_unsigned(perturbation, 5)
+                    group = slot = (group * 5 + 1 + perturbation) & mask
+        return (code & _SMALLEST - 1) ^ -1
+
+    def _still_has(self, mask: Word, slot: Word, code: Word) -> bool:
+        return array_length(self, "slots") == mask + 1 and array_peek(self, "slots", slot, 0) == code
+
+    def _add(self, key: Any, code: Word) -> None:
+        slot = self._probe(key, code) ^ -1
+        if slot < 0:
+            return
+        if array_length(self, "slots") == 0:
+            self._resize(word(0))
+        was_empty = array_peek(self, "slots", slot, 0) == _EMPTY
+        if not was_empty and array_peek(self, "slots", slot, 0) != _VACATED:
+            # A comparison took the vacancy.
+            slot = self._free_slot(code)
+            was_empty = True
+        array_init(self, "slots", slot, (code, key))
+        self._used += 1
+        if was_empty:
+            self._filled += 1
+            if self._filled * 5 >= self._mask * 3:
+                self._regrow()
+
+    def _free_slot(self, code: Word) -> Word:
+        mask = self._mask
+        perturbation = to_hash(code)
+        group = slot = perturbation & mask
+        while array_peek(self, "slots", slot, 0) != _EMPTY:
+            if slot < _last_neighbour(group, mask):
+                slot += 1
+            else:
+                perturbation = word_shr_unsigned(perturbation, 5)
+                group = slot = (group * 5 + 1 + perturbation) & mask
+        return slot
+
+    def _take(self, slot: Word) -> Any:
+        _, key = array_take(self, "slots", slot)
+        array_blank(self, "slots", slot)
+        array_poke(self, "slots", slot, 0, word(_VACATED))
+        self._used -= 1
+        return key
+
+    def _discard(self, key: Any, code: Word) -> bool:
+        slot = self._probe(key, code)
+        if slot < 0:
+            return False
+        self._take(slot)
+        return True
+
+    def _regrow(self) -> None:
+        self._resize(self._used * 2 if self._used > 50000 else self._used * 4)
+
+    def _expect(self, count: Word) -> None:
+        """Grow once, ahead of up to `count` insertions."""
+        if (self._filled + count) * 5 >= self._mask * 3:
+            self._resize((self._used + count) * 2)
+
+    @noinline
+    def _resize(self, exceeded: Word) -> None:
+        size = word(_SMALLEST)
+        while size <= exceeded:
+            size <<= 1
+        if size == array_length(self, "slots") and size == _SMALLEST and self._filled == self._used:
+            return
+        old = _Slots()
+        array_swap(self, "slots", old, "slots")
+        if not array_reserve(self, "slots", size):
+            array_swap(self, "slots", old, "slots")
+            out_of_memory()
+        slot = word(0)
+        while slot < size:
+            array_blank(self, "slots", slot)
+            slot += 1
+        array_set_length(self, "slots", size)
+        self._mask = size - 1
+        self._filled = self._used
+        slot = word(0)
+        while slot < array_length(old, "slots"):
+            code = array_peek(old, "slots", slot, 0)
+            if not word_lt_unsigned(code, _FIRST_CODE):
+                array_init(self, "slots", self._free_slot(code), array_take(old, "slots", slot))
+            slot += 1
+        array_set_length(old, "slots", word(0))
+
+    def _merge(self, other: Any) -> None:
+        """Add the keys of another set."""
+        if other._used == 0:
+            return
+        self._expect(other._used)
+        if array_length(self, "slots") == 0:
+            self._resize(word(0))
+        is_new = self._filled == 0
+        is_twin = self._mask == other._mask and other._filled == other._used
+        slot = other._next_live(word(0))
+        while slot >= 0:
+            code, key = other._code_at(slot), other._key_at(slot)
+            if is_new:
+                array_init(self, "slots", slot if is_twin else self._free_slot(code), (code, key))
+                self._used += 1
+                self._filled += 1
+            else:
+                self._add(key, code)
+            slot = other._next_live(slot + 1)
+
+    def _clear(self) -> None:
+        removed = _Slots()
+        array_swap(self, "slots", removed, "slots")
+        self._used = self._filled = word(0)
+        self._mask = word(_SMALLEST - 1)
+        keep(removed)
+
+    def _replace(self, other: Any) -> None:
+        """Take over the table of a set that is about to die."""
+        array_swap(self, "slots", other, "slots")
+        self._used = other._used
+        self._filled = other._filled
+        self._mask = other._mask
+        keep(other)
+
+
+class _Slots:
+    """Holds the slots that a table has given up."""
+
+
+class set_iterator(Iterator):
+    @inline
+    def __init__(self, table: Any) -> None:
+        self._table = table
+        self._size = table._used
+        self._remaining = table._used
+        self._slot = word(0)
+
+    @inline
+    def __step__(self) -> Any:
+        table = self._table
+        if table._used != self._size and self._slot != EXHAUSTED:
+            self._size = word(-1)
+            fail(RUNTIME_ERROR, "Set changed size during iteration")
+        slot = table._next_live(self._slot)
+        if slot < 0:
+            self._slot = word(EXHAUSTED)
+            return DONE
+        self._slot = slot + 1
+        self._remaining -= 1
+        return table._key_at(slot)
+
+    def __length_hint__(self) -> int:
+        return small_to_int(self._remaining) if self._table._used == self._size else 0
