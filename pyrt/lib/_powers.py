@@ -1,0 +1,111 @@
+"""`**` on ints and floats. Literal operands rule out the result types that cannot occur."""
+
+from typing import Any, NoReturn
+
+from _complex import polar_power
+from _exceptions import raise_kind
+from _intrinsics import (
+    ZERO_DIVISION_ERROR,
+    Const,
+    cold,
+    extern,
+    fail,
+    inline,
+    is_literal,
+    isinstance,
+    widen,
+)
+from _machine import INFINITY, float_abs, float_floor, int_to_float, is_finite
+from _versions import PLAIN_ZERO_DIVISION_MESSAGES
+
+
+@extern(pure=True)
+def int_power(base: int, exponent: int) -> int: ...
+@extern(raises=True)
+def int_check_power(base: int, exponent: int) -> None: ...
+@extern(raises=True)
+def int_power_mod(base: int, exponent: int, modulus: int) -> int: ...
+@extern(pure=True)
+def float_square(value: float) -> float: ...
+@extern(pure=True)
+def float_root(value: float) -> float: ...
+@extern(pure=True)
+def c_pow(base: float, exponent: float) -> float: ...
+
+
+# Adding and subtracting this rounds a moderate float to a whole one, also during inference.
+_ROUNDER = 6755399441055744.0
+
+
+@inline
+def power_of_ints(base: Const, exponent: Const) -> Any:
+    if exponent < 0:
+        return real_power(int_to_float(base), int_to_float(exponent))
+    return natural_power(base, exponent)
+
+
+@inline
+def natural_power(base: Const, exponent: Const) -> int:
+    """The exponent is not negative."""
+    if is_literal(exponent) and not is_literal(base):
+        if exponent == 2:
+            return base * base
+        if exponent == 3:
+            return base * base * base
+    if exponent > 1024:
+        int_check_power(base, exponent)
+    if is_literal(base) and base == 2:
+        return 1 << widen(exponent)
+    return int_power(base, exponent)
+
+
+@inline
+def power_of_floats(base: Const, exponent: Const) -> Any:
+    """Either operand may be an int."""
+    if isinstance(base, int):
+        size, is_negative = int_to_float(base), base < 0
+    else:
+        size, is_negative = base, base < 0.0
+    if isinstance(exponent, int):
+        if is_literal(exponent) and exponent == 2:
+            return _checked(float_square(size), size, 2.0)
+        return real_power(size, int_to_float(exponent))
+    if is_literal(exponent) and exponent == 2.0:
+        return _checked(float_square(size), size, 2.0)
+    if is_literal(exponent) and exponent + _ROUNDER - _ROUNDER == exponent:
+        return real_power(size, exponent)
+    if is_negative and _has_polar_power(size, exponent):
+        return _complex_result(size, exponent)
+    if is_literal(exponent) and exponent == 0.5:
+        return float_root(size)
+    return real_power(size, exponent)
+
+
+def _has_polar_power(base: float, exponent: float) -> bool:
+    return is_finite(base) and is_finite(exponent) and float_floor(exponent) != exponent
+
+
+@cold
+def _complex_result(base: float, exponent: float) -> Any:
+    return polar_power(base, 0.0, exponent, 0.0)
+
+
+@inline
+def real_power(base: float, exponent: float) -> float:
+    return _checked(c_pow(base, exponent), base, exponent)
+
+
+@inline
+def _checked(result: float, base: float, exponent: float) -> float:
+    if float_abs(result) == INFINITY and is_finite(base) and is_finite(exponent):
+        _fail_infinite(base)
+    return result
+
+
+@cold
+def _fail_infinite(base: float) -> NoReturn:
+    if base != 0.0:
+        raise_kind(OverflowError, 34, "Numerical result out of range")
+    if PLAIN_ZERO_DIVISION_MESSAGES:
+        fail(ZERO_DIVISION_ERROR, "zero to a negative power")
+    fail(ZERO_DIVISION_ERROR, "0.0 cannot be raised to a negative power")
