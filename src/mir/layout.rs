@@ -25,6 +25,17 @@ pub struct Layout {
     pub observable: bool,
 }
 
+impl Layout {
+    /// The lane of a field, or of a word of an array's header.
+    pub fn lane_at(&self, offset: u32) -> Option<Lane> {
+        let header_size = size_of::<crate::abi::Array>() as u32;
+        if self.arrays.iter().any(|array| (array.offset..array.offset + header_size).contains(&offset)) {
+            return Some(Lane::Word);
+        }
+        self.fields.iter().find(|field| field.0 == offset).map(|field| field.1)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ArrayLayout {
     /// Where its `abi::Array` is. The three words there are read and written as `Word` fields.

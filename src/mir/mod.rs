@@ -5,11 +5,14 @@
 //! lives for as long as it is used.
 
 pub mod cfg;
+pub mod cold;
 mod edit;
 mod layout;
 pub mod liveness;
 mod prim;
 mod print;
+pub mod ssa;
+pub mod verify;
 
 pub use edit::{Copied, Substitution};
 pub use layout::*;
@@ -60,6 +63,18 @@ pub enum Lane {
 impl Lane {
     pub fn is_counted(self) -> bool {
         matches!(self, Self::Int | Self::Ref | Self::Any)
+    }
+
+    /// A `Ref` has none of its own.
+    pub fn blank(self) -> Option<Constant> {
+        match self {
+            Self::Bool => Some(Constant::Bool(false)),
+            Self::Word => Some(Constant::Word(0)),
+            Self::Float => Some(Constant::Float(0)),
+            Self::Int => crate::abi::small_int(0).map(Constant::Immediate),
+            Self::Any => Some(Constant::Immediate(crate::abi::NONE)),
+            Self::Ref => None,
+        }
     }
 
     pub fn size(self) -> u32 {
