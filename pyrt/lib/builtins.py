@@ -45,6 +45,26 @@ from _iterators import enumerate, filter, map, reversed, zip
 from _list import list
 from _numbers import abs, bin, divmod, hex, oct, pow, round
 from _object import callable, id, object, type
+from _os_errors import (
+    BlockingIOError,
+    BrokenPipeError,
+    ChildProcessError,
+    ConnectionAbortedError,
+    ConnectionError,
+    ConnectionRefusedError,
+    ConnectionResetError,
+    FileExistsError,
+    FileNotFoundError,
+    InterruptedError,
+    IsADirectoryError,
+    NotADirectoryError,
+    OSError,
+    PermissionError,
+    ProcessLookupError,
+    TimeoutError,
+)
+from _os_errors import OSError as EnvironmentError
+from _os_errors import OSError as IOError
 from _range import range
 from _rare_exceptions import (
     BufferError,
@@ -77,3 +97,4 @@ from _slice import slice
 from _sort import sorted
 from _str import str
 from _tuple import tuple
+from _unicode_errors import UnicodeDecodeError, UnicodeEncodeError, UnicodeError, UnicodeTranslateError

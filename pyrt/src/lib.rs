@@ -4,7 +4,9 @@ pub mod abi;
 mod clocks;
 mod containers;
 pub mod errors;
+mod failure;
 pub mod floats;
+mod format;
 pub mod global;
 pub mod ints;
 mod launcher;
@@ -12,3 +14,12 @@ pub mod memory;
 pub mod streams;
 pub mod strings;
 mod twister;
+
+/// The minor version of the CPython that the program follows.
+#[inline]
+fn python_minor() -> u8 {
+    unsafe extern "C" {
+        safe static pyrt_python_minor: u8;
+    }
+    pyrt_python_minor
+}

@@ -1,3 +1,346 @@
-//! Files and the standard streams.
+//! Files and the standard streams. The library knows each by its number in a table; the first three are
+//! the standard ones. After a failure, an extern here gives a negative number, false or an empty string.
 
-pub fn flush_all() {}
+mod buffered;
+mod paths;
+mod text;
+
+use buffered::{Buffered, system_call};
+use text::{Newline, TextLayer};
+
+use crate::failure::Failure;
+use crate::global::Global;
+use crate::strings::codecs::{Codec, Coder, Handler};
+use crate::strings::{Str, Text};
+
+const STDOUT: usize = 1;
+const STDERR: usize = 2;
+
+struct Stream {
+    file: Buffered,
+    text: TextLayer,
+    is_open: bool,
+    owns_descriptor: bool,
+}
+
+static STREAMS: Global<Vec<Stream>> = Global::new(Vec::new());
+/// Numbers that can be given out again.
+static VACANT: Global<Vec<usize>> = Global::new(Vec::new());
+
+fn environment(name: &str) -> Option<std::ffi::OsString> {
+    std::env::var_os(name).filter(|value| !value.is_empty())
+}
+
+fn standard_errors(number: usize) -> &'static str {
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(environment);
+    let is_plain =
+        |name: std::ffi::OsString| ["C", "POSIX", "C.UTF-8", "C.utf8"].iter().any(|&plain| name == plain);
+    match number {
+        STDERR => "backslashreplace",
+        _ if locale.is_none_or(is_plain) => "surrogateescape",
+        _ => "strict",
+    }
+}
+
+#[cold]
+fn standard_stream(number: usize) -> Stream {
+    let mut file = Buffered::new(number as i32, number == 0, number != 0);
+    file.is_unbuffered = environment("PYTHONUNBUFFERED").is_some_and(|value| value != "0");
+    let coder = Coder { codec: Codec::Utf8, errors: Handler::named(standard_errors(number).as_bytes()) };
+    let text = TextLayer::new(coder, Newline::LineFeed, number == STDERR || file.is_terminal());
+    Stream { file, text, is_open: true, owns_descriptor: false }
+}
+
+#[inline]
+fn with_table<T>(action: impl FnOnce(&mut Vec<Stream>) -> T) -> T {
+    STREAMS.with(|streams| {
+        if streams.is_empty() {
+            streams.extend((0..3).map(standard_stream));
+        }
+        action(streams)
+    })
+}
+
+#[inline]
+fn with_open<T>(number: usize, telltale: T, action: impl FnOnce(&mut Stream) -> Result<T, Failure>) -> T {
+    Failure::or(telltale, || {
+        with_table(|streams| match &mut streams[number] {
+            stream if stream.is_open => action(stream),
+            _ => Err(Failure::value("I/O operation on closed file.")),
+        })
+    })
+}
+
+/// Called before anything that could show whether standard output has been flushed.
+fn keep_promise(unless: impl FnOnce(&[Stream]) -> bool) {
+    with_table(|streams| {
+        let promised = streams[STDOUT].file.promised;
+        if promised > 0 && !unless(streams) {
+            let _ = streams[STDOUT].file.write_up_to(promised);
+        }
+    });
+}
+
+/// `input` flushes standard output. While lines are at hand that can wait, which saves a call for each.
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_promise_output() {
+    with_table(|streams| {
+        let _ = streams[STDERR].file.flush();
+        streams[STDOUT].file.promised = streams[STDOUT].file.output.len();
+    });
+}
+
+fn require(ability: bool, lack: &'static str) -> Result<(), Failure> {
+    if ability { Ok(()) } else { Err(Failure::Unsupported(lack)) }
+}
+
+/// Flushes whatever is open, ignoring failures.
+pub fn flush_all() {
+    STREAMS.with(|streams| {
+        for stream in streams.iter_mut().filter(|stream| stream.is_open) {
+            let _ = stream.file.flush();
+        }
+    });
+}
+
+/// Flushes everything. False, once that has been reported, if standard output could not be written.
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_finish() -> bool {
+    flush_all();
+    let result = STREAMS.with(|streams| {
+        let Some(Stream { file, .. }) = streams.get_mut(STDOUT) else { return Ok(()) };
+        file.flush().inspect_err(|_| file.output.clear())
+    });
+    if let Err(failure) = &result {
+        eprintln!("Exception ignored while flushing sys.stdout:\n{}", failure.summary());
+    }
+    result.is_ok()
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_standard_errors(number: usize) -> Str {
+    standard_errors(number).into()
+}
+
+/// Writes both strings to standard output. It is all that most programs need of this module.
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_print_text(text: Str, ending: Str) -> bool {
+    with_open(STDOUT, false, |stream| {
+        stream.text.write(&mut stream.file, text)?;
+        stream.text.write(&mut stream.file, ending).map(|()| true)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_write_text(number: usize, text: Str) -> bool {
+    keep_promise(|_| number != STDERR);
+    with_open(number, false, |stream| {
+        require(stream.file.is_writable, "not writable")?;
+        stream.text.write(&mut stream.file, text).map(|()| true)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_write_bytes(number: usize, data: Str) -> bool {
+    keep_promise(|_| number != STDERR);
+    with_open(number, false, |Stream { file, .. }| {
+        require(file.is_writable, "write")?;
+        file.start_write()?;
+        file.output.extend_from_slice(data.bytes());
+        file.finish_write().map(|()| true)
+    })
+}
+
+/// A negative limit is none.
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_read_text(number: usize, limit: i64, is_line: bool) -> Str {
+    keep_promise(|streams| is_line && (streams[number].text.has_line() || streams[number].file.has_line()));
+    with_open(number, Str::EMPTY, |stream| {
+        require(stream.file.is_readable, "not readable")?;
+        stream.text.read(&mut stream.file, limit.try_into().unwrap_or(usize::MAX), is_line)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_read_bytes(number: usize, limit: i64, is_line: bool) -> Str {
+    keep_promise(|_| false);
+    with_open(number, Str::EMPTY, |Stream { file, .. }| {
+        require(file.is_readable, "read")?;
+        if is_line
+            && limit < 0
+            && let available = file.available()?
+            && let Some(end) =
+                memchr::memchr(b'\n', available).map(|at| at + 1).or(available.is_empty().then_some(0))
+        {
+            let line = Str::new(Text::latin1(&available[..end]));
+            file.consume(end);
+            return Ok(line);
+        }
+        let mut bytes = Vec::new();
+        file.read(limit.try_into().unwrap_or(usize::MAX), is_line, &mut bytes)?;
+        Ok(Str::new(Text::latin1(&bytes)))
+    })
+}
+
+/// How many bytes can be had with at most one read.
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_available(number: usize) -> i64 {
+    with_open(number, -1, |Stream { file, .. }| {
+        require(file.is_readable, "read1")?;
+        Ok(file.available()?.len() as i64)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_flush(number: usize) -> bool {
+    with_open(number, false, |stream| stream.file.flush().map(|()| true))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_seek(number: usize, offset: i64, whence: i64) -> i64 {
+    with_open(number, -1, |stream| {
+        let position = stream.file.seek(offset, whence as i32)?;
+        stream.text.restart(position == 0);
+        Ok(position as i64)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_tell(number: usize) -> i64 {
+    with_open(number, -1, |stream| Ok(stream.file.tell()?.saturating_sub(stream.text.unread_size()?) as i64))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_truncate(number: usize, size: i64) -> bool {
+    with_open(number, false, |Stream { file, .. }| {
+        require(file.is_writable, "truncate")?;
+        file.truncate(size).map(|_| true)
+    })
+}
+
+/// Numbered as in `_streams.py`.
+#[repr(i64)]
+pub enum Property {
+    Open,
+    Descriptor,
+    Readable,
+    Writable,
+    Seekable,
+    Terminal,
+    LineBuffered,
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_property(number: usize, property: Property) -> i64 {
+    with_table(|streams| {
+        let stream = &streams[number];
+        i64::from(match property {
+            Property::Open => stream.is_open,
+            Property::Descriptor => return stream.file.descriptor.into(),
+            Property::Readable => stream.file.is_readable,
+            Property::Writable => stream.file.is_writable,
+            Property::Seekable => stream.file.tell().is_ok(),
+            Property::Terminal => stream.file.is_terminal(),
+            Property::LineBuffered => stream.text.is_line_buffered,
+        })
+    })
+}
+
+/// A binary stream over the descriptor. `mode` has the letters of `open`'s.
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_adopt(descriptor: i64, mode: Str, owns_descriptor: bool) -> i64 {
+    let has = |letter| mode.bytes().contains(&letter);
+    Failure::or(-1, || {
+        // SAFETY: `stat` is plain data, which the call fills in.
+        let status = unsafe {
+            let mut status: libc::stat = std::mem::zeroed();
+            system_call(|| libc::fstat(descriptor as i32, &mut status).into())?;
+            status
+        };
+        if status.st_mode & libc::S_IFMT == libc::S_IFDIR {
+            return Err(Failure::Os(libc::EISDIR));
+        }
+        let mut file = Buffered::new(descriptor as i32, has(b'r') || has(b'+'), !has(b'r') || has(b'+'));
+        if has(b'a') {
+            let _ = file.seek(0, libc::SEEK_END);
+        }
+        let text = TextLayer::new(Coder::BYTES, Newline::LineFeed, false);
+        let stream = Stream { file, text, is_open: true, owns_descriptor };
+        Ok(with_table(|streams| match VACANT.with(Vec::pop) {
+            Some(number) => {
+                streams[number] = stream;
+                number
+            }
+            None => {
+                streams.push(stream);
+                streams.len() - 1
+            }
+        }) as i64)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_open(path: Str, mode: Str) -> i64 {
+    let has = |letter| mode.bytes().contains(&letter);
+    let access = if has(b'+') {
+        libc::O_RDWR
+    } else if has(b'r') {
+        libc::O_RDONLY
+    } else {
+        libc::O_WRONLY
+    };
+    let creation = [(b'w', libc::O_TRUNC), (b'x', libc::O_EXCL), (b'a', libc::O_APPEND)];
+    let creation =
+        creation.iter().find(|(letter, _)| has(*letter)).map_or(0, |(_, flag)| flag | libc::O_CREAT);
+    Failure::or(-1, || {
+        let path = paths::c_path(path)?;
+        // SAFETY: the path is a C string.
+        let call = || unsafe { libc::open(path.as_ptr(), access | creation | libc::O_CLOEXEC, 0o666) }.into();
+        let descriptor = system_call(call)?;
+        let number = pyrt_stream_adopt(descriptor as i64, mode, true);
+        if number < 0 {
+            // SAFETY: nothing else has the descriptor.
+            unsafe { libc::close(descriptor as i32) };
+        }
+        Ok(number)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_set_text(number: usize, encoding: Str, errors: Str, newline: Newline) -> bool {
+    with_open(number, false, |stream| {
+        let is_line_buffered = stream.text.is_line_buffered || stream.file.is_terminal();
+        stream.text = TextLayer::new(Coder::new(encoding, errors)?, newline, is_line_buffered);
+        stream.text.restart(stream.file.tell().unwrap_or(0) == 0);
+        Ok(true)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_set_buffering(number: usize, is_unbuffered: bool, is_line_buffered: bool) {
+    with_table(|streams| {
+        streams[number].file.is_unbuffered |= is_unbuffered;
+        streams[number].text.is_line_buffered = is_line_buffered;
+    });
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_close(number: usize) -> bool {
+    with_open(number, false, |stream| {
+        let flushed = stream.file.flush();
+        stream.is_open = false;
+        stream.text = TextLayer::new(Coder::BYTES, Newline::Any, false);
+        stream.file = Buffered::new(stream.file.descriptor, stream.file.is_readable, stream.file.is_writable);
+        // SAFETY: the stream is closed, so it will not use the descriptor again.
+        if stream.owns_descriptor && unsafe { libc::close(stream.file.descriptor) } != 0 {
+            return Err(Failure::last_os_error());
+        }
+        flushed.map(|()| true)
+    })
+}
+
+/// Gives back the number of a closed stream.
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_forget(number: usize) {
+    VACANT.with(|vacant| vacant.push(number));
+}

@@ -1,13 +1,18 @@
 //! `str`. The library also keeps `bytes` as Latin-1 strings, so one set of algorithms serves both.
 
 mod builder;
+mod case;
+pub mod codecs;
+mod compose;
+pub mod escape;
+mod search;
 mod text;
+pub mod unicode;
 
 use std::borrow::Cow;
 
 pub use builder::Builder;
 pub use text::Text;
-pub(crate) use text::copy_bytes;
 use text::shift_for;
 
 use crate::abi::{self, Header, StrHeader};
@@ -59,6 +64,22 @@ impl Str {
             }
         };
         Self(packed << 8 | (length as u64) << 3 | abi::SHORT_STR_TAG)
+    }
+
+    /// The Latin-1 string of these bytes, each changed by `map`.
+    #[inline]
+    fn mapped(bytes: &[u8], mut map: impl FnMut(u8) -> u8) -> Self {
+        let mut fill = |out: &mut [u8]| out.iter_mut().zip(bytes).for_each(|(to, &from)| *to = map(from));
+        if bytes.len() <= 7 {
+            let mut out = [0; 7];
+            fill(&mut out);
+            return Self::short(&out[..bytes.len()]);
+        }
+        let string = Self::heap(bytes.len(), 0xFF, |out, _| fill(out));
+        let is_ascii = string.bytes().is_ascii();
+        // SAFETY: the string is on the heap, and not yet shared.
+        unsafe { (*(string.0 as *mut StrHeader)).is_ascii = is_ascii };
+        string
     }
 
     #[inline]
@@ -186,6 +207,13 @@ impl Default for Owned {
     fn default() -> Self {
         Self(Str::EMPTY)
     }
+}
+
+/// # Safety
+/// `address` points to `count` bytes, or is anything if that is zero.
+unsafe fn raw<'a>(address: *const u8, count: usize) -> &'a [u8] {
+    // SAFETY: as the caller promises.
+    if count == 0 { &[] } else { unsafe { std::slice::from_raw_parts(address, count) } }
 }
 
 const fn exact_size(bytes: usize) -> usize {

@@ -140,7 +140,7 @@ fn convert<const FROM: usize, const TO: usize>(source: &[u8], target: &mut [u8])
 
 /// `copy_from_slice`, without a call for the short lengths that most strings have.
 #[inline]
-pub(crate) fn copy_bytes(target: &mut [u8], source: &[u8]) {
+fn copy_bytes(target: &mut [u8], source: &[u8]) {
     #[inline(always)]
     fn both_ends<const N: usize>(target: &mut [u8], source: &[u8]) {
         let tail = source.len() - N;

@@ -1,0 +1,396 @@
+"""The methods that `bytes` and `bytearray` share. They work on a `str` with one character per byte."""
+
+from _codecs import decode, str_bytes
+from typing import Any
+
+import _text_operations as ops
+from _characters import compare, equal, is_ascii, latin1_character, length_of
+from _intrinsics import (
+    MISSING,
+    TYPE_ERROR,
+    VALUE_ERROR,
+    Word,
+    call_special,
+    extern,
+    fail,
+    fresh,
+    inline,
+    int_clamp,
+    plain,
+    small_to_int,
+    type_name,
+    word,
+    word_lt_unsigned,
+)
+from _iteration import is_iterable
+from _numbers import to_index
+from _percent import percent
+from _sequences import ask_operand, repeat_count, to_size
+from _str import argument_type, checked
+from _text import str_build, str_concat, str_finish
+from _versions import FROMHEX_TAKES_BYTES, PERCENT_C_NAMES_TYPE
+
+# Numbered as in `pyrt_raw_search`.
+FIND = 0
+FIND_LAST = 1
+COUNT = 2
+STARTS = 3
+ENDS = 4
+
+
+@extern
+def bytes_repr(data: str, is_bytearray: bool) -> str: ...
+@extern
+def bytes_hex(data: str, separator: str, group: Word) -> str: ...
+@extern(raises=True)
+def bytes_from_hex(text: str) -> str: ...
+@extern
+def bytes_translate(data: str, table: str, deleted: str) -> str: ...
+
+
+@inline
+def data_of(value: Any) -> str:
+    if not isinstance(value, ByteString):
+        fail(TYPE_ERROR, f"a bytes-like object is required, not '{type_name(value)}'")
+    return value._latin1()
+
+
+@inline
+def to_byte(value: Any, message: str = "byte must be in range(0, 256)") -> Word:
+    byte = int_clamp(to_index(value))
+    if not word_lt_unsigned(byte, 0x100):
+        fail(VALUE_ERROR, message)
+    return byte
+
+
+def collect(items: Any, message: str = "byte must be in range(0, 256)") -> str:
+    data = ""
+    for item in items:
+        data = str_build(data, latin1_character(to_byte(item, message)))
+    return str_finish(data)
+
+
+def convert(source: Any, encoding: Any, errors: Any, name: str) -> str:
+    """The content of `bytes(...)` or `bytearray(...)`."""
+    if encoding is not MISSING:
+        encoding = checked(encoding, f"{name}() argument 'encoding'")
+    if errors is not MISSING:
+        errors = checked(errors, f"{name}() argument 'errors'")
+    if isinstance(source, str):
+        if encoding is MISSING:
+            fail(TYPE_ERROR, "string argument without an encoding")
+        return str_bytes(plain(source), encoding, "strict" if errors is MISSING else errors)
+    if encoding is not MISSING or errors is not MISSING:
+        fail(TYPE_ERROR, f"{'errors' if encoding is MISSING else 'encoding'} without a string argument")
+    if source is MISSING:
+        return ""
+    if isinstance(source, ByteString):
+        return source._latin1()
+    if ops.is_index(source):
+        return ops.str_repeat("\0", zero_count(source), True)
+    if not is_iterable(source):
+        fail(TYPE_ERROR, f"cannot convert '{type_name(source)}' object to {name}")
+    return collect(
+        source, "bytes must be in range(0, 256)" if name == "bytes" else "byte must be in range(0, 256)"
+    )
+
+
+def zero_count(source: Any) -> Word:
+    count = repeat_count(source)
+    if count < 0:
+        fail(VALUE_ERROR, "negative count")
+    return count
+
+
+def own_bytes(source: Any) -> bytes:
+    result = call_special(source, "__bytes__")
+    if not isinstance(result, bytes):
+        fail(TYPE_ERROR, f"__bytes__ returned non-bytes (type {type_name(result)})")
+    return result
+
+
+def parse_hex(text: Any) -> str:
+    if FROMHEX_TAKES_BYTES and not isinstance(text, str):
+        if not isinstance(text, ByteString):
+            fail(TYPE_ERROR, f"fromhex() argument must be str or bytes-like, not {type_name(text)}")
+        return bytes_from_hex(text._latin1())
+    return bytes_from_hex(checked(text, "fromhex() argument"))
+
+
+def sought(part: Any) -> str:
+    if isinstance(part, ByteString):
+        return part._latin1()
+    if not ops.is_index(part):
+        fail(TYPE_ERROR, f"argument should be integer or bytes-like object, not '{type_name(part)}'")
+    return latin1_character(to_byte(part))
+
+
+def found(index: int) -> int:
+    if index < 0:
+        fail(VALUE_ERROR, "subsection not found")
+    return index
+
+
+def fill_of(fill: Any, method: str) -> str:
+    if fill is MISSING:
+        return " "
+    if isinstance(fill, ByteString):
+        if len(fill) == 1:
+            return fill._latin1()
+        if PERCENT_C_NAMES_TYPE:
+            given = f"a {'bytes' if isinstance(fill, bytes) else 'bytearray'} object of length {len(fill)}"
+            fail(TYPE_ERROR, f"{method}(): argument 2 must be a byte string of length 1, not {given}")
+    fail(TYPE_ERROR, f"{method}() argument 2 must be a byte string of length 1, not {argument_type(fill)}")
+
+
+class ByteString:
+    """A subclass has `_latin1()`, the static `_like(data)`, and `_search(search, part, start, end)`."""
+
+    def __eq__(self, other: Any, /) -> Any:
+        if not isinstance(other, ByteString):
+            return NotImplemented
+        return self._length() == other._length() and equal(self._latin1(), other._latin1())
+
+    def __ne__(self, other: Any, /) -> Any:
+        return not ByteString.__eq__(self, other) if isinstance(other, ByteString) else NotImplemented
+
+    def __lt__(self, other: Any, /) -> Any:
+        return (
+            compare(self._latin1(), other._latin1()) < 0 if isinstance(other, ByteString) else NotImplemented
+        )
+
+    def __le__(self, other: Any, /) -> Any:
+        return (
+            compare(self._latin1(), other._latin1()) <= 0 if isinstance(other, ByteString) else NotImplemented
+        )
+
+    def __gt__(self, other: Any, /) -> Any:
+        return (
+            compare(self._latin1(), other._latin1()) > 0 if isinstance(other, ByteString) else NotImplemented
+        )
+
+    def __ge__(self, other: Any, /) -> Any:
+        return (
+            compare(self._latin1(), other._latin1()) >= 0 if isinstance(other, ByteString) else NotImplemented
+        )
+
+    @inline
+    def __len__(self) -> int:
+        return small_to_int(self._length())
+
+    def __contains__(self, part: Any, /) -> bool:
+        data = latin1_character(to_byte(part)) if ops.is_index(part) else data_of(part)
+        return self._search(FIND, data, word(0), word(ops.FAR)) >= 0
+
+    def __add__(self, other: Any, /) -> Any:
+        if isinstance(other, ByteString):
+            return self._like(str_concat(self._latin1(), other._latin1()))
+        result = ask_operand(other, "__radd__", self)
+        if result is NotImplemented:
+            fail(TYPE_ERROR, f"can't concat {type_name(other)} to {type_name(self)}")
+        return result
+
+    def __mul__(self, count: Any, /) -> Any:
+        result = ask_operand(count, "__rmul__", self)
+        return self._repeated(repeat_count(count)) if result is NotImplemented else result
+
+    def __rmul__(self, count: Any, /) -> Any:
+        return self._repeated(repeat_count(count))
+
+    def __mod__(self, values: Any, /) -> Any:
+        return self._like(percent(self._latin1(), values, True))
+
+    def decode(self, encoding: Any = "utf-8", errors: Any = "strict") -> str:
+        encoding = checked(encoding, "decode() argument 'encoding'")
+        return decode(self._latin1(), encoding, checked(errors, "decode() argument 'errors'"))
+
+    def hex(self, sep: Any = MISSING, bytes_per_sep: Any = 1) -> str:
+        group = ops.to_c_int(bytes_per_sep)
+        if sep is MISSING:
+            return bytes_hex(self._latin1(), "", 0)
+        if len(sep) != 1:
+            fail(VALUE_ERROR, "sep must be length 1.")
+        if not isinstance(sep, (str, bytes)):
+            fail(TYPE_ERROR, "sep must be str or bytes.")
+        separator = plain(sep) if isinstance(sep, str) else sep._latin1()
+        if not is_ascii(separator):
+            fail(VALUE_ERROR, "sep must be ASCII.")
+        return bytes_hex(self._latin1(), separator, group)
+
+    def join(self, items: Any, /) -> Any:
+        if not is_iterable(items):
+            fail(TYPE_ERROR, "can only join an iterable")
+        separator, data, count, complaint = self._latin1(), "", 0, ""
+        for item in items:
+            if isinstance(item, ByteString):
+                data = str_build(str_build(data, separator) if count else data, item._latin1())
+            elif not complaint:
+                complaint = f"sequence item {count}: expected a bytes-like object, {type_name(item)} found"
+            count += 1
+        if complaint:
+            fail(TYPE_ERROR, complaint)
+        return self._like(str_finish(data))
+
+    @fresh
+    def split(self, sep: Any = None, maxsplit: Any = -1) -> list:
+        pieces, limit = [], to_size(maxsplit)
+        if sep is None:
+            ops.split_space(pieces, self._latin1(), limit, True, self._like)
+        else:
+            ops.split(pieces, self._latin1(), data_of(sep), limit, self._like)
+        return pieces
+
+    @fresh
+    def rsplit(self, sep: Any = None, maxsplit: Any = -1) -> list:
+        pieces, limit = [], to_size(maxsplit)
+        if sep is None:
+            ops.split_space_back(pieces, self._latin1(), limit, True, self._like)
+        else:
+            ops.split_back(pieces, self._latin1(), data_of(sep), limit, self._like)
+        return pieces
+
+    @fresh
+    def splitlines(self, keepends: Any = False) -> list:
+        pieces = []
+        ops.split_lines(pieces, self._latin1(), keepends, True, self._like)
+        return pieces
+
+    def _partition(self, separator: Any, backwards: bool) -> tuple:
+        head, middle, tail = ops.partition(self._latin1(), data_of(separator), backwards)
+        return self._like(head), self._like(middle), self._like(tail)
+
+    def partition(self, separator: Any, /) -> tuple:
+        return self._partition(separator, False)
+
+    def rpartition(self, separator: Any, /) -> tuple:
+        return self._partition(separator, True)
+
+    def _locate(self, search: int, part: Any, start: Any, end: Any) -> int:
+        lower, upper = ops.to_bound(start, 0), ops.to_bound(end, ops.FAR)
+        return small_to_int(self._search(search, sought(part), lower, upper))
+
+    def find(self, part: Any, start: Any = None, end: Any = None, /) -> int:
+        return self._locate(FIND, part, start, end)
+
+    def rfind(self, part: Any, start: Any = None, end: Any = None, /) -> int:
+        return self._locate(FIND_LAST, part, start, end)
+
+    def index(self, part: Any, start: Any = None, end: Any = None, /) -> int:
+        return found(self._locate(FIND, part, start, end))
+
+    def rindex(self, part: Any, start: Any = None, end: Any = None, /) -> int:
+        return found(self._locate(FIND_LAST, part, start, end))
+
+    def count(self, part: Any, start: Any = None, end: Any = None, /) -> int:
+        return self._locate(COUNT, part, start, end)
+
+    def _has_affix(self, search: int, affix: Any, start: Any, end: Any, method: str) -> bool:
+        lower, upper = ops.to_bound(start, 0), ops.to_bound(end, ops.FAR)
+        if isinstance(affix, ByteString):
+            return self._search(search, affix._latin1(), lower, upper) != 0
+        if not isinstance(affix, tuple):
+            fail(TYPE_ERROR, f"{method} first arg must be bytes or a tuple of bytes, not {type_name(affix)}")
+        for choice in plain(affix):
+            if self._search(search, data_of(choice), lower, upper) != 0:
+                return True
+        return False
+
+    def startswith(self, prefix: Any, start: Any = None, end: Any = None, /) -> bool:
+        return self._has_affix(STARTS, prefix, start, end, "startswith")
+
+    def endswith(self, suffix: Any, start: Any = None, end: Any = None, /) -> bool:
+        return self._has_affix(ENDS, suffix, start, end, "endswith")
+
+    def removeprefix(self, prefix: Any, /) -> Any:
+        return self._like(ops.remove_affix(self._latin1(), data_of(prefix), False))
+
+    def removesuffix(self, suffix: Any, /) -> Any:
+        return self._like(ops.remove_affix(self._latin1(), data_of(suffix), True))
+
+    def replace(self, old: Any, new: Any, count: Any = -1, /) -> Any:
+        return self._like(ops.str_replace(self._latin1(), data_of(old), data_of(new), to_size(count)))
+
+    def _strip(self, characters: Any, sides: int) -> Any:
+        if characters is None:
+            return self._like(ops.str_strip_space(self._latin1(), word(sides), True))
+        return self._like(ops.str_strip(self._latin1(), word(sides), data_of(characters)))
+
+    def strip(self, characters: Any = None, /) -> Any:
+        return self._strip(characters, ops.BOTH)
+
+    def lstrip(self, characters: Any = None, /) -> Any:
+        return self._strip(characters, ops.LEFT)
+
+    def rstrip(self, characters: Any = None, /) -> Any:
+        return self._strip(characters, ops.RIGHT)
+
+    def center(self, width: Any, fill: Any = MISSING, /) -> Any:
+        return self._like(ops.justify(self._latin1(), to_size(width), fill_of(fill, "center"), ops.BOTH))
+
+    def ljust(self, width: Any, fill: Any = MISSING, /) -> Any:
+        return self._like(ops.justify(self._latin1(), to_size(width), fill_of(fill, "ljust"), ops.RIGHT))
+
+    def rjust(self, width: Any, fill: Any = MISSING, /) -> Any:
+        return self._like(ops.justify(self._latin1(), to_size(width), fill_of(fill, "rjust"), ops.LEFT))
+
+    def zfill(self, width: Any, /) -> Any:
+        return self._like(ops.zero_fill(self._latin1(), to_size(width)))
+
+    def expandtabs(self, tabsize: Any = 8) -> Any:
+        return self._like(ops.str_expand_tabs(self._latin1(), ops.to_c_int(tabsize)))
+
+    def translate(self, table: Any, /, delete: Any = MISSING) -> Any:
+        mapping = "" if table is None else data_of(table)
+        if table is not None and length_of(mapping) != 256:
+            fail(VALUE_ERROR, "translation table must be 256 characters long")
+        return self._like(
+            bytes_translate(self._latin1(), mapping, "" if delete is MISSING else data_of(delete))
+        )
+
+    @staticmethod
+    def maketrans(source: Any, target: Any, /) -> bytes:
+        if length_of(data_of(source)) != length_of(data_of(target)):
+            fail(VALUE_ERROR, "maketrans arguments must have same length")
+        table = bytearray(range(256))
+        for index in range(len(source)):
+            table[source[index]] = target[index]
+        return bytes(table)
+
+    def lower(self) -> Any:
+        return self._like(ops.str_change_case(self._latin1(), ops.TO_LOWER, True))
+
+    def upper(self) -> Any:
+        return self._like(ops.str_change_case(self._latin1(), ops.TO_UPPER, True))
+
+    def swapcase(self) -> Any:
+        return self._like(ops.str_change_case(self._latin1(), ops.TO_SWAPPED, True))
+
+    def capitalize(self) -> Any:
+        return self._like(ops.str_change_case(self._latin1(), ops.TO_CAPITALIZED, True))
+
+    def title(self) -> Any:
+        return self._like(ops.str_change_case(self._latin1(), ops.TO_TITLE, True))
+
+    def isascii(self) -> bool:
+        return is_ascii(self._latin1())
+
+    def isalpha(self) -> bool:
+        return ops.str_test(self._latin1(), ops.IS_ALPHA, True)
+
+    def isalnum(self) -> bool:
+        return ops.str_test(self._latin1(), ops.IS_ALPHANUMERIC, True)
+
+    def isdigit(self) -> bool:
+        return ops.str_test(self._latin1(), ops.IS_DIGIT, True)
+
+    def isspace(self) -> bool:
+        return ops.str_test(self._latin1(), ops.IS_SPACE, True)
+
+    def islower(self) -> bool:
+        return ops.str_test(self._latin1(), ops.IS_LOWER, True)
+
+    def isupper(self) -> bool:
+        return ops.str_test(self._latin1(), ops.IS_UPPER, True)
+
+    def istitle(self) -> bool:
+        return ops.str_test(self._latin1(), ops.IS_TITLE, True)

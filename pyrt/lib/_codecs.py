@@ -1,0 +1,51 @@
+"""Encoding and decoding."""
+
+from typing import Any
+
+from _failure import (
+    DECODING,
+    ENCODING,
+    failure_kind,
+    raise_decode_failure,
+    raise_encode_failure,
+    raise_lookup_failure,
+)
+from _intrinsics import MISSING, TYPE_ERROR, extern, fail, type_name
+from _str import checked
+
+
+@extern
+def str_encode(text: str, encoding: str, errors: str) -> str: ...
+@extern
+def bytes_decode(data: str, encoding: str, errors: str) -> str: ...
+
+
+def str_bytes(text: str, encoding: str, errors: str) -> str:
+    data = str_encode(text, encoding, errors)
+    if not data and failure_kind() != 0:
+        if failure_kind() == ENCODING:
+            raise_encode_failure()
+        raise_lookup_failure()
+    return data
+
+
+def decode(data: str, encoding: str, errors: str) -> str:
+    text = bytes_decode(data, encoding, errors)
+    if not text and failure_kind() != 0:
+        if failure_kind() == DECODING:
+            raise_decode_failure()
+        raise_lookup_failure()
+    return text
+
+
+def decode_object(source: Any, encoding: Any, errors: Any) -> str:
+    """`str` with an encoding or an error handler."""
+    encoding = "utf-8" if encoding is MISSING else checked(encoding, "str() argument 'encoding'")
+    errors = "strict" if errors is MISSING else checked(errors, "str() argument 'errors'")
+    if source is MISSING:
+        return ""
+    if isinstance(source, str):
+        fail(TYPE_ERROR, "decoding str is not supported")
+    if not isinstance(source, (bytes, bytearray)):
+        fail(TYPE_ERROR, f"decoding to str: need a bytes-like object, {type_name(source)} found")
+    return decode(source._latin1(), encoding, errors)

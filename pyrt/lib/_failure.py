@@ -1,0 +1,103 @@
+"""Raising what the runtime has recorded in `pyrt/src/failure.rs`.
+
+Each class that a function here names is compiled into its callers' programs, so there are several.
+"""
+
+from typing import Any, NoReturn
+
+from _bytes import from_latin1
+from _intrinsics import Const, Word, cold, extern, small_to_int
+from _os_errors import BROKEN_PIPE, UnsupportedOperation, make_os_error
+
+OS_ERROR = 2
+ENCODING = 3
+DECODING = 4
+LOOKUP = 5
+UNSUPPORTED = 6
+
+
+@extern
+def failure_kind() -> Word:
+    """Zero if there is none."""
+
+
+@extern
+def failure_number(is_end: bool) -> Word: ...
+@extern
+def failure_subject(is_object: bool) -> str: ...
+@extern
+def failure_take() -> str:
+    """Forget the failure, and give its message."""
+
+
+@extern(raises=True)
+def failure_raise() -> NoReturn: ...
+@extern
+def lacking(what: str) -> NoReturn:
+    """End the program at something that depends on its data, and that only CPython can do."""
+
+
+def number(is_end: bool = False) -> int:
+    return small_to_int(failure_number(is_end))
+
+
+@cold
+def raise_encode_failure() -> NoReturn:
+    raise UnicodeEncodeError(
+        failure_subject(False), failure_subject(True), number(), number(True), failure_take()
+    )
+
+
+@cold
+def raise_decode_failure() -> NoReturn:
+    data = from_latin1(failure_subject(True))
+    raise UnicodeDecodeError(failure_subject(False), data, number(), number(True), failure_take())
+
+
+@cold
+def raise_lookup_failure() -> NoReturn:
+    if failure_kind() == LOOKUP:
+        raise LookupError(failure_take())
+    failure_raise()
+
+
+@cold
+def raise_output_failure() -> NoReturn:
+    """For a stream that is writable, and has a known error handler."""
+    if failure_kind() == ENCODING:
+        raise_encode_failure()
+    if failure_kind() != OS_ERROR:
+        failure_raise()
+    if number() == BROKEN_PIPE:
+        raise make_os_error(BrokenPipeError, number(), failure_take())
+    raise make_os_error(OSError, number(), failure_take())
+
+
+@cold
+def raise_input_failure() -> NoReturn:
+    """For a stream that is readable, and has a known error handler."""
+    if failure_kind() == DECODING:
+        raise_decode_failure()
+    if failure_kind() != OS_ERROR:
+        failure_raise()
+    raise make_os_error(OSError, number(), failure_take())
+
+
+@cold
+def raise_stream_failure(is_reading: Const) -> NoReturn:
+    if failure_kind() == UNSUPPORTED:
+        raise UnsupportedOperation(failure_take())
+    if failure_kind() == LOOKUP:
+        raise_lookup_failure()
+    if is_reading:
+        raise_input_failure()
+    raise_output_failure()
+
+
+@cold
+def raise_path_failure(path: Any, target: Any = None) -> NoReturn:
+    if failure_kind() == OS_ERROR:
+        raise OSError(number(), failure_take(), path, None, target)
+    if failure_kind() == ENCODING:
+        raise_encode_failure()
+    failure_raise()

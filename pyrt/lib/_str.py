@@ -1,0 +1,459 @@
+"""`str`."""
+
+from _codecs import decode_object, str_bytes
+from typing import Any
+
+import _text_operations as ops
+from _bytes import from_latin1
+from _characters import (
+    character_at,
+    compare,
+    contains,
+    equal,
+    hash_of,
+    is_ascii,
+    is_ascii_character,
+    latin1_character,
+    length_of,
+)
+from _format import str_format_spec, str_repr, to_str
+from _intrinsics import (
+    DONE,
+    MISSING,
+    TYPE_ERROR,
+    VALUE_ERROR,
+    Word,
+    bits,
+    fail,
+    fresh,
+    inline,
+    plain,
+    small_to_int,
+    type_name,
+    word,
+    word_lt_unsigned,
+    wrap,
+)
+from _iteration import is_iterable
+from _iterators import Iterator
+from _numbers import to_index
+from _percent import percent
+from _sequences import add_foreign, ask_operand, checked_position, repeat_count, to_size
+from _template import format_mapping, format_template
+from _text import append, str_build, str_finish
+from _translation import make_table, translate
+from _versions import STR_SEARCH_NAMES_ARGUMENT
+
+
+def argument_type(value: Any) -> str:
+    """The class of a wrong argument, as CPython's argument parser spells it."""
+    return "None" if value is None else type_name(value)
+
+
+@inline
+def checked(value: Any, what: str) -> str:
+    if not isinstance(value, str):
+        fail(TYPE_ERROR, f"{what} must be str, not {argument_type(value)}")
+    return plain(value)
+
+
+@inline
+def sought(value: Any, method: str) -> str:
+    if STR_SEARCH_NAMES_ARGUMENT and not isinstance(value, str):
+        checked(value, f"{method}() argument 1")
+    return separator_of(value)
+
+
+@inline
+def separator_of(value: Any) -> str:
+    if not isinstance(value, str):
+        fail(TYPE_ERROR, f"must be str, not {type_name(value)}")
+    return plain(value)
+
+
+@inline
+def splitter_of(value: Any) -> str:
+    if not isinstance(value, str):
+        fail(TYPE_ERROR, f"must be str or None, not {type_name(value)}")
+    return plain(value)
+
+
+def fill_of(value: Any) -> str:
+    if not isinstance(value, str):
+        fail(TYPE_ERROR, f"The fill character must be a unicode character, not {type_name(value)}")
+    if length_of(plain(value)) != 1:
+        fail(TYPE_ERROR, "The fill character must be exactly one character long")
+    return plain(value)
+
+
+@inline
+def strip(text: str, characters: Any, sides: int, method: str) -> str:
+    if characters is None:
+        return ops.str_strip_space(text, word(sides), False)
+    if not isinstance(characters, str):
+        fail(TYPE_ERROR, f"{method} arg must be None or str")
+    return ops.str_strip(text, word(sides), characters)
+
+
+@inline
+def found(index: Word) -> int:
+    if index < 0:
+        fail(VALUE_ERROR, "substring not found")
+    return small_to_int(index)
+
+
+@inline
+def has_affix(text: str, affix: Any, start: Any, end: Any, at_end: bool, method: str) -> bool:
+    lower, upper = ops.to_bound(start, 0), ops.to_bound(end, ops.FAR)
+    if isinstance(affix, str):
+        return ops.str_has_affix(text, affix, lower, upper, at_end)
+    if not isinstance(affix, tuple):
+        fail(TYPE_ERROR, f"{method} first arg must be str or a tuple of str, not {type_name(affix)}")
+    for choice in plain(affix):
+        if not isinstance(choice, str):
+            fail(TYPE_ERROR, f"tuple for {method} must only contain str, not {type_name(choice)}")
+        if ops.str_has_affix(text, choice, lower, upper, at_end):
+            return True
+    return False
+
+
+@inline
+def is_between(text: str, first: int, count: int) -> bool:
+    """Whether an ASCII character is one of so many code points."""
+    return word_lt_unsigned((bits(text) >> 8) - word(first), word(count))
+
+
+@inline
+def is_letter(text: str) -> bool:
+    return word_lt_unsigned((bits(text) >> 8 | 0x20) - 0x61, 26)
+
+
+class str:
+    def __new__(cls, object: Any = MISSING, encoding: Any = MISSING, errors: Any = MISSING) -> Any:
+        if encoding is MISSING and errors is MISSING:
+            text = "" if object is MISSING else to_str(object)
+        else:
+            text = decode_object(object, encoding, errors)
+        return text if cls is str else wrap(cls, plain(text))
+
+    def __str__(self) -> str:
+        return self
+
+    def __repr__(self) -> str:
+        return str_repr(self)
+
+    def __format__(self, spec: Any, /) -> str:
+        return str_format_spec(self, checked(spec, "__format__() argument"), "str")
+
+    def __getnewargs__(self) -> tuple[str]:
+        return (self,)
+
+    @inline
+    def __len__(self) -> int:
+        return small_to_int(length_of(self))
+
+    @inline
+    def __hash_word__(self) -> Word:
+        return hash_of(self)
+
+    def __hash__(self) -> int:
+        return small_to_int(hash_of(self))
+
+    @inline
+    def __eq__(self, other: Any, /) -> Any:
+        return equal(self, plain(other)) if isinstance(other, str) else NotImplemented
+
+    @inline
+    def __ne__(self, other: Any, /) -> Any:
+        return not equal(self, plain(other)) if isinstance(other, str) else NotImplemented
+
+    @inline
+    def __lt__(self, other: Any, /) -> Any:
+        return compare(self, plain(other)) < 0 if isinstance(other, str) else NotImplemented
+
+    @inline
+    def __le__(self, other: Any, /) -> Any:
+        return compare(self, plain(other)) <= 0 if isinstance(other, str) else NotImplemented
+
+    @inline
+    def __gt__(self, other: Any, /) -> Any:
+        return compare(self, plain(other)) > 0 if isinstance(other, str) else NotImplemented
+
+    @inline
+    def __ge__(self, other: Any, /) -> Any:
+        return compare(self, plain(other)) >= 0 if isinstance(other, str) else NotImplemented
+
+    @inline
+    def __contains__(self, part: Any, /) -> bool:
+        if not isinstance(part, str):
+            fail(TYPE_ERROR, f"'in <string>' requires string as left operand, not {type_name(part)}")
+        return contains(self, plain(part))
+
+    @inline
+    def __getitem__(self, index: Any, /) -> str:
+        if isinstance(index, slice):
+            return ops.get_slice(self, index.start, index.stop, index.step)
+        if not ops.is_index(index):
+            fail(TYPE_ERROR, f"string indices must be integers, not '{type_name(index)}'")
+        position = checked_position(to_index(index), length_of(self), "string index out of range")
+        return character_at(self, position)
+
+    def __getslice__(self, lower: Any, upper: Any, step: Any) -> str:
+        return ops.get_slice(self, lower, upper, step)
+
+    @inline
+    def __iter__(self) -> Any:
+        return str_iterator(self)
+
+    @inline
+    def __add__(self, other: Any, /) -> Any:
+        if isinstance(other, str):
+            return append(self, plain(other))
+        return add_foreign(self, other, "str")
+
+    def __mul__(self, count: Any, /) -> Any:
+        result = ask_operand(count, "__rmul__", self)
+        return ops.str_repeat(self, repeat_count(count), False) if result is NotImplemented else result
+
+    def __rmul__(self, count: Any, /) -> str:
+        return ops.str_repeat(self, repeat_count(count), False)
+
+    def __mod__(self, values: Any, /) -> str:
+        return percent(self, values, False)
+
+    def __rmod__(self, template: Any, /) -> Any:
+        return percent(plain(template), self, False) if isinstance(template, str) else NotImplemented
+
+    def format(self, /, *args: Any, **kwargs: Any) -> str:
+        return format_template(self, *args, **kwargs)
+
+    def format_map(self, mapping: Any, /) -> str:
+        return format_mapping(self, mapping)
+
+    def encode(self, encoding: Any = "utf-8", errors: Any = "strict") -> bytes:
+        encoding = checked(encoding, "encode() argument 'encoding'")
+        return from_latin1(str_bytes(self, encoding, checked(errors, "encode() argument 'errors'")))
+
+    def join(self, items: Any, /) -> str:
+        if not is_iterable(items):
+            fail(TYPE_ERROR, "can only join an iterable")
+        # CPython runs an iterator to its end before it looks at the items.
+        text, count, complaint = "", word(0), ""
+        for item in items:
+            if isinstance(item, str):
+                if count != 0 and self:
+                    text = str_build(text, self)
+                text = str_build(text, item)
+            elif not complaint:
+                complaint = (
+                    f"sequence item {small_to_int(count)}: expected str instance, {type_name(item)} found"
+                )
+            count += 1
+        if complaint:
+            fail(TYPE_ERROR, complaint)
+        return str_finish(text)
+
+    @fresh
+    def split(self, sep: Any = None, maxsplit: Any = -1) -> list[str]:
+        pieces, limit = [], to_size(maxsplit)
+        if sep is None:
+            ops.split_space(pieces, self, limit, False, ops.unchanged)
+        else:
+            ops.split(pieces, self, splitter_of(sep), limit, ops.unchanged)
+        return pieces
+
+    @fresh
+    def rsplit(self, sep: Any = None, maxsplit: Any = -1) -> list[str]:
+        pieces, limit = [], to_size(maxsplit)
+        if sep is None:
+            ops.split_space_back(pieces, self, limit, False, ops.unchanged)
+        else:
+            ops.split_back(pieces, self, splitter_of(sep), limit, ops.unchanged)
+        return pieces
+
+    @fresh
+    def splitlines(self, keepends: Any = False) -> list[str]:
+        pieces = []
+        ops.split_lines(pieces, self, keepends, False, ops.unchanged)
+        return pieces
+
+    def partition(self, separator: Any, /) -> tuple[str, str, str]:
+        return ops.partition(self, separator_of(separator), False)
+
+    def rpartition(self, separator: Any, /) -> tuple[str, str, str]:
+        return ops.partition(self, separator_of(separator), True)
+
+    def find(self, part: Any, start: Any = None, end: Any = None, /) -> int:
+        lower, upper = ops.to_bound(start, 0), ops.to_bound(end, ops.FAR)
+        return small_to_int(ops.str_find(self, sought(part, "find"), lower, upper))
+
+    def rfind(self, part: Any, start: Any = None, end: Any = None, /) -> int:
+        lower, upper = ops.to_bound(start, 0), ops.to_bound(end, ops.FAR)
+        return small_to_int(ops.str_rfind(self, sought(part, "rfind"), lower, upper))
+
+    def index(self, part: Any, start: Any = None, end: Any = None, /) -> int:
+        lower, upper = ops.to_bound(start, 0), ops.to_bound(end, ops.FAR)
+        return found(ops.str_find(self, sought(part, "index"), lower, upper))
+
+    def rindex(self, part: Any, start: Any = None, end: Any = None, /) -> int:
+        lower, upper = ops.to_bound(start, 0), ops.to_bound(end, ops.FAR)
+        return found(ops.str_rfind(self, sought(part, "rindex"), lower, upper))
+
+    def count(self, part: Any, start: Any = None, end: Any = None, /) -> int:
+        lower, upper = ops.to_bound(start, 0), ops.to_bound(end, ops.FAR)
+        return small_to_int(ops.str_count(self, sought(part, "count"), lower, upper))
+
+    def startswith(self, prefix: Any, start: Any = None, end: Any = None, /) -> bool:
+        return has_affix(self, prefix, start, end, False, "startswith")
+
+    def endswith(self, suffix: Any, start: Any = None, end: Any = None, /) -> bool:
+        return has_affix(self, suffix, start, end, True, "endswith")
+
+    def removeprefix(self, prefix: Any, /) -> str:
+        return ops.remove_affix(self, checked(prefix, "removeprefix() argument"), False)
+
+    def removesuffix(self, suffix: Any, /) -> str:
+        return ops.remove_affix(self, checked(suffix, "removesuffix() argument"), True)
+
+    def replace(self, old: Any, new: Any, limit: Any = -1, /, *, count: Any = MISSING) -> str:
+        if count is not MISSING:
+            if not STR_SEARCH_NAMES_ARGUMENT:
+                fail(TYPE_ERROR, "str.replace() takes no keyword arguments")
+            limit = count
+        old, new = checked(old, "replace() argument 1"), checked(new, "replace() argument 2")
+        return ops.str_replace(self, old, new, to_size(limit))
+
+    def strip(self, characters: Any = None, /) -> str:
+        return strip(self, characters, ops.BOTH, "strip")
+
+    def lstrip(self, characters: Any = None, /) -> str:
+        return strip(self, characters, ops.LEFT, "lstrip")
+
+    def rstrip(self, characters: Any = None, /) -> str:
+        return strip(self, characters, ops.RIGHT, "rstrip")
+
+    def center(self, width: Any, fill: Any = " ", /) -> str:
+        return ops.justify(self, to_size(width), fill_of(fill), ops.BOTH)
+
+    def ljust(self, width: Any, fill: Any = " ", /) -> str:
+        return ops.justify(self, to_size(width), fill_of(fill), ops.RIGHT)
+
+    def rjust(self, width: Any, fill: Any = " ", /) -> str:
+        return ops.justify(self, to_size(width), fill_of(fill), ops.LEFT)
+
+    def zfill(self, width: Any, /) -> str:
+        return ops.zero_fill(self, to_size(width))
+
+    def expandtabs(self, tabsize: Any = 8) -> str:
+        return ops.str_expand_tabs(self, ops.to_c_int(tabsize))
+
+    def translate(self, table: Any, /) -> str:
+        return translate(self, table)
+
+    @staticmethod
+    @fresh
+    def maketrans(source: Any, target: Any = MISSING, deleted: Any = MISSING, /) -> dict:
+        table = {}
+        make_table(table, source, target, deleted)
+        return table
+
+    def lower(self) -> str:
+        if is_ascii_character(self):
+            return latin1_character(bits(self) >> 8 | 0x20) if is_letter(self) else self
+        return ops.str_change_case(self, ops.TO_LOWER, False)
+
+    def upper(self) -> str:
+        if is_ascii_character(self):
+            return latin1_character(bits(self) >> 8 & 0x5F) if is_letter(self) else self
+        return ops.str_change_case(self, ops.TO_UPPER, False)
+
+    def casefold(self) -> str:
+        return ops.str_change_case(self, ops.TO_FOLDED, False)
+
+    def swapcase(self) -> str:
+        return ops.str_change_case(self, ops.TO_SWAPPED, False)
+
+    def capitalize(self) -> str:
+        return ops.str_change_case(self, ops.TO_CAPITALIZED, False)
+
+    def title(self) -> str:
+        return ops.str_change_case(self, ops.TO_TITLE, False)
+
+    def isascii(self) -> bool:
+        return is_ascii(self)
+
+    @inline
+    def isalpha(self) -> bool:
+        return is_letter(self) if is_ascii_character(self) else ops.str_test(self, ops.IS_ALPHA, False)
+
+    @inline
+    def isalnum(self) -> bool:
+        if is_ascii_character(self):
+            return is_letter(self) or is_between(self, 0x30, 10)
+        return ops.str_test(self, ops.IS_ALPHANUMERIC, False)
+
+    @inline
+    def isdigit(self) -> bool:
+        return (
+            is_between(self, 0x30, 10)
+            if is_ascii_character(self)
+            else ops.str_test(self, ops.IS_DIGIT, False)
+        )
+
+    @inline
+    def isspace(self) -> bool:
+        if is_ascii_character(self):
+            return is_between(self, 0x1C, 5) or is_between(self, 0x09, 5)
+        return ops.str_test(self, ops.IS_SPACE, False)
+
+    @inline
+    def islower(self) -> bool:
+        return (
+            is_between(self, 0x61, 26)
+            if is_ascii_character(self)
+            else ops.str_test(self, ops.IS_LOWER, False)
+        )
+
+    @inline
+    def isupper(self) -> bool:
+        return (
+            is_between(self, 0x41, 26)
+            if is_ascii_character(self)
+            else ops.str_test(self, ops.IS_UPPER, False)
+        )
+
+    def isdecimal(self) -> bool:
+        return ops.str_test(self, ops.IS_DECIMAL, False)
+
+    def isnumeric(self) -> bool:
+        return ops.str_test(self, ops.IS_NUMERIC, False)
+
+    def isprintable(self) -> bool:
+        return ops.str_test(self, ops.IS_PRINTABLE, False)
+
+    def isidentifier(self) -> bool:
+        return ops.str_test(self, ops.IS_IDENTIFIER, False)
+
+    def istitle(self) -> bool:
+        return ops.str_test(self, ops.IS_TITLE, False)
+
+
+class str_iterator(Iterator):
+    __name__ = "str_ascii_iterator"
+
+    @inline
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._index = word(0)
+        self._length = length_of(text)
+
+    @inline
+    def __step__(self) -> Any:
+        index = self._index
+        if index >= self._length:
+            return DONE
+        self._index = index + 1
+        return character_at(self._text, index)
+
+    def __length_hint__(self) -> int:
+        return small_to_int(self._length - self._index)

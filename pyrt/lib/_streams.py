@@ -1,0 +1,417 @@
+"""File objects. The runtime keeps their state in a table, under a number."""
+
+from typing import Any, NoReturn
+
+from _byte_strings import data_of
+from _bytes import from_latin1
+from _console import write_output
+from _exceptions import raise_kind
+from _failure import failure_kind, raise_stream_failure
+from _intrinsics import (
+    DONE,
+    TYPE_ERROR,
+    VALUE_ERROR,
+    Word,
+    allocate,
+    extern,
+    fail,
+    fresh,
+    small_to_int,
+    type_name,
+    unsupported,
+    word,
+    word_to_int,
+)
+from _iterators import Iterator
+from _os_errors import UnsupportedOperation
+from _sequences import to_size
+from _str import checked
+from _text_operations import is_index, to_c_int
+
+STDIN = 0
+STDOUT = 1
+STDERR = 2
+
+IS_OPEN = 0
+DESCRIPTOR = 1
+IS_READABLE = 2
+IS_WRITABLE = 3
+IS_SEEKABLE = 4
+IS_TERMINAL = 5
+IS_LINE_BUFFERED = 6
+
+TRANSLATED = 0
+ANY_NEWLINE = 1
+LINE_FEED = 2
+RETURN = 3
+RETURN_LINE_FEED = 4
+
+CLOSED = "I/O operation on closed file."
+
+
+@extern
+def stream_write_text(number: Word, text: str) -> bool: ...
+@extern
+def stream_write_bytes(number: Word, data: str) -> bool: ...
+@extern
+def stream_read_text(number: Word, limit: Word, is_line: bool) -> str: ...
+@extern
+def stream_read_bytes(number: Word, limit: Word, is_line: bool) -> str: ...
+@extern
+def stream_available(number: Word) -> Word: ...
+@extern
+def stream_flush(number: Word) -> bool: ...
+@extern
+def stream_seek(number: Word, offset: Word, whence: Word) -> Word: ...
+@extern
+def stream_tell(number: Word) -> Word: ...
+@extern
+def stream_truncate(number: Word, size: Word) -> bool: ...
+@extern
+def stream_property(number: Word, which: Word) -> Word: ...
+@extern
+def stream_close(number: Word) -> bool: ...
+@extern
+def stream_set_text(number: Word, encoding: str, errors: str, newline: Word) -> bool: ...
+@extern
+def stream_set_buffering(number: Word, is_unbuffered: bool, is_line_buffered: bool) -> None: ...
+@extern
+def stream_standard_errors(number: Word) -> str: ...
+
+
+def to_limit(size: Any) -> Word:
+    """A size to read; negative for all."""
+    if size is None:
+        return word(-1)
+    if not is_index(size):
+        fail(TYPE_ERROR, f"argument should be integer or None, not '{type_name(size)}'")
+    return to_size(size)
+
+
+def newline_mode(newline: str | None) -> Word:
+    """Negative if it is not valid."""
+    if newline is None:
+        return word(TRANSLATED)
+    if newline == "" or newline == "\n":
+        return word(LINE_FEED if newline else ANY_NEWLINE)
+    return word(RETURN if newline == "\r" else RETURN_LINE_FEED if newline == "\r\n" else -1)
+
+
+def written(succeeded: bool) -> None:
+    if not succeeded:
+        raise_stream_failure(False)
+
+
+def was_read(text: str) -> str:
+    if not text and failure_kind() != 0:
+        raise_stream_failure(True)
+    return text
+
+
+def position_of(result: Word) -> int:
+    written(result >= 0)
+    return word_to_int(result)
+
+
+def refuse(operation: str) -> NoReturn:
+    raise_kind(UnsupportedOperation, operation)
+
+
+class IOBase(Iterator):
+    """A subclass has `closed`, `close`, `readline` and `write`."""
+
+    __module__ = "_io"
+    __unsupported__ = "detach"
+
+    def _check_open(self, message: str = CLOSED) -> None:
+        if self.closed:
+            fail(VALUE_ERROR, message)
+
+    def __enter__(self) -> Any:
+        self._check_open()
+        return self
+
+    def __exit__(self, /, *details: Any) -> None:
+        self.close()
+
+    def __iter__(self) -> Any:
+        self._check_open()
+        return self
+
+    def __step__(self) -> Any:
+        line = self.readline()
+        return line if line else DONE
+
+    @fresh
+    def readlines(self, hint: Any = -1, /) -> list:
+        lines, limit, total = [], to_limit(hint), word(0)
+        self._check_open()
+        while line := self.readline():
+            lines.append(line)
+            total += word(len(line))
+            if limit > 0 and total + self._hint_slack() > limit:
+                break
+        return lines
+
+    def _hint_slack(self) -> Word:
+        """One if reaching the hint of `readlines` is enough to stop."""
+        return word(0)
+
+    def writelines(self, lines: Any, /) -> None:
+        self._check_open()
+        for line in lines:
+            self.write(line)
+
+
+class Stream(IOBase):
+    @property
+    def closed(self) -> bool:
+        return stream_property(self._number, IS_OPEN) == 0
+
+    def _property(self, which: int) -> Word:
+        self._check_open("I/O operation on closed file")
+        return stream_property(self._number, word(which))
+
+    def _check_seekable(self, complaint: str) -> None:
+        if stream_property(self._number, IS_SEEKABLE) == 0:
+            refuse(complaint)
+
+    def fileno(self) -> int:
+        return small_to_int(self._property(DESCRIPTOR))
+
+    def isatty(self) -> bool:
+        return self._property(IS_TERMINAL) != 0
+
+    def readable(self) -> bool:
+        return self._property(IS_READABLE) != 0
+
+    def writable(self) -> bool:
+        return self._property(IS_WRITABLE) != 0
+
+    def seekable(self) -> bool:
+        return self._property(IS_SEEKABLE) != 0
+
+    def flush(self) -> None:
+        written(stream_flush(self._number))
+
+    def close(self) -> None:
+        if not self.closed:
+            written(stream_close(self._number))
+
+    def truncate(self, size: Any = None, /) -> int:
+        length = position_of(stream_tell(self._number)) if size is None else word_to_int(to_size(size))
+        written(stream_truncate(self._number, word(length)))
+        return length
+
+
+class TextIOWrapper(Stream):
+    __module__ = "_io"
+    __message_name__ = "_io.TextIOWrapper"
+    __unsupported__ = "newlines write_through"
+
+    def __setup__(self) -> None:
+        self._is_iterating = False
+
+    def __init__(self, /, *args: Any, **kwargs: Any) -> None:
+        unsupported("a new TextIOWrapper")
+
+    def __repr__(self) -> str:
+        return f"<_io.TextIOWrapper name={self.name!r} mode={self.mode!r} encoding={self.encoding!r}>"
+
+    @property
+    def line_buffering(self) -> bool:
+        return stream_property(self._number, IS_LINE_BUFFERED) != 0
+
+    def __step__(self) -> Any:
+        line = was_read(stream_read_text(self._number, -1, True))
+        self._is_iterating = line != ""
+        return line if line else DONE
+
+    def read(self, size: Any = -1, /) -> str:
+        return was_read(stream_read_text(self._number, to_limit(size), False))
+
+    def readline(self, size: Any = -1, /) -> str:
+        return was_read(stream_read_text(self._number, to_size(size), True))
+
+    def write(self, text: Any, /) -> int:
+        text = checked(text, "write() argument")
+        written(stream_write_text(self._number, text))
+        return len(text)
+
+    def tell(self) -> int:
+        self._check_open()
+        self._check_seekable("underlying stream is not seekable")
+        if self._is_iterating:
+            raise_kind(OSError, "telling position disabled by 'next()' call")
+        return position_of(stream_tell(self._number))
+
+    def seek(self, cookie: Any, whence: Any = 0, /) -> int:
+        offset, origin = to_size(cookie), to_c_int(whence)
+        self._check_open()
+        self._check_seekable("underlying stream is not seekable")
+        if origin < 0 or origin > 2:
+            fail(VALUE_ERROR, f"invalid whence ({small_to_int(origin)}, should be 0, 1 or 2)")
+        if origin != 0 and offset != 0:
+            refuse(f"can't do nonzero {'cur' if origin == 1 else 'end'}-relative seeks")
+        if offset < 0:
+            fail(VALUE_ERROR, f"negative seek position {cookie!r}")
+        if origin == 1:
+            offset, origin = word(self.tell()), word(0)
+        self._is_iterating = False
+        return position_of(stream_seek(self._number, offset, origin))
+
+
+class BinaryStream(Stream):
+    __module__ = "_io"
+    __unsupported__ = "peek raw readinto1"
+
+    def __repr__(self) -> str:
+        return f"<{type_name(self)} name={self.name!r}>"
+
+    def read(self, size: Any = -1, /) -> bytes:
+        limit = to_limit(size)
+        if limit < -1:
+            fail(VALUE_ERROR, "read length must be non-negative or -1")
+        self._check_open("read of closed file")
+        return from_latin1(was_read(stream_read_bytes(self._number, limit, False)))
+
+    def read1(self, size: Any = -1, /) -> bytes:
+        limit = to_size(size)
+        self._check_open("read of closed file")
+        available = word(0) if limit == 0 else word(position_of(stream_available(self._number)))
+        return self.read(small_to_int(available if limit < 0 or limit > available else limit))
+
+    def readinto(self, target: bytearray, /) -> int:
+        data = self.read(len(target))
+        target[: len(data)] = data
+        return len(data)
+
+    def readline(self, size: Any = -1, /) -> bytes:
+        limit = to_limit(size)
+        self._check_open("readline of closed file")
+        return from_latin1(was_read(stream_read_bytes(self._number, limit, True)))
+
+    def write(self, content: Any, /) -> int:
+        data = data_of(content)
+        self._check_open("write to closed file")
+        written(stream_write_bytes(self._number, data))
+        return len(data)
+
+    def flush(self) -> None:
+        self._check_open("flush of closed file")
+        written(stream_flush(self._number))
+
+    def tell(self) -> int:
+        self._check_open("I/O operation on closed file")
+        return position_of(stream_tell(self._number))
+
+    def seek(self, target: Any, whence: Any = 0, /) -> int:
+        origin = to_c_int(whence)
+        if origin < 0 or origin > 4:
+            fail(VALUE_ERROR, f"whence value {small_to_int(origin)} unsupported")
+        self._check_open("seek of closed file")
+        self._check_seekable("File or stream is not seekable.")
+        return position_of(stream_seek(self._number, to_size(target), origin))
+
+
+class BufferedReader(BinaryStream):
+    __module__ = "_io"
+    __message_name__ = "_io.BufferedReader"
+
+
+class BufferedWriter(BinaryStream):
+    __module__ = "_io"
+    __message_name__ = "_io.BufferedWriter"
+
+
+class BufferedRandom(BinaryStream):
+    __module__ = "_io"
+    __message_name__ = "_io.BufferedRandom"
+
+
+def binary_layer(cls: Any, number: Word, name: Any, mode: str, owner: Any) -> Any:
+    """`owner` closes the stream when nothing refers to it any more."""
+    layer = allocate(cls)
+    layer._number, layer.name, layer.mode, layer._owner = number, name, mode, owner
+    return layer
+
+
+class StandardStream(TextIOWrapper):
+    __module__ = "_io"
+    __name__ = "TextIOWrapper"
+    __message_name__ = "_io.TextIOWrapper"
+
+    def __init__(self, number: int) -> None:
+        self._number = word(number)
+        self._encoding = self._errors = self._buffer = None
+
+    @property
+    def name(self) -> str:
+        return "<stdin>" if self._number == STDIN else "<stdout>" if self._number == STDOUT else "<stderr>"
+
+    @property
+    def mode(self) -> str:
+        return "r" if self._number == STDIN else "w"
+
+    @property
+    def encoding(self) -> str:
+        return self._encoding or "utf-8"
+
+    @property
+    def errors(self) -> str:
+        return self._errors or stream_standard_errors(self._number)
+
+    def reconfigure(
+        self,
+        *,
+        encoding: Any = None,
+        errors: Any = None,
+        line_buffering: Any = None,
+        write_through: Any = None,
+    ) -> None:
+        self.flush()
+        if encoding is not None or errors is not None:
+            encoding, errors = encoding or self.encoding, errors or "strict"
+            written(stream_set_text(self._number, encoding, errors, LINE_FEED))
+            self._encoding, self._errors = encoding, errors
+        if line_buffering is not None:
+            stream_set_buffering(self._number, False, bool(line_buffering))
+
+    def _binary(self, cls: Any) -> Any:
+        layer = self._buffer
+        if layer is None:
+            layer = self._buffer = binary_layer(cls, self._number, self.name, self.mode + "b", None)
+        return layer
+
+
+class StandardInput(StandardStream):
+    __module__ = "_io"
+    __name__ = "TextIOWrapper"
+    __message_name__ = "_io.TextIOWrapper"
+
+    @property
+    def buffer(self) -> BufferedReader:
+        return self._binary(BufferedReader)
+
+
+class StandardError(StandardStream):
+    __module__ = "_io"
+    __name__ = "TextIOWrapper"
+    __message_name__ = "_io.TextIOWrapper"
+
+    @property
+    def buffer(self) -> BufferedWriter:
+        return self._binary(BufferedWriter)
+
+
+class StandardOutput(StandardError):
+    """A class of its own, so that `print` knows it by its type."""
+
+    __module__ = "_io"
+    __name__ = "TextIOWrapper"
+    __message_name__ = "_io.TextIOWrapper"
+
+    def write(self, text: Any, /) -> int:
+        text = checked(text, "write() argument")
+        write_output(text, "")
+        return len(text)

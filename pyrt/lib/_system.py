@@ -1,0 +1,117 @@
+"""The functions and records of `sys`."""
+
+from typing import Any, NoReturn
+
+from _failure import lacking
+from _intrinsics import (
+    PYTHON_MINOR,
+    TYPE_ERROR,
+    VALUE_ERROR,
+    Const,
+    extern,
+    fail,
+    is_exactly,
+    small_to_int,
+    unsupported,
+)
+from _runtime import recursion_limit, set_recursion_limit
+from _str import checked
+from _text_operations import to_c_int
+
+
+@extern
+def os_arguments() -> str:
+    """Each is followed by a null character."""
+
+
+def arguments() -> list[str]:
+    words = os_arguments().split("\0")
+    words.pop()
+    return words
+
+
+def exit(status: Any = None, /) -> NoReturn:
+    if status is None:
+        raise SystemExit
+    if isinstance(status, tuple):
+        raise SystemExit(*status)
+    raise SystemExit(status)
+
+
+def getdefaultencoding() -> str:
+    return "utf-8"
+
+
+def getrecursionlimit() -> int:
+    return small_to_int(recursion_limit())
+
+
+def setrecursionlimit(limit: Any, /) -> None:
+    depth = to_c_int(limit)
+    if depth < 1:
+        fail(VALUE_ERROR, "recursion limit must be greater or equal than 1")
+    set_recursion_limit(depth)
+
+
+INTERNED = {}
+
+
+def intern(string: Any, /) -> str:
+    text = checked(string, "intern() argument")
+    if not is_exactly(string, str):
+        fail(TYPE_ERROR, f"can't intern subclass of string")
+    return INTERNED.setdefault(text, text)
+
+
+class FloatInfo:
+    __name__ = "float_info"
+    __module__ = "sys"
+    __unsupported__ = "__repr__ __str__ __getitem__ __iter__ __len__ count index"
+    max = 1.7976931348623157e308
+    max_exp = 1024
+    max_10_exp = 308
+    min = 2.2250738585072014e-308
+    min_exp = -1021
+    min_10_exp = -307
+    dig = 15
+    mant_dig = 53
+    epsilon = 2.220446049250313e-16
+    radix = 2
+    rounds = 1
+
+
+class VersionInfo:
+    """Only the first two parts are known."""
+
+    __name__ = "version_info"
+    __module__ = "sys"
+    __unsupported__ = "__repr__ __str__ __iter__ __eq__ __ne__ count index micro releaselevel serial"
+    major = 3
+    minor = PYTHON_MINOR
+
+    def __getitem__(self, index: Const, /) -> int:
+        if index != 0 and index != 1:
+            unsupported("this part of sys.version_info")
+        return 3 if index == 0 else PYTHON_MINOR
+
+    def __getslice__(self, lower: Const, upper: Const, step: Any) -> tuple:
+        if upper is None or upper < 0 or upper > 2 or step is not None or lower is not None and lower < 0:
+            unsupported("this part of sys.version_info")
+        return (3, PYTHON_MINOR)[lower:upper]
+
+    def __ge__(self, other: Any, /) -> Any:
+        if not isinstance(other, tuple):
+            return NotImplemented
+        if len(other) > 2 and other[:2] == (3, PYTHON_MINOR) and other[2:] != (0,):
+            lacking("the micro version of Python")
+        return (3, PYTHON_MINOR) >= other[:2]
+
+    def __lt__(self, other: Any, /) -> Any:
+        return not self >= other if isinstance(other, tuple) else NotImplemented
+
+    # It is longer than what it is compared with, so never equal.
+    def __gt__(self, other: Any, /) -> Any:
+        return self.__ge__(other)
+
+    def __le__(self, other: Any, /) -> Any:
+        return self.__lt__(other)

@@ -1,0 +1,65 @@
+"""`str.translate` and `str.maketrans`."""
+
+from typing import Any
+
+from _intrinsics import MISSING, TYPE_ERROR, VALUE_ERROR, fail, is_exactly, plain
+from _str import checked
+from _text import str_build, str_finish
+
+
+def look_up(table: Any, point: int) -> Any:
+    if is_exactly(table, dict):
+        return table.get(point, MISSING)
+    try:
+        return table[point]
+    except LookupError:
+        return MISSING
+
+
+def translate(text: str, table: Any) -> str:
+    result = ""
+    for character in text:
+        replacement = look_up(table, ord(character))
+        if replacement is MISSING:
+            result = str_build(result, character)
+        elif isinstance(replacement, str):
+            result = str_build(result, replacement)
+        elif isinstance(replacement, int):
+            if not 0 <= replacement < 0x110000:
+                fail(VALUE_ERROR, "character mapping must be in range(0x110000)")
+            result = str_build(result, chr(replacement))
+        elif replacement is not None:
+            fail(TYPE_ERROR, "character mapping must return integer, None or str")
+    return str_finish(result)
+
+
+def make_table(table: dict, source: Any, target: Any, deleted: Any) -> None:
+    if target is MISSING:
+        copy_table(table, source)
+        return
+    target = checked(target, "maketrans() argument 2")
+    if deleted is not MISSING:
+        deleted = checked(deleted, "maketrans() argument 3")
+    if not isinstance(source, str):
+        fail(TYPE_ERROR, "first maketrans argument must be a string if there is a second argument")
+    if len(plain(source)) != len(target):
+        fail(VALUE_ERROR, "the first two maketrans arguments must have equal length")
+    for index in range(len(target)):
+        table[ord(plain(source)[index])] = ord(target[index])
+    if deleted is not MISSING:
+        for character in deleted:
+            table[ord(character)] = None
+
+
+def copy_table(table: dict, source: Any) -> None:
+    if not is_exactly(source, dict):
+        fail(TYPE_ERROR, "if you give only one argument to maketrans it must be a dict")
+    for key, value in source.items():
+        if isinstance(key, str):
+            if len(plain(key)) != 1:
+                fail(VALUE_ERROR, "string keys in translate table must be of length 1")
+            table[ord(key)] = value
+        elif isinstance(key, int):
+            table[key] = value
+        else:
+            fail(TYPE_ERROR, "keys in translate table must be strings or integers")

@@ -1,0 +1,139 @@
+//! Errors whose instances the library makes. An extern records one here and returns a telltale value.
+
+use std::ops::Range;
+
+use crate::errors::{self, ErrorKind};
+use crate::global::Global;
+use crate::strings::{Owned, Str, Text};
+
+pub enum Failure {
+    Simple(ErrorKind, String),
+    Os(i32),
+    Unicode {
+        is_decoding: bool,
+        encoding: &'static str,
+        object: Owned,
+        range: Range<usize>,
+        reason: &'static str,
+    },
+    Lookup(String),
+    /// `io.UnsupportedOperation`
+    Unsupported(&'static str),
+}
+
+static LAST: Global<Option<Failure>> = Global::new(None);
+
+impl Failure {
+    pub fn value(message: impl Into<String>) -> Self {
+        Self::Simple(ErrorKind::ValueError, message.into())
+    }
+
+    pub fn last_os_error() -> Self {
+        Self::Os(std::io::Error::last_os_error().raw_os_error().unwrap_or(0))
+    }
+
+    pub fn unicode(
+        is_decoding: bool,
+        encoding: &'static str,
+        object: Text,
+        range: Range<usize>,
+        reason: &'static str,
+    ) -> Self {
+        Self::Unicode { is_decoding, encoding, object: Owned(Str::new(object)), range, reason }
+    }
+
+    /// The last line of a traceback.
+    pub fn summary(&self) -> String {
+        match self {
+            Self::Os(number) => {
+                let class = if *number == libc::EPIPE { "BrokenPipeError" } else { "OSError" };
+                format!(
+                    "{class}: [Errno {number}] {}",
+                    Owned(pyrt_os_error_text((*number).into())).0.to_utf8()
+                )
+            }
+            _ => String::new(),
+        }
+    }
+
+    /// The result of the action, or `telltale` with its failure recorded.
+    #[inline]
+    pub fn or<T>(telltale: T, action: impl FnOnce() -> Result<T, Self>) -> T {
+        action().unwrap_or_else(|failure| {
+            LAST.set(Some(failure));
+            telltale
+        })
+    }
+}
+
+/// Ends the program at something that depends on its data, and that only CPython can do.
+#[cold]
+pub fn lacking(what: &str) -> ! {
+    crate::streams::flush_all();
+    eprintln!("pycc: {what} is not available in a compiled program");
+    std::process::exit(70)
+}
+
+/// Numbered as in `_failure.py`; zero if there is none.
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_failure_kind() -> i64 {
+    LAST.with(|last| match last {
+        None => 0,
+        Some(Failure::Simple(..)) => 1,
+        Some(Failure::Os(_)) => 2,
+        Some(Failure::Unicode { is_decoding, .. }) => 3 + i64::from(*is_decoding),
+        Some(Failure::Lookup(_)) => 5,
+        Some(Failure::Unsupported(_)) => 6,
+    })
+}
+
+/// The error number, or one end of the faulty range.
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_failure_number(is_end: bool) -> i64 {
+    LAST.with(|last| match last {
+        Some(Failure::Os(number)) => (*number).into(),
+        Some(Failure::Unicode { range, .. }) => (if is_end { range.end } else { range.start }) as i64,
+        _ => 0,
+    })
+}
+
+/// The encoding, or the text that it failed on.
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_failure_subject(is_object: bool) -> Str {
+    LAST.with(|last| match last {
+        Some(Failure::Unicode { object, .. }) if is_object => object.0.retained(),
+        Some(Failure::Unicode { encoding, .. }) => Str::from(*encoding),
+        _ => Str::EMPTY,
+    })
+}
+
+/// Forgets the failure, and gives its message.
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_failure_take() -> Str {
+    match LAST.replace(None) {
+        Some(Failure::Os(number)) => pyrt_os_error_text(number.into()),
+        Some(Failure::Unicode { reason, .. } | Failure::Unsupported(reason)) => reason.into(),
+        Some(Failure::Simple(_, message) | Failure::Lookup(message)) => message.as_str().into(),
+        None => Str::EMPTY,
+    }
+}
+
+/// Raises a failure that needs no instance.
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_failure_raise() {
+    match LAST.replace(None) {
+        Some(Failure::Simple(kind, message)) => errors::fail(kind, &message),
+        _ => errors::fail(ErrorKind::RuntimeError, "unexpected failure in the runtime"),
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_os_error_text(number: i64) -> Str {
+    // SAFETY: `strerror` gives a C string for any number, and it is copied at once.
+    Str::from(&*unsafe { std::ffi::CStr::from_ptr(libc::strerror(number as i32)) }.to_string_lossy())
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_lacking(what: Str) -> ! {
+    lacking(&what.to_utf8())
+}

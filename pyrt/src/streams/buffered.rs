@@ -1,0 +1,150 @@
+//! A file descriptor with buffers, like `io.BufferedRandom`.
+
+use crate::failure::Failure;
+
+/// Output is held until there is more than this.
+const OUTPUT_SIZE: usize = 32 * 1024;
+const INPUT_SIZE: usize = 64 * 1024;
+
+pub struct Buffered {
+    pub descriptor: i32,
+    pub is_readable: bool,
+    pub is_writable: bool,
+    pub is_unbuffered: bool,
+    input: Vec<u8>,
+    consumed: usize,
+    pub output: Vec<u8>,
+    /// How much of the output CPython would have written by now.
+    pub promised: usize,
+}
+
+/// Runs a system call, again if a signal interrupts it.
+pub fn system_call(mut call: impl FnMut() -> i64) -> Result<usize, Failure> {
+    loop {
+        match usize::try_from(call()).map_err(|_| Failure::last_os_error()) {
+            Err(Failure::Os(libc::EINTR)) => {}
+            result => return result,
+        }
+    }
+}
+
+impl Buffered {
+    pub fn new(descriptor: i32, is_readable: bool, is_writable: bool) -> Self {
+        let (input, output) = (Vec::new(), Vec::new());
+        Self {
+            descriptor,
+            is_readable,
+            is_writable,
+            is_unbuffered: false,
+            input,
+            consumed: 0,
+            output,
+            promised: 0,
+        }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        // SAFETY: any descriptor may be asked about.
+        unsafe { libc::isatty(self.descriptor) == 1 }
+    }
+
+    /// Readies `output` to be added to. `finish_write` follows.
+    #[inline]
+    pub fn start_write(&mut self) -> Result<(), Failure> {
+        if self.consumed < self.input.len() {
+            self.seek(0, libc::SEEK_CUR)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn finish_write(&mut self) -> Result<(), Failure> {
+        if self.output.len() > OUTPUT_SIZE || self.is_unbuffered { self.flush() } else { Ok(()) }
+    }
+
+    /// What cannot be written is dropped if there is more than a buffer's worth, and else kept.
+    pub fn flush(&mut self) -> Result<(), Failure> {
+        self.write_up_to(self.output.len())
+    }
+
+    pub fn write_up_to(&mut self, end: usize) -> Result<(), Failure> {
+        let (mut written, mut result) = (0, Ok(()));
+        self.promised = 0;
+        while written < end && result.is_ok() {
+            let rest = &self.output[written..end];
+            // SAFETY: the slice is readable.
+            let call = || unsafe { libc::write(self.descriptor, rest.as_ptr().cast(), rest.len()) } as i64;
+            result = system_call(call).map(|count| written += count);
+        }
+        if self.output.len() > OUTPUT_SIZE || self.is_unbuffered {
+            written = end;
+        }
+        self.output.drain(..written);
+        result
+    }
+
+    /// The input that is at hand, after one read if there is none. It is empty at the end of the file.
+    pub fn available(&mut self) -> Result<&[u8], Failure> {
+        if self.consumed == self.input.len() {
+            self.flush()?;
+            self.input.clear();
+            self.input.reserve(INPUT_SIZE);
+            self.consumed = 0;
+            let space = self.input.as_mut_ptr().cast();
+            // SAFETY: there is that much room, and `read` fills as many bytes as it says.
+            unsafe {
+                let count = system_call(|| libc::read(self.descriptor, space, INPUT_SIZE) as i64)?;
+                self.input.set_len(count);
+            }
+        }
+        Ok(&self.input[self.consumed..])
+    }
+
+    pub fn has_line(&self) -> bool {
+        self.input[self.consumed..].contains(&b'\n')
+    }
+
+    pub fn consume(&mut self, count: usize) {
+        self.consumed += count;
+    }
+
+    /// Up to `limit` bytes, and if `is_line` not past a newline.
+    pub fn read(&mut self, limit: usize, is_line: bool, out: &mut Vec<u8>) -> Result<(), Failure> {
+        let end = out.len().saturating_add(limit);
+        while out.len() < end {
+            let available = self.available()?;
+            let wanted = &available[..available.len().min(end - out.len())];
+            let newline = is_line.then(|| memchr::memchr(b'\n', wanted)).flatten();
+            let count = newline.map_or(wanted.len(), |at| at + 1);
+            out.extend_from_slice(&wanted[..count]);
+            self.consume(count);
+            if count == 0 || newline.is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn seek(&mut self, mut offset: i64, whence: i32) -> Result<usize, Failure> {
+        self.flush()?;
+        if whence == libc::SEEK_CUR {
+            offset = offset.saturating_sub((self.input.len() - self.consumed) as i64);
+        }
+        // SAFETY: any arguments may be tried.
+        let position = system_call(|| unsafe { libc::lseek(self.descriptor, offset, whence) })?;
+        self.consumed = self.input.len();
+        Ok(position)
+    }
+
+    pub fn tell(&self) -> Result<usize, Failure> {
+        // SAFETY: any descriptor may be asked about.
+        let position = system_call(|| unsafe { libc::lseek(self.descriptor, 0, libc::SEEK_CUR) })?;
+        Ok((position + self.output.len() + self.consumed).saturating_sub(self.input.len()))
+    }
+
+    pub fn truncate(&mut self, size: i64) -> Result<usize, Failure> {
+        self.seek(0, libc::SEEK_CUR)?;
+        // SAFETY: any arguments may be tried.
+        system_call(|| unsafe { libc::ftruncate(self.descriptor, size) }.into())
+    }
+}

@@ -1,0 +1,363 @@
+//! Joining, repeating, slicing and padding.
+
+use super::text::shift_for;
+use super::{Builder, HEADER, Str, Text, block_size, exact_size};
+use crate::abi::{self, StrHeader};
+use crate::errors::{self, ErrorKind};
+use crate::memory;
+
+/// The least block for a string that is being built, which spares most of them a second one.
+const BUILDING_SIZE: usize = 160;
+
+impl Str {
+    /// The length, if it is a short Latin-1 string.
+    #[inline]
+    pub(super) fn short_length(self) -> Option<u64> {
+        (self.0 & abi::TAG_MASK == abi::SHORT_STR_TAG).then_some(self.0 >> 3 & 7)
+    }
+
+    #[inline]
+    fn short_concat(self, right: Self) -> Option<Self> {
+        let (first, second) = (self.short_length()?, right.short_length()?);
+        (first + second <= 7).then(|| Self(self.0 + (second << 3) + ((right.0 & !0xFF) << (8 * first))))
+    }
+
+    /// `self + right`. It takes over the reference to `self`.
+    pub fn append(self, right: Self) -> Self {
+        pyrt_str_append(self, right)
+    }
+
+    /// Like `heap`, for a length that the program chose. It fails with `MemoryError`.
+    pub(super) fn try_heap(length: usize, ceiling: u32, fill: impl FnOnce(&mut [u8], u8)) -> Self {
+        let fits = length < 1 << 56;
+        match fits.then(|| memory::try_allocate(exact_size(length << shift_for(ceiling)))).flatten() {
+            // SAFETY: the block is new, and of the exact size.
+            Some(block) => unsafe { Self::initialize(block, length, ceiling, 0, fill) },
+            None => {
+                errors::fail(ErrorKind::MemoryError, "");
+                Self::EMPTY
+            }
+        }
+    }
+}
+
+/// The parts, with the separator between them.
+#[inline(always)]
+fn join(separator: Str, parts: &[Str]) -> Str {
+    let gap = separator.text();
+    let mut length = gap.len() * parts.len().saturating_sub(1);
+    let mut ceiling = if length > 0 { separator.ceiling() } else { 0 };
+    for part in parts {
+        length += part.text().len();
+        ceiling |= part.ceiling();
+    }
+    if length <= 1 {
+        let only = parts.iter().find(|&&part| part != Str::EMPTY);
+        return if length == 0 { Str::EMPTY } else { *only.unwrap_or(&separator) };
+    }
+    if length <= 7 && ceiling <= 0xFF {
+        let add = |all: Str, part| all.short_concat(part).unwrap_or(all);
+        return parts[1..].iter().fold(parts[0], |all, &part| add(add(all, separator), part));
+    }
+    Str::heap(length, ceiling, |bytes, shift| {
+        let mut at = 0;
+        for (index, part) in parts.iter().enumerate() {
+            if index > 0 && !gap.is_empty() {
+                gap.copy_to(&mut bytes[at..], shift);
+                at += gap.len() << shift;
+            }
+            part.text().copy_to(&mut bytes[at..], shift);
+            at += part.text().len() << shift;
+        }
+    })
+}
+
+/// # Safety
+/// `items` points to `count` strings.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pyrt_str_join(separator: Str, items: *const Str, count: usize) -> Str {
+    if count == 0 {
+        return Str::EMPTY;
+    }
+    // SAFETY: as the caller promises.
+    match unsafe { std::slice::from_raw_parts(items, count) } {
+        [only] => only.retained(),
+        parts => join(separator, parts),
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_str_concat(left: Str, right: Str) -> Str {
+    match (left, right) {
+        (only, Str::EMPTY) | (Str::EMPTY, only) => only.retained(),
+        _ => join(Str::EMPTY, &[left, right]),
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_str_concat_many(a: Str, b: Str, c: Str, d: Str, e: Str, f: Str) -> Str {
+    let count = if d == Str::EMPTY && e == Str::EMPTY && f == Str::EMPTY { 3 } else { 6 };
+    join(Str::EMPTY, &[a, b, c, d, e, f][..count])
+}
+
+/// `left + right`, in place if nothing else refers to `left`, whose reference it takes over.
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_str_append(left: Str, right: Str) -> Str {
+    append(left, right, 0)
+}
+
+/// The same, for a string to which more will be added.
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_str_build(left: Str, right: Str) -> Str {
+    append(left, right, BUILDING_SIZE)
+}
+
+/// Gives back the spare room of a string that has been built, and takes over its reference.
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_str_finish(built: Str) -> Str {
+    let text = built.text();
+    match built.header() {
+        Some(header) if block_size(header) > 2 * exact_size(text.bytes.len()) => {
+            let copy = Str::heap(text.len(), built.ceiling(), |bytes, shift| text.copy_to(bytes, shift));
+            built.release();
+            copy
+        }
+        _ => built,
+    }
+}
+
+#[inline(always)]
+fn append(left: Str, right: Str, least_size: usize) -> Str {
+    let added = right.text();
+    let Some(header) = left.header() else {
+        return left.short_concat(right).unwrap_or_else(|| append_to_copy(left, right, least_size));
+    };
+    if header.header.count != 1 || header.width_shift < added.shift || left == right {
+        return append_to_copy(left, right, least_size);
+    }
+    let (shift, old_size) = (header.width_shift, block_size(header));
+    let used = HEADER + ((header.length as usize) << shift);
+    let needed = used + (added.len() << shift);
+    let mut block = left.0 as *mut StrHeader;
+    // SAFETY: nothing else refers to the string, and its block is made large enough before it is written.
+    unsafe {
+        if needed > old_size {
+            block = grow(block, old_size, needed);
+        }
+        added.copy_to(std::slice::from_raw_parts_mut(block.cast::<u8>().add(used), needed - used), shift);
+        (*block).length += added.len() as u64;
+        (*block).is_ascii &= added.known_ascii;
+        (*block).hash = 0;
+    }
+    Str(block as u64)
+}
+
+/// The least step of `block_size`'s scale that is above `size`, and its size.
+fn room_for(size: usize) -> (u16, usize) {
+    let exponent = size.ilog2() - 2;
+    let steps = (size >> exponent) + 1;
+    ((exponent as usize * 4 + steps - 4) as u16, steps << exponent)
+}
+
+/// # Safety
+/// The block is unshared, and of the old size.
+#[inline(never)]
+unsafe fn grow(block: *mut StrHeader, old_size: usize, needed: usize) -> *mut StrHeader {
+    let (room, size) = room_for(needed + needed / 2);
+    // SAFETY: as the caller promises.
+    unsafe {
+        let grown = memory::try_reallocate(block.cast(), old_size, size).unwrap_or_else(|| {
+            let copy = memory::allocate(size);
+            copy.copy_from_nonoverlapping(block.cast(), old_size);
+            memory::free(block.cast(), old_size);
+            copy
+        });
+        (*grown.cast::<StrHeader>()).room = room;
+        grown.cast()
+    }
+}
+
+#[inline(never)]
+fn append_to_copy(left: Str, right: Str, least_size: usize) -> Str {
+    if right == Str::EMPTY {
+        return left;
+    }
+    let (first, second) = (left.text(), right.text());
+    let (length, ceiling) = (first.len() + second.len(), left.ceiling() | right.ceiling());
+    let result = if HEADER + (length << shift_for(ceiling)) >= least_size || first.is_empty() {
+        pyrt_str_concat(left, right)
+    } else {
+        let (room, size) = room_for(least_size - 1);
+        // SAFETY: the block is new, and of the size that `room` stands for.
+        unsafe {
+            Str::initialize(memory::allocate(size), length, ceiling, room, |bytes, shift| {
+                first.copy_to(bytes, shift);
+                second.copy_to(&mut bytes[first.len() << shift..], shift);
+            })
+        }
+    };
+    left.release();
+    result
+}
+
+/// Fills the bytes with copies of the text.
+fn fill_with(bytes: &mut [u8], shift: u8, text: Text) {
+    if bytes.is_empty() {
+        return;
+    }
+    if let (0, &[byte]) = (shift, text.bytes) {
+        return bytes.fill(byte);
+    }
+    text.copy_to(bytes, shift);
+    let mut filled = text.len() << shift;
+    while filled < bytes.len() {
+        let count = filled.min(bytes.len() - filled);
+        bytes.copy_within(..count, filled);
+        filled += count;
+    }
+}
+
+/// A string of two or more characters, whose length the program chose.
+fn filled(length: usize, ceiling: u32, fill: impl FnOnce(&mut [u8], u8)) -> Str {
+    if length > 7 || ceiling > 0xFF {
+        return Str::try_heap(length, ceiling, fill);
+    }
+    let mut bytes = [0; 7];
+    fill(&mut bytes[..length], 0);
+    Str::short(&bytes[..length])
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_str_repeat(string: Str, count: i64, is_bytes: bool) -> Str {
+    let text = string.text();
+    match (text.len() as i64).checked_mul(count.max(0)) {
+        Some(0) => Str::EMPTY,
+        _ if count == 1 => string.retained(),
+        Some(length) => {
+            filled(length as usize, string.ceiling(), |bytes, shift| fill_with(bytes, shift, text))
+        }
+        None => {
+            let what = if is_bytes { "bytes are" } else { "string is" };
+            errors::fail(ErrorKind::OverflowError, &format!("repeated {what} too long"));
+            Str::EMPTY
+        }
+    }
+}
+
+/// The string, with `fill` so many times on each side.
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_str_pad(string: Str, before: usize, after: usize, fill: Str) -> Str {
+    let text = string.text();
+    match before + after {
+        0 => string.retained(),
+        1 if text.is_empty() => fill,
+        margin => filled(margin + text.len(), string.ceiling() | fill.ceiling(), |bytes, shift| {
+            let (head, rest) = bytes.split_at_mut(before << shift);
+            let (middle, tail) = rest.split_at_mut(text.len() << shift);
+            fill_with(head, shift, fill.text());
+            text.copy_to(middle, shift);
+            fill_with(tail, shift, fill.text());
+        }),
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_str_slice(string: Str, start: usize, end: usize) -> Str {
+    string.part(start..end)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_str_stride(string: Str, start: i64, step: i64, count: usize) -> Str {
+    let text = string.text();
+    let indices = (0..count as i64).map(|index| (start + index * step) as usize);
+    if text.known_ascii {
+        return filled(count, 0x7F, |bytes, _| {
+            if step == -1 && count > 0 {
+                let source = text.bytes[..=start as usize].iter().rev();
+                bytes.iter_mut().zip(source).for_each(|(byte, from)| *byte = *from);
+            } else {
+                bytes.iter_mut().zip(indices).for_each(|(byte, index)| *byte = text.bytes[index]);
+            }
+        });
+    }
+    let mut out = Builder::new();
+    indices.for_each(|index| out.push(text.at(index)));
+    out.finish()
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_str_expand_tabs(string: Str, size: i64) -> Str {
+    let (mut out, mut column) = (Builder::new(), 0);
+    for point in string.text().points() {
+        if point != u32::from(b'\t') {
+            out.push(point);
+            column = if point == u32::from(b'\n') || point == u32::from(b'\r') { 0 } else { column + 1 };
+        } else if size > 0 {
+            let spaces = size - column % size;
+            out.push_repeated(b' ', spaces as usize);
+            column += spaces;
+        }
+    }
+    out.finish()
+}
+
+/// # Safety
+/// `address` points to `count` bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pyrt_str_from_raw(address: *const u8, count: usize) -> Str {
+    // SAFETY: as the caller promises.
+    Str::new(Text::latin1(unsafe { super::raw(address, count) }))
+}
+
+/// # Safety
+/// `address` has room for the bytes of this Latin-1 string.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pyrt_str_to_raw(string: Str, address: *mut u8) {
+    let bytes = string.bytes();
+    if !bytes.is_empty() {
+        // SAFETY: as the caller promises.
+        unsafe { address.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) }
+    }
+}
+
+/// Fills `count` bytes with copies of a Latin-1 string, whose length divides that.
+///
+/// # Safety
+/// `address` has room for them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pyrt_raw_fill(address: *mut u8, count: usize, pattern: Str) {
+    if count > 0 {
+        // SAFETY: as the caller promises.
+        fill_with(unsafe { std::slice::from_raw_parts_mut(address, count) }, 0, pattern.text());
+    }
+}
+
+/// The character at an index, which is always immediate.
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_str_wide_at(string: Str, index: usize) -> Str {
+    Str::character(string.text().at(index))
+}
+
+/// The string with `part` written over it from `start`, in place if it can be. It takes over the reference.
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_str_overwrite(string: Str, start: usize, part: Str) -> Str {
+    let (text, new) = (string.text(), part.text());
+    let end = text.len().min(start + new.len());
+    // The width and the ASCII flag stay right if what goes is ASCII and what comes is no wider, or the same.
+    let keeps_kind = text.slice(start..end).ceiling() < 0x80 && part.ceiling() <= string.ceiling()
+        || string.ceiling() == 0xFF && part.ceiling() == 0xFF;
+    if string.header().is_some_and(|head| head.header.count == 1) && end - start == new.len() && keeps_kind {
+        let (shift, block) = (text.shift, string.0 as *mut StrHeader);
+        // SAFETY: nothing else refers to the string, and the part lies within it.
+        unsafe {
+            let first = block.cast::<u8>().add(HEADER + (start << shift));
+            new.copy_to(std::slice::from_raw_parts_mut(first, new.len() << shift), shift);
+            (*block).hash = 0;
+        }
+        return string;
+    }
+    let mut out = Builder::new();
+    [text.slice(0..start), new, text.skip(end)].into_iter().for_each(|piece| out.push_text(piece));
+    string.release();
+    out.finish()
+}
