@@ -122,3 +122,75 @@ pub enum ErrorKind {
     MemoryError,
     KeyboardInterrupt,
 }
+
+/// Blocks up to this size come from free lists, one per multiple of eight bytes.
+pub const LARGEST_LISTED: usize = 512;
+/// The lists of objects that the cycle collector tracks follow the ordinary ones, from this index.
+pub const FIRST_TRACKED_LIST: usize = LARGEST_LISTED / 8 + 1;
+/// Where a free block points to the next. Its header stays as it was, with a count of zero.
+pub const FREE_LINK_OFFSET: u32 = 8;
+
+/// The index in `pyrt_free_lists` for an untracked block of at most `LARGEST_LISTED` bytes.
+pub const fn free_list(size: usize) -> usize {
+    if size <= 16 { 2 } else { size.div_ceil(8) }
+}
+
+/// What generated code passes to `pyrt_start`.
+#[repr(C)]
+pub struct Program {
+    /// Gives the exit status.
+    pub entry: unsafe extern "C" fn() -> i64,
+    /// One for each of the program's layouts.
+    pub layouts: *const LayoutInfo,
+    /// The pool that each `Run` is part of.
+    pub numbers: *const u32,
+    pub finalizers: *const unsafe extern "C" fn(*mut Header),
+    /// The traceback lines of each site, with a zero byte after each and another at the end.
+    pub sites: *const u8,
+}
+
+/// Consecutive elements of `Program::numbers`.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Run {
+    pub start: u32,
+    pub length: u32,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct LayoutInfo {
+    /// Of the whole block, with the serial number and the coroutine frame.
+    pub size: u32,
+    /// An index in `pyrt_free_lists`; zero if it is too large for one.
+    pub list: u32,
+    pub flags: u32,
+    /// With `PLAIN`, bit `n` says that the `n`th word after the header is counted.
+    pub counted_words: u32,
+    /// The offsets of the counted fields, in the order of release.
+    pub fields: Run,
+    /// The numbers of consecutive `ArrayInfo`s.
+    pub arrays: Run,
+    /// An index in `Program::finalizers`.
+    pub finalizer: u32,
+    /// Where an object with a finaliser has the `u64` that tells the order of creation.
+    pub serial_offset: u32,
+}
+
+impl LayoutInfo {
+    /// It has no arrays, nobody can see it die, and `counted_words` describes it.
+    pub const PLAIN: u32 = 1;
+    pub const TRACKED: u32 = 2;
+    pub const FINALIZED: u32 = 4;
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct ArrayInfo {
+    pub offset: u32,
+    pub stride: u32,
+    /// One or zero.
+    pub releases_backwards: u32,
+    /// The offsets of the counted words in an item.
+    pub lanes: Run,
+}

@@ -23,3 +23,7 @@ fn python_minor() -> u8 {
     }
     pyrt_python_minor
 }
+mod program;
+pub mod signals;
+mod stack;
+pub mod start;

@@ -1,37 +1,21 @@
 //! Allocation and reference counts.
 
+pub mod audit;
+mod blocks;
+mod collector;
+mod destroy;
+mod finalizers;
 pub mod handle;
+mod object;
+mod pages;
+
+pub use blocks::{allocate, free, try_allocate, try_reallocate};
+pub use collector::pyrt_collect_cycles as collect_cycles;
 
 use crate::abi::{self, Header};
 
-/// A block aligned to eight bytes. Ends the program if there is no memory.
-pub fn allocate(size: usize) -> *mut u8 {
-    try_allocate(size).unwrap_or_else(|| std::process::abort())
-}
-
-/// For a size that the program chose, whose failure is a `MemoryError`.
-pub fn try_allocate(size: usize) -> Option<*mut u8> {
-    // SAFETY: any size may be asked for.
-    let block = unsafe { libc::malloc(size) }.cast::<u8>();
-    (!block.is_null()).then_some(block)
-}
-
-/// Resizes a block, keeping its contents. On failure the old block is still valid.
-///
-/// # Safety
-/// As for [`free`].
-pub unsafe fn try_reallocate(block: *mut u8, _old_size: usize, size: usize) -> Option<*mut u8> {
-    // SAFETY: the caller owns the block.
-    let block = unsafe { libc::realloc(block.cast(), size) }.cast::<u8>();
-    (!block.is_null()).then_some(block)
-}
-
-/// # Safety
-/// The block was allocated with this very size, and is not used again.
-pub unsafe fn free(block: *mut u8, _size: usize) {
-    // SAFETY: the caller owns the block.
-    unsafe { libc::free(block.cast()) }
-}
+#[global_allocator]
+static RUST_ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Adds a reference to a counted word, and gives it back.
 #[inline(always)]
@@ -46,8 +30,41 @@ pub fn retain(word: u64) -> u64 {
 /// Gives up a reference to a counted word.
 #[inline(always)]
 pub fn release(word: u64) {
+    if let Some(object) = give_up(word) {
+        // SAFETY: that was the last reference.
+        unsafe { destroy::pyrt_destroy(object) }
+    }
+}
+
+/// Takes a reference away, and gives the object if it was the last.
+#[inline(always)]
+fn give_up(word: u64) -> Option<*mut Header> {
+    if !abi::is_pointer(word) {
+        return None;
+    }
+    let object = word as *mut Header;
+    // SAFETY: a counted word that is a pointer points to a live header.
+    let count = unsafe { &mut (*object).count };
+    *count -= 1;
+    (*count == 0).then_some(object)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_retain(word: u64) {
+    retain(word);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_release(word: u64) {
+    release(word);
+}
+
+/// Makes a value that was computed at start-up live for ever.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_make_constant(word: u64) {
     if abi::is_pointer(word) {
         // SAFETY: a counted word that is a pointer points to a live header.
-        unsafe { (*(word as *mut Header)).count -= 1 };
+        unsafe { (*(word as *mut Header)).count = abi::CONSTANT_COUNT };
     }
+    audit::forget_all();
 }

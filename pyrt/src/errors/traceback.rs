@@ -1,0 +1,95 @@
+//! The sites that an exception has passed, innermost first.
+//!
+//! An instance's `traceback` word is `None`, an `int` with up to three sites packed in it, or a handle to
+//! a `Vec<u32>`. So an exception that is caught near where it was raised allocates nothing here.
+
+use std::fmt::Write;
+
+use super::chain::with_header;
+use crate::abi::{self, Header, NONE};
+use crate::memory::{handle, release};
+use crate::{program, strings};
+
+const PACKED_BITS: u32 = 20;
+const PACKED_MASK: u64 = (1 << PACKED_BITS) - 1;
+/// CPython shows this many frames, the innermost.
+const MOST_FRAMES: usize = 1000;
+/// It shows a line that repeats this many times, and then counts the rest.
+const MOST_REPEATS: usize = 3;
+
+/// Adds outer sites to an exception's traceback.
+pub fn extend(exception: u64, outer: &[u32]) {
+    let old = with_header(exception, |header| header.traceback);
+    if abi::is_pointer(old) {
+        // SAFETY: a traceback that is a pointer is such a handle.
+        unsafe {
+            if (*(old as *const Header)).count == 1 {
+                return handle::get::<Vec<u32>>(old).extend(outer);
+            }
+        }
+    }
+    let new = pack(old, outer).unwrap_or_else(|| handle::new([&sites(old), outer].concat()));
+    with_header(exception, |header| header.traceback = new);
+    release(old);
+}
+
+/// Each site takes a field that holds its number plus one. The outermost is lowest.
+fn pack(old: u64, outer: &[u32]) -> Option<u64> {
+    let mut packed = match old {
+        NONE if outer.is_empty() => return Some(NONE),
+        NONE => 0,
+        _ if abi::is_pointer(old) => return None,
+        _ => old >> 1,
+    };
+    for &site in outer {
+        if packed >> (2 * PACKED_BITS) != 0 || u64::from(site) >= PACKED_MASK {
+            return None;
+        }
+        packed = packed << PACKED_BITS | (u64::from(site) + 1);
+    }
+    Some(packed << 1 | 1)
+}
+
+fn sites(traceback: u64) -> Vec<u32> {
+    match traceback {
+        NONE => Vec::new(),
+        // SAFETY: a traceback that is a pointer is such a handle.
+        _ if abi::is_pointer(traceback) => unsafe { handle::get::<Vec<u32>>(traceback) }.clone(),
+        _ => {
+            let fields = (0..3).rev().map(|at| (traceback >> (1 + at * PACKED_BITS) & PACKED_MASK) as u32);
+            fields.filter_map(|field| field.checked_sub(1)).collect()
+        }
+    }
+}
+
+pub fn render(trace: &[u32]) -> String {
+    if trace.is_empty() {
+        return String::new();
+    }
+    let texts = program::sites();
+    let frames: Vec<&[u8]> = trace.iter().take(MOST_FRAMES).rev().map(|&site| texts[site as usize]).collect();
+    let mut report = String::from("Traceback (most recent call last):\n");
+    for repeats in frames.chunk_by(|a, b| a == b) {
+        report += &String::from_utf8_lossy(repeats[0]).repeat(repeats.len().min(MOST_REPEATS));
+        if let more @ 1.. = repeats.len().saturating_sub(MOST_REPEATS) {
+            let plural = if more == 1 { "" } else { "s" };
+            let _ = writeln!(report, "  [Previous line repeated {more} more time{plural}]");
+        }
+    }
+    report
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_traceback_text(exception: u64) -> u64 {
+    strings::from_utf8(&render(&sites(with_header(exception, |header| header.traceback))))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_has_traceback(exception: u64) -> bool {
+    with_header(exception, |header| header.traceback != NONE)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_clear_traceback(exception: u64) {
+    release(with_header(exception, |header| std::mem::replace(&mut header.traceback, NONE)));
+}

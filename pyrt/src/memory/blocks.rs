@@ -1,0 +1,117 @@
+//! Untracked blocks of any size: from a free list when small, and from mimalloc when large.
+
+use std::alloc::{self, Layout};
+use std::ptr::{self, NonNull};
+
+use super::{audit, collector, pages};
+use crate::abi::{self, Array, LARGEST_LISTED};
+use crate::start::out_of_memory;
+
+/// A block aligned to eight bytes. Ends the program if there is no memory.
+#[inline]
+pub fn allocate(size: usize) -> *mut u8 {
+    try_allocate(size).unwrap_or_else(|| out_of_memory())
+}
+
+/// For a size that the program chose, whose failure is a `MemoryError`.
+#[inline]
+pub fn try_allocate(size: usize) -> Option<*mut u8> {
+    if size <= LARGEST_LISTED
+        && let Some(block) = pages::pop(abi::free_list(size))
+    {
+        return Some(block);
+    }
+    allocate_slowly(size).map(NonNull::as_ptr)
+}
+
+#[inline(never)]
+fn allocate_slowly(size: usize) -> Option<NonNull<u8>> {
+    if size <= LARGEST_LISTED && !audit::is_on() {
+        return NonNull::new(pages::refill(abi::free_list(size))?);
+    }
+    let layout = plausible_layout(size)?;
+    collector::note_untracked(size);
+    // SAFETY: the size is not zero.
+    NonNull::new(if audit::is_on() { audit::allocate(size) } else { unsafe { alloc::alloc(layout) } })
+}
+
+/// Resizes a block, keeping its contents. On failure the old block is still valid.
+///
+/// # Safety
+/// As for [`free`].
+pub unsafe fn try_reallocate(block: *mut u8, old_size: usize, size: usize) -> Option<*mut u8> {
+    if old_size.min(size) > LARGEST_LISTED && !audit::is_on() {
+        plausible_layout(size)?;
+        collector::note_untracked(size.saturating_sub(old_size));
+        // SAFETY: a block this large is from the global allocator, and the new size has a layout.
+        let moved = unsafe { alloc::realloc(block, Layout::from_size_align_unchecked(old_size, 8), size) };
+        return (!moved.is_null()).then_some(moved);
+    }
+    let moved = try_allocate(size)?;
+    // SAFETY: both blocks hold the bytes that are copied, and the caller gives up the old one.
+    unsafe {
+        ptr::copy_nonoverlapping(block, moved, old_size.min(size));
+        free(block, old_size);
+    }
+    Some(moved)
+}
+
+/// # Safety
+/// The block was allocated with this very size, and is not used again.
+#[inline]
+pub unsafe fn free(block: *mut u8, size: usize) {
+    // SAFETY: the size tells where the block came from.
+    unsafe {
+        if audit::is_on() {
+            audit::free(block);
+        } else if size <= LARGEST_LISTED {
+            pages::push(abi::free_list(size), block);
+        } else {
+            alloc::dealloc(block, Layout::from_size_align_unchecked(size, 8));
+        }
+    }
+}
+
+/// The kernel grants mimalloc any amount of address space, and kills a program that then fills it.
+fn plausible_layout(size: usize) -> Option<Layout> {
+    if size >= 1 << 30 && size > machine_memory() {
+        return None;
+    }
+    Layout::from_size_align(size, 8).ok()
+}
+
+#[cold]
+fn machine_memory() -> usize {
+    // SAFETY: `sysinfo` is plain data, which the call fills in.
+    let info = unsafe {
+        let mut info: libc::sysinfo = std::mem::zeroed();
+        if libc::sysinfo(&mut info) != 0 {
+            return usize::MAX;
+        }
+        info
+    };
+    (info.totalram + info.totalswap) as usize * info.mem_unit as usize
+}
+
+/// Gives an array room for exactly `capacity` items, unless there is no such memory.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn pyrt_reserve(array: &mut Array, stride: usize, capacity: u64) -> bool {
+    let Some(size) = stride.checked_mul(capacity as usize) else { return false };
+    let old_size = stride * array.capacity as usize;
+    // SAFETY: an array's storage has that size, and is null if it is zero.
+    let data = unsafe {
+        match (old_size, size) {
+            (0, 0) => Some(ptr::null_mut()),
+            (0, _) => try_allocate(size),
+            (_, 0) => {
+                free(array.data, old_size);
+                Some(ptr::null_mut())
+            }
+            _ => try_reallocate(array.data, old_size, size),
+        }
+    };
+    let Some(data) = data else { return false };
+    array.data = data;
+    array.capacity = capacity;
+    true
+}

@@ -1,0 +1,145 @@
+//! Objects of the program's layouts: their blocks, and the references in them.
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::{audit, blocks, collector, finalizers, pages};
+use crate::abi::{self, Array, ArrayInfo, Header, LayoutInfo};
+use crate::global::Global;
+use crate::program;
+use crate::start::out_of_memory;
+
+/// The tracked objects that are in no page: large ones, and all of them during an audit.
+static LOOSE: Global<FxHashSet<*mut Header>> = Global::new(FxHashSet::with_hasher(FxBuildHasher));
+
+/// A block with its header filled in. Generated code makes the fields blank.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_new(layout: u32) -> *mut Header {
+    // SAFETY: generated code passes the number of one of its layouts.
+    let info = unsafe { program::layout(layout).unwrap_unchecked() };
+    let object = pages::pop(info.list as usize).unwrap_or_else(|| allocate_slowly(info)).cast::<Header>();
+    // SAFETY: the block has the layout's size.
+    unsafe {
+        object.write(Header { count: 1, layout });
+        if info.is(LayoutInfo::FINALIZED) {
+            object.byte_add(info.serial_offset as usize).cast::<u64>().write(finalizers::next_serial());
+        }
+    }
+    object
+}
+
+#[cold]
+#[inline(never)]
+fn allocate_slowly(info: &LayoutInfo) -> *mut u8 {
+    let (size, list) = (info.size as usize, info.list as usize);
+    if !info.is(LayoutInfo::TRACKED) {
+        return blocks::allocate(size);
+    }
+    if is_listed(info) {
+        collector::note_tracked(pages::PAGE_SIZE);
+        return pages::pop(list).or_else(|| pages::refill(list)).unwrap_or_else(|| out_of_memory());
+    }
+    collector::note_tracked(size);
+    let block = blocks::allocate(size);
+    LOOSE.with(|loose| loose.insert(block.cast()));
+    block
+}
+
+#[inline(always)]
+fn is_listed(info: &LayoutInfo) -> bool {
+    info.list != 0 && !audit::is_on()
+}
+
+/// Frees an object's own block.
+///
+/// # Safety
+/// It has this layout and a count of zero, and is not used again.
+#[inline(always)]
+pub unsafe fn free_block(object: *mut Header, info: &LayoutInfo) {
+    // SAFETY: as the caller promises.
+    unsafe { if is_listed(info) { pages::push(info.list as usize, object.cast()) } else { free_loose(object, info) } }
+}
+
+#[cold]
+#[inline(never)]
+unsafe fn free_loose(object: *mut Header, info: &LayoutInfo) {
+    if info.is(LayoutInfo::TRACKED) {
+        LOOSE.with(|loose| loose.remove(&object));
+    }
+    // SAFETY: the block was allocated with this size.
+    unsafe { blocks::free(object.cast(), info.size as usize) }
+}
+
+/// Frees an object and its arrays, without releasing what is in them.
+///
+/// # Safety
+/// As for [`free_block`].
+#[inline(always)]
+pub unsafe fn free(object: *mut Header, info: &LayoutInfo) {
+    // SAFETY: as the caller promises; an array's storage has the size of its capacity.
+    unsafe {
+        for shape in info.array_infos() {
+            let array = &*array(object, shape);
+            if !array.data.is_null() {
+                blocks::free(array.data, array.capacity as usize * shape.stride as usize);
+            }
+        }
+        free_block(object, info);
+    }
+}
+
+/// All the tracked objects that are alive.
+pub fn tracked() -> Vec<*mut Header> {
+    // SAFETY: an object is in the set until it is freed.
+    let is_alive = |&object: &*mut Header| unsafe { (*object).count } != 0;
+    let mut objects: Vec<_> = LOOSE.with(|loose| loose.iter().copied().filter(is_alive).collect());
+    pages::for_each_tracked(|object| objects.push(object));
+    objects
+}
+
+#[inline(always)]
+pub fn array(object: *mut Header, shape: &ArrayInfo) -> *mut Array {
+    object.wrapping_byte_add(shape.offset as usize).cast()
+}
+
+/// Visits each counted slot that holds a pointer, in the order of release. Gives the number of slots.
+///
+/// # Safety
+/// The object has this layout, and the visitor does not resize its arrays.
+#[inline(always)]
+pub unsafe fn for_each_reference(
+    object: *mut Header,
+    info: &LayoutInfo,
+    mut visit: impl FnMut(*mut u64),
+) -> usize {
+    let mut visit_all = |base: *mut u8, offsets: &[u32], backwards: bool| {
+        for index in 0..offsets.len() {
+            let offset = offsets[if backwards { offsets.len() - 1 - index } else { index }];
+            let slot = base.wrapping_add(offset as usize).cast::<u64>();
+            // SAFETY: the layout says that a counted word is there.
+            if abi::is_pointer(unsafe { *slot }) {
+                visit(slot);
+            }
+        }
+    };
+    visit_all(object.cast(), info.fields.numbers(), false);
+    let mut slots = info.fields.length as usize;
+    for shape in info.array_infos().iter().filter(|shape| shape.lanes.length != 0) {
+        // SAFETY: the layout says that an array is there.
+        let Array { data, length, .. } = unsafe { array(object, shape).read() };
+        let (length, stride, backwards) = (length as usize, shape.stride as usize, shape.releases_backwards != 0);
+        let lanes = shape.lanes.numbers();
+        slots += length * lanes.len();
+        let (mut item, step) = match backwards {
+            true => (data.wrapping_add(length * stride).wrapping_sub(stride), stride.wrapping_neg()),
+            false => (data, stride),
+        };
+        for _ in 0..length {
+            match lanes {
+                &[only] => visit_all(item, &[only], false),
+                _ => visit_all(item, lanes, backwards),
+            }
+            item = item.wrapping_add(step);
+        }
+    }
+    slots
+}

@@ -1,0 +1,89 @@
+//! The stack that the program runs on, and the recursion limit that keeps it within that.
+
+use std::{mem, ptr};
+
+use crate::errors::{self, ErrorKind};
+use crate::global::Global;
+use crate::memory::audit;
+
+/// Only address space: a page takes memory once it is touched.
+const LARGEST_STACK: usize = 64 << 30;
+/// Valgrind has less address space to give.
+const AUDITED_STACK: usize = 2 << 30;
+const SMALLEST_STACK: usize = 8 << 20;
+const GUARD_SIZE: usize = 1 << 20;
+/// The stack that is allowed for each level of recursion, on average.
+const BYTES_PER_LEVEL: usize = 2 << 10;
+const DEFAULT_LIMIT: i64 = 1000;
+
+/// Generated code counts this down on entering a recursive function, and up on leaving.
+#[unsafe(export_name = "pyrt_depth_left")]
+static DEPTH_LEFT: Global<i64> = Global::new(DEFAULT_LIMIT);
+static LIMIT: Global<i64> = Global::new(DEFAULT_LIMIT);
+/// The levels that the stack has room for.
+static ROOM: Global<i64> = Global::new((SMALLEST_STACK / BYTES_PER_LEVEL) as i64);
+
+/// Calls `body` on the largest stack that can be had.
+pub fn run_on_large_stack(body: extern "C" fn() -> !) -> ! {
+    if let Some((base, size)) = map_stack() {
+        ROOM.set((size / BYTES_PER_LEVEL) as i64);
+        // SAFETY: the context is initialised before it is changed, the mapping is never unmapped, and a
+        // function that never returns may stand for one that returns nothing.
+        unsafe {
+            let mut context: libc::ucontext_t = mem::zeroed();
+            libc::getcontext(&mut context);
+            context.uc_stack = libc::stack_t { ss_sp: base, ss_flags: 0, ss_size: size };
+            libc::makecontext(&mut context, mem::transmute::<extern "C" fn() -> !, extern "C" fn()>(body), 0);
+            libc::setcontext(&context);
+        }
+    }
+    body()
+}
+
+fn map_stack() -> Option<(*mut libc::c_void, usize)> {
+    let mut size = if audit::is_on() { AUDITED_STACK } else { LARGEST_STACK };
+    for resource in [libc::RLIMIT_AS, libc::RLIMIT_DATA] {
+        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
+        // SAFETY: the call only fills in `limit`.
+        unsafe { libc::getrlimit(resource, &mut limit) };
+        size = size.min((limit.rlim_cur as usize / 4) & !(GUARD_SIZE - 1));
+    }
+    while size >= SMALLEST_STACK {
+        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE | libc::MAP_STACK;
+        // SAFETY: this asks for a new mapping, and protects the low end of that alone.
+        unsafe {
+            let base = libc::mmap(ptr::null_mut(), size, libc::PROT_READ | libc::PROT_WRITE, flags, -1, 0);
+            if base != libc::MAP_FAILED {
+                libc::mprotect(base, GUARD_SIZE, libc::PROT_NONE);
+                return Some((base, size));
+            }
+        }
+        size = (size / 2) & !(GUARD_SIZE - 1);
+    }
+    None
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_recursion_error() {
+    errors::fail(ErrorKind::RecursionError, "maximum recursion depth exceeded");
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_recursion_limit() -> i64 {
+    LIMIT.get()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_set_recursion_limit(limit: i64) {
+    let counted = LIMIT.get().min(ROOM.get()) - DEPTH_LEFT.get();
+    // The module's own frame is not counted, but CPython reports it.
+    let depth = counted + 1;
+    if depth >= limit {
+        let message = format!(
+            "cannot set the recursion limit to {limit} at the recursion depth {depth}: the limit is too low"
+        );
+        return errors::fail(ErrorKind::RecursionError, &message);
+    }
+    LIMIT.set(limit);
+    DEPTH_LEFT.set(limit.min(ROOM.get()) - counted);
+}

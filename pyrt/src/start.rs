@@ -1,0 +1,51 @@
+//! The start and the end of a compiled program.
+
+use crate::abi::Program;
+use crate::memory::{self, audit};
+use crate::{errors, program, signals, stack, streams};
+
+/// What the generated `main` calls.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn pyrt_start(tables: *const Program) -> ! {
+    // SAFETY: generated code passes its own tables.
+    program::install(unsafe { tables.read() });
+    audit::start_if_asked();
+    signals::install_defaults();
+    stack::run_on_large_stack(run_and_exit)
+}
+
+extern "C" fn run_and_exit() -> ! {
+    let status = program::run();
+    streams::flush_all();
+    if audit::is_on() {
+        errors::pyrt_discard_pending();
+        while memory::collect_cycles() > 0 {}
+        streams::flush_all();
+        audit::report();
+    }
+    exit(status as i32)
+}
+
+fn exit(status: i32) -> ! {
+    // SAFETY: this only ends the process. Nothing is buffered but the streams, which are flushed.
+    unsafe { libc::_exit(status) }
+}
+
+/// Ends a program that cannot have even a small block, and so could not make an exception either.
+#[cold]
+pub fn out_of_memory() -> ! {
+    streams::flush_all();
+    write_error(b"MemoryError\n");
+    exit(1)
+}
+
+/// Writes straight to standard error. It is safe in a signal handler.
+pub fn write_error(mut text: &[u8]) {
+    while !text.is_empty() {
+        // SAFETY: the pointer and length are those of a slice.
+        match unsafe { libc::write(libc::STDERR_FILENO, text.as_ptr().cast(), text.len()) } {
+            written @ 1.. => text = &text[written as usize..],
+            _ => return,
+        }
+    }
+}
