@@ -1,1 +1,89 @@
-//! codegen
+//! Turns MIR into machine code, through LLVM. `docs/runtime.md` describes what the code relies on.
+//!
+//! A [`plan::Plan`] shares the functions among *units*. Each is an LLVM module, built on its own thread.
+
+mod aliasing;
+mod calls;
+mod coroutines;
+mod counts;
+mod function;
+mod heat;
+mod ints;
+mod ir;
+mod objects;
+mod plan;
+mod prims;
+mod shapes;
+mod tables;
+mod target;
+mod unit;
+
+use std::thread;
+
+use anyhow::Result;
+use inkwell::context::Context;
+pub use target::{host_cpu, llvm_version};
+
+use crate::mir::Program;
+use plan::Plan;
+use target::Machine;
+use unit::Unit;
+
+/// LLVM recurses over long chains of blocks and values.
+const THREAD_STACK: usize = 256 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub output: Output,
+    pub cpu: Cpu,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Output {
+    Object,
+    Llvm,
+    Assembly,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cpu {
+    /// Any processor of this architecture from the last fifteen years.
+    Portable,
+    Host,
+    Named(String),
+}
+
+/// Object files that together define `main`, or a single text.
+pub fn emit(program: &Program, options: &Options) -> Result<Vec<Vec<u8>>> {
+    target::initialize()?;
+    let plan = &Plan::new(program, options.output == Output::Object);
+    thread::scope(|scope| {
+        let spawn = |index| {
+            let builder = thread::Builder::new().stack_size(THREAD_STACK);
+            builder.spawn_scoped(scope, move || emit_unit(plan, index, options))
+        };
+        let threads = (0..plan.units.len()).map(spawn).collect::<Result<Vec<_>, _>>()?;
+        let join = |thread: thread::ScopedJoinHandle<_>| {
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        };
+        threads.into_iter().map(join).collect()
+    })
+}
+
+fn emit_unit(plan: &Plan, index: usize, options: &Options) -> Result<Vec<u8>> {
+    let machine = Machine::new(&options.cpu, plan.units[index].effort)?;
+    let context = Context::create();
+    let unit = Unit::new(&context, plan, index, &machine);
+    let functions = plan.units[index].functions.iter().copied();
+    let (generators, ordinary): (Vec<_>, Vec<_>) =
+        functions.partition(|&id| plan.program.functions[id].traits.resumes.is_some());
+
+    let frames = coroutines::define_all(&unit, &generators, &machine)?;
+    for id in ordinary {
+        function::define(&unit, id);
+    }
+    if unit.is_home() {
+        tables::define(&unit, &frames);
+    }
+    machine.finish(&unit.module, options.output)
+}

@@ -99,6 +99,8 @@ pub enum Prim {
     Peek16,
     Peek32,
     Peek64,
+    /// Whether Ctrl-C was pressed. Unlike the others it can change, so it is never merged or moved.
+    Interrupted,
 }
 
 impl Prim {
@@ -130,6 +132,7 @@ impl Prim {
             Same => (&[Any, Any], Bool),
             IsPointer => (&[Any], Bool),
             Peek8 | Peek16 | Peek32 | Peek64 => (&[Any, Word], Word),
+            Interrupted => (&[], Bool),
         }
     }
 }

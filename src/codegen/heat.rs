@@ -1,0 +1,128 @@
+//! Which code can run often. The rest is made small and compiled quickly.
+
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use crate::ids::{EntityRef, SecondaryMap};
+use crate::mir::cfg::Cfg;
+use crate::mir::{BlockId, Callee, FuncId, Function, Program, Terminator};
+
+#[derive(Clone, Copy, Default)]
+pub struct BlockHeat {
+    pub in_cycle: bool,
+    /// Every path from here ends in an exception.
+    pub is_doomed: bool,
+    /// Some path gets here with no exception raised.
+    pub is_ordinary: bool,
+}
+
+pub struct Flow {
+    pub cfg: Cfg,
+    pub blocks: SecondaryMap<BlockId, BlockHeat>,
+}
+
+impl Flow {
+    pub fn new(program: &Program, function: &Function) -> Self {
+        let cfg = Cfg::new(function);
+        let mut blocks = SecondaryMap::<BlockId, BlockHeat>::with_capacity(cfg.block_count());
+        let ordinary_successors = |block: BlockId| {
+            let terminator = &function.blocks[block].terminator;
+            terminator.successors().filter(move |&successor| match *terminator {
+                Terminator::Invoke { callee: Callee::Extern(id), .. } if program.externs[id].never_returns => false,
+                Terminator::Invoke { next, .. } => successor == next,
+                _ => true,
+            })
+        };
+
+        let mut waiting = vec![function.entry()];
+        while let Some(block) = waiting.pop() {
+            if !std::mem::replace(&mut blocks[block].is_ordinary, true) {
+                waiting.extend(ordinary_successors(block));
+            }
+        }
+        for &block in cfg.order.iter().rev() {
+            let leaves = matches!(function.blocks[block].terminator, Terminator::Return(_) | Terminator::Suspend(_));
+            blocks[block].is_doomed = !leaves && ordinary_successors(block).all(|next| blocks[next].is_doomed);
+        }
+        mark_cycles(&cfg, &mut blocks);
+        Self { cfg, blocks }
+    }
+
+    pub fn has_cycle(&self) -> bool {
+        self.blocks.values().any(|block| block.in_cycle)
+    }
+}
+
+/// Kosaraju's second walk: in reverse postorder, a block's unclaimed ancestors are its component.
+fn mark_cycles(cfg: &Cfg, blocks: &mut SecondaryMap<BlockId, BlockHeat>) {
+    let mut waiting = Vec::new();
+    for &root in &cfg.order {
+        if blocks[root].in_cycle {
+            continue;
+        }
+        waiting.push(root);
+        while let Some(block) = waiting.pop() {
+            for &from in cfg.predecessors(block) {
+                if cfg.position(from) >= cfg.position(root) && !std::mem::replace(&mut blocks[from].in_cycle, true) {
+                    waiting.push(from);
+                }
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Calls {
+    #[default]
+    Never,
+    /// No loop or recursion leads to it, or it is marked as cold.
+    Few,
+    Many,
+}
+
+/// How often each function can be called.
+pub fn count_calls(program: &Program, flows: &[Flow]) -> SecondaryMap<FuncId, Calls> {
+    let mut graph = DiGraph::<(), bool>::new();
+    program.functions.keys().for_each(|_| _ = graph.add_node(()));
+    for (id, function) in &program.functions {
+        let flow = &flows[id.index()];
+        for &block in &flow.cfg.order {
+            for callee in function.blocks[block].callees() {
+                if let Callee::Function(callee) | Callee::Resume(callee) = callee {
+                    let (from, to) = (NodeIndex::new(id.index()), NodeIndex::new(callee.index()));
+                    graph.add_edge(from, to, flow.blocks[block].in_cycle);
+                }
+            }
+        }
+    }
+
+    let mut calls = SecondaryMap::new();
+    calls[program.entry] = Calls::Few;
+    for finalizer in program.layouts.values().filter_map(|layout| layout.finalizer) {
+        calls[finalizer] = Calls::Many;
+    }
+    let id = |node: NodeIndex| FuncId::new(node.index());
+    for component in kosaraju_scc(&graph).iter().rev() {
+        if component.iter().all(|&node| calls[id(node)] == Calls::Never) {
+            continue;
+        }
+        let is_recursive = component.len() > 1 || graph.contains_edge(component[0], component[0]);
+        for &node in component {
+            if program.functions[id(node)].traits.cold {
+                calls[id(node)] = Calls::Few;
+            } else if is_recursive {
+                calls[id(node)] = Calls::Many;
+            }
+            for edge in graph.edges(node) {
+                let callee = petgraph::visit::EdgeRef::target(&edge);
+                let through = if *edge.weight() { Calls::Many } else { calls[id(node)] };
+                if !program.functions[id(callee)].traits.cold {
+                    calls[id(callee)] = calls[id(callee)].max(through);
+                } else {
+                    calls[id(callee)] = Calls::Few;
+                }
+            }
+        }
+    }
+    calls
+}

@@ -1,0 +1,174 @@
+//! Making objects, and reading and writing fields, items and globals.
+
+use std::mem::offset_of;
+
+use inkwell::IntPredicate;
+use inkwell::values::BasicValue;
+use inkwell::values::InstructionOpcode::Mul;
+
+use super::aliasing::Region;
+use super::calls::Effect;
+use super::coroutines;
+use super::function::Emitter;
+use super::ir::{Ir, Val, built, result};
+use super::unit::address;
+use crate::abi::{self, Array, Header};
+use crate::mir::{ArrayLayout, ArrayRef, Field, GlobalId, Item, Lane, LayoutId, Store};
+
+/// Somewhere that holds one lane.
+#[derive(Clone, Copy)]
+pub struct Place<'c> {
+    address: Val<'c>,
+    lane: Lane,
+    region: Region,
+}
+
+/// The bits that a slot of this lane starts with.
+pub fn blank_bits(lane: Lane) -> u64 {
+    match lane {
+        Lane::Bool | Lane::Word | Lane::Float => 0,
+        Lane::Int => 1,
+        Lane::Ref | Lane::Any => abi::NONE,
+    }
+}
+
+fn blank<'c>(ir: &Ir<'c>, lane: Lane) -> Val<'c> {
+    match lane {
+        Lane::Bool => ir.number(ir.byte, 0),
+        Lane::Float => ir.float.const_zero(),
+        _ => ir.number(ir.word, blank_bits(lane)),
+    }
+}
+
+fn lane_at(lanes: &[(u32, Lane)], offset: u32) -> Option<Lane> {
+    lanes.iter().find(|&&(at, _)| at == offset).map(|&(_, lane)| lane)
+}
+
+impl<'c> Emitter<'_, 'c> {
+    pub fn new_object(&self, id: LayoutId) -> Val<'c> {
+        let (ir, unit) = (self.ir, self.unit);
+        let (layout, shape) = (&self.program.layouts[id], unit.plan.shapes[id]);
+        let number = ir.number(ir.half, shape.number.into());
+        let from_runtime = || {
+            let effect = match (self.is_compact, shape.is_tracked) {
+                (true, _) => Effect::Anything,
+                (false, true) => Effect::Frees,
+                (false, false) => Effect::Runtime,
+            };
+            result(unit.runtime("pyrt_new", &[number], Some(ir.pointer), effect))
+        };
+        let is_inline = !self.is_compact && !shape.has_frame && layout.finalizer.is_none();
+        let object = match shape.free_list(layout.size).filter(|_| is_inline) {
+            None => from_runtime(),
+            Some(list) => {
+                let head = ir.offset(address(unit.words("pyrt_free_lists", 2 * abi::FIRST_TRACKED_LIST)), list * 8);
+                let object = ir.fast_or_slow(
+                    |guards| {
+                        let block = unit.load(ir.pointer, head, Region::FreeLists);
+                        guards.forbid(ir.compare_with(IntPredicate::EQ, ir.coerce(block, ir.word), 0));
+                        let (next, _) = ir.load(ir.pointer, ir.offset(block, abi::FREE_LINK_OFFSET));
+                        unit.store(head, next, Region::FreeLists);
+                        block
+                    },
+                    from_runtime,
+                );
+                unit.store(object, ir.number(ir.half, 1), Region::Count);
+                unit.store(ir.offset(object, offset_of!(Header, layout) as u32), number, Region::LayoutNumber);
+                object
+            }
+        };
+        let headers = layout.arrays.iter().flat_map(|array| [0, 8, 16].map(|at| (array.offset + at, Lane::Word)));
+        let state = shape.has_frame.then_some((coroutines::STATE_OFFSET, Lane::Word));
+        for (offset, lane) in layout.fields.iter().copied().chain(headers).chain(state) {
+            unit.store(ir.offset(object, offset), blank(ir, lane), Region::Field(Field { layout: id, offset }));
+        }
+        object
+    }
+
+    pub fn field(&self, object: Val<'c>, field: Field) -> Place<'c> {
+        let lane = lane_at(&self.program.layouts[field.layout].fields, field.offset).unwrap_or(Lane::Word);
+        Place { address: self.ir.offset(object, field.offset), lane, region: Region::Field(field) }
+    }
+
+    pub fn load_field(&self, object: Val<'c>, field: Field, lane: Lane) -> Val<'c> {
+        let value = self.read(self.field(object, field), lane);
+        let is_length = |array: &ArrayLayout| array.offset + offset_of!(Array, length) as u32 == field.offset;
+        if self.program.layouts[field.layout].arrays.iter().any(is_length)
+            && let Some(load) = value.as_instruction_value()
+        {
+            let bounds = [self.ir.word(0).into(), self.ir.word(abi::SMALL_MAX + 1).into()];
+            self.ir.annotate(load, self.ir.context.get_kind_id("range"), self.ir.context.metadata_node(&bounds));
+        }
+        value
+    }
+
+    pub fn global(&self, id: GlobalId) -> Place<'c> {
+        Place { address: address(self.unit.global(id)), lane: self.program.globals[id].lane, region: Region::Global(id) }
+    }
+
+    fn array(&self, array: ArrayRef) -> &'c ArrayLayout {
+        &self.program.layouts[array.layout].arrays[array.array as usize]
+    }
+
+    fn storage(&self, object: Val<'c>, array: ArrayRef) -> Val<'c> {
+        let field = Field { layout: array.layout, offset: self.array(array).offset };
+        self.unit.load(self.ir.pointer, self.ir.offset(object, field.offset), Region::Field(field))
+    }
+
+    pub fn item(&self, object: Val<'c>, index: Val<'c>, item: Item) -> Place<'c> {
+        let array = self.array(item.array);
+        let start = self.ir.element(self.storage(object, item.array), index, array.stride);
+        let lane = lane_at(&array.lanes, item.offset).expect("an item is a lane of its array");
+        Place { address: self.ir.offset(start, item.offset), lane, region: Region::Item(item.offset, lane) }
+    }
+
+    pub fn read(&self, place: Place<'c>, lane: Lane) -> Val<'c> {
+        match lane {
+            Lane::Bool => {
+                self.ir.compare_with(IntPredicate::NE, self.unit.load(self.ir.byte, place.address, place.region), 0)
+            }
+            _ => self.unit.load(self.ir.lane(lane), place.address, place.region),
+        }
+    }
+
+    pub fn make_blank(&self, place: Place<'c>) {
+        self.unit.store(place.address, blank(self.ir, place.lane), place.region);
+    }
+
+    pub fn write(&self, place: Place<'c>, value: Val<'c>, store: Store) {
+        // A blank `Ref` is not a pointer.
+        let old_lane = if place.lane == Lane::Ref { Lane::Any } else { place.lane };
+        let old = (store == Store::Replace && old_lane.is_counted()).then(|| self.read(place, old_lane));
+        let value = if value.get_type() == self.ir.bool { self.ir.resize(value, self.ir.byte) } else { value };
+        self.unit.store(place.address, value, place.region);
+        if let Some(old) = old {
+            self.release(old, old_lane);
+        }
+    }
+
+    pub fn reserve(&self, object: Val<'c>, array: ArrayRef, capacity: Val<'c>) -> Val<'c> {
+        let array = self.array(array);
+        let args = [self.ir.offset(object, array.offset), self.ir.word(array.stride.into()), capacity];
+        result(self.unit.runtime("pyrt_reserve", &args, Some(self.ir.bool), Effect::Anything))
+    }
+
+    pub fn move_items(&self, object: Val<'c>, array: ArrayRef, [to, from, count]: [Val<'c>; 3]) {
+        let (storage, stride) = (self.storage(object, array), self.array(array).stride);
+        let [to, from] = [to, from].map(|index| self.ir.element(storage, index, stride).into_pointer_value());
+        let size = self.ir.with(Mul, count, stride.into()).into_int_value();
+        built(self.ir.builder.build_memmove(to, 1, from, 1, size));
+        if let Some(call) = self.ir.current().get_last_instruction() {
+            self.unit.confine(call, Region::Items);
+        }
+    }
+
+    pub fn load_raw(&self, object: Val<'c>, array: ArrayRef, index: Val<'c>, bytes: u8) -> Val<'c> {
+        let address = self.ir.element(self.storage(object, array), index, bytes.into());
+        self.ir.resize(self.unit.load(self.ir.unsigned_type(bytes), address, Region::RawItem), self.ir.word)
+    }
+
+    pub fn store_raw(&self, object: Val<'c>, array: ArrayRef, index: Val<'c>, bytes: u8, value: Val<'c>) {
+        let address = self.ir.element(self.storage(object, array), index, bytes.into());
+        self.unit.store(address, self.ir.resize(value, self.ir.unsigned_type(bytes)), Region::RawItem);
+    }
+}

@@ -1,0 +1,41 @@
+//! The block that holds an object of each layout: its fields, then a serial number if it has a
+//! finaliser, then a coroutine frame if it is a generator.
+
+use crate::abi::{self, FIRST_PROGRAM_LAYOUT};
+use crate::ids::{EntityRef, PrimaryMap};
+use crate::mir::{LayoutId, Program};
+
+#[derive(Clone, Copy)]
+pub struct Shape {
+    /// What the header says.
+    pub number: u32,
+    /// The size of the block, without the frame.
+    pub frame_offset: u32,
+    pub has_frame: bool,
+    /// The cycle collector looks at it. That includes all that could delay a finaliser by hanging from a
+    /// cycle, so that the finalisers of one collection run in order.
+    pub is_tracked: bool,
+}
+
+pub fn of_all(program: &Program) -> PrimaryMap<LayoutId, Shape> {
+    let has_cycles = program.layouts.values().any(|layout| layout.cyclic);
+    let shapes = program.layouts.iter().map(|(id, layout)| Shape {
+        number: FIRST_PROGRAM_LAYOUT + id.index() as u32,
+        frame_offset: layout.size + if layout.finalizer.is_some() { 8 } else { 0 },
+        has_frame: false,
+        is_tracked: layout.cyclic || has_cycles && (layout.observable || layout.finalizer.is_some()),
+    });
+    let mut shapes: PrimaryMap<_, _> = shapes.collect();
+    for layout in program.functions.values().filter_map(|function| function.traits.resumes) {
+        shapes[layout].has_frame = true;
+    }
+    shapes
+}
+
+impl Shape {
+    /// The index in `pyrt_free_lists` for a block of this size, unless it is too large.
+    pub fn free_list(self, size: u32) -> Option<u32> {
+        let first = if self.is_tracked { abi::FIRST_TRACKED_LIST } else { 0 };
+        (size as usize <= abi::LARGEST_LISTED).then(|| (first + abi::free_list(size as usize)) as u32)
+    }
+}
