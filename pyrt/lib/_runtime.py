@@ -100,7 +100,7 @@ def handle_interrupts() -> None:
 @primitive
 def interrupted() -> bool: ...
 @extern(raises=True)
-def raise_interrupt() -> NoReturn:
+def raise_interrupt() -> None:
     """Clear that flag and fail with `KEYBOARD_INTERRUPT`. The message is empty: the instance has no args."""
 
 

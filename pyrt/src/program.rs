@@ -67,7 +67,9 @@ impl LayoutInfo {
     pub(crate) fn array_infos(&self) -> &'static [ArrayInfo] {
         let numbers = self.arrays.numbers();
         // SAFETY: the run holds whole `ArrayInfo`s, which are made of `u32`s alone.
-        unsafe { slice::from_raw_parts(numbers.as_ptr().cast(), size_of_val(numbers) / size_of::<ArrayInfo>()) }
+        unsafe {
+            slice::from_raw_parts(numbers.as_ptr().cast(), size_of_val(numbers) / size_of::<ArrayInfo>())
+        }
     }
 
     pub(crate) fn finalizer_code(&self) -> unsafe extern "C" fn(*mut Header) {

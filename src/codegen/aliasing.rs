@@ -73,8 +73,14 @@ impl<'c> Unit<'c> {
 
     fn region_type(&self, region: Option<Region>) -> MetadataValue<'c> {
         let context = self.ir.context;
-        let Some(region) = region else { return context.metadata_node(&[context.metadata_string("pycc").into()]) };
+        let Some(region) = region else {
+            return context.metadata_node(&[context.metadata_string("pycc").into()]);
+        };
         let name = context.metadata_string(&region.name());
-        context.metadata_node(&[name.into(), self.region_type(region.parent()).into(), self.ir.word(0).into()])
+        context.metadata_node(&[
+            name.into(),
+            self.region_type(region.parent()).into(),
+            self.ir.word(0).into(),
+        ])
     }
 }

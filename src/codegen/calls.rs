@@ -34,7 +34,13 @@ pub enum Raised<'c> {
 
 impl<'c> Unit<'c> {
     /// Calls a function with C's convention, whose parameters have the types of these arguments.
-    pub fn runtime(&self, symbol: &str, args: &[Val<'c>], returns: Option<Type<'c>>, effect: Effect) -> CallSiteValue<'c> {
+    pub fn runtime(
+        &self,
+        symbol: &str,
+        args: &[Val<'c>],
+        returns: Option<Type<'c>>,
+        effect: Effect,
+    ) -> CallSiteValue<'c> {
         let call = self.ir.call(self.runtime_function(symbol, args, returns), args);
         self.limit(call, effect);
         call
@@ -42,7 +48,12 @@ impl<'c> Unit<'c> {
 
     /// For a slow path in hot code. It goes through a stub that saves the registers, so that the fast path
     /// need not.
-    pub fn runtime_rarely(&self, symbol: &str, args: &[Val<'c>], returns: Option<Type<'c>>) -> CallSiteValue<'c> {
+    pub fn runtime_rarely(
+        &self,
+        symbol: &str,
+        args: &[Val<'c>],
+        returns: Option<Type<'c>>,
+    ) -> CallSiteValue<'c> {
         let name = format!("{symbol}.rarely");
         let stub = self.module.get_function(&name).unwrap_or_else(|| {
             let target = self.runtime_function(symbol, args, returns);
@@ -61,9 +72,15 @@ impl<'c> Unit<'c> {
         call
     }
 
-    fn runtime_function(&self, symbol: &str, args: &[Val<'c>], returns: Option<Type<'c>>) -> FunctionValue<'c> {
+    fn runtime_function(
+        &self,
+        symbol: &str,
+        args: &[Val<'c>],
+        returns: Option<Type<'c>>,
+    ) -> FunctionValue<'c> {
         self.module.get_function(symbol).unwrap_or_else(|| {
-            let function = self.declare(symbol, self.ir.function_type(args.iter().map(Val::get_type), returns));
+            let function =
+                self.declare(symbol, self.ir.function_type(args.iter().map(Val::get_type), returns));
             for index in (0..args.len()).filter(|&index| args[index].get_type() == self.ir.bool) {
                 function.add_attribute(AttributeLoc::Param(index as u32), self.ir.attribute("zeroext", 0));
             }
@@ -94,7 +111,8 @@ impl<'c> Unit<'c> {
 
     /// Calls one of LLVM's intrinsics that is overloaded on its first argument's type.
     pub fn intrinsic(&self, name: &str, args: &[Val<'c>]) -> Val<'c> {
-        let declared = Intrinsic::find(name).and_then(|found| found.get_declaration(&self.module, &[args[0].get_type()]));
+        let declared = Intrinsic::find(name)
+            .and_then(|found| found.get_declaration(&self.module, &[args[0].get_type()]));
         result(self.ir.call(declared.expect("LLVM has the intrinsic"), args))
     }
 
@@ -128,18 +146,27 @@ impl<'c> Unit<'c> {
     fn call_extern(&self, callee: &Extern, args: &[Val<'c>], is_invoked: bool) -> (Vals<'c>, Raised<'c>) {
         let ir = &self.ir;
         let passed_as = |lane| if lane == Lane::Ref { ir.word } else { ir.lane(lane) };
-        let args: Vals = args.iter().zip(&callee.params).map(|(&arg, &lane)| ir.coerce(arg, passed_as(lane))).collect();
+        let args: Vals =
+            args.iter().zip(&callee.params).map(|(&arg, &lane)| ir.coerce(arg, passed_as(lane))).collect();
         // A word may be the address of an array's storage.
-        let effect = if callee.pure && !callee.params.contains(&Lane::Word) { Effect::Runtime } else { Effect::Anything };
+        let effect = if callee.pure && !callee.params.contains(&Lane::Word) {
+            Effect::Runtime
+        } else {
+            Effect::Anything
+        };
         let call = self.runtime(&callee.symbol, &args, callee.result.map(passed_as), effect);
-        if callee.pure && !callee.raises && callee.params.iter().chain(&callee.result).all(|&lane| lane == Lane::Float) {
+        if callee.pure
+            && !callee.raises
+            && callee.params.iter().chain(&callee.result).all(|&lane| lane == Lane::Float)
+        {
             call.add_attribute(AttributeLoc::Function, ir.attribute("memory", 0));
             call.add_attribute(AttributeLoc::Function, ir.attribute("willreturn", 0));
         }
         let raised = match (callee.never_returns, callee.raises && is_invoked) {
             (true, _) => Raised::Always,
             (false, true) => {
-                let flag = self.load(ir.byte, address(self.data("pyrt_is_pending", ir.byte)), Region::Runtime);
+                let flag =
+                    self.load(ir.byte, address(self.data("pyrt_is_pending", ir.byte)), Region::Runtime);
                 Raised::If(ir.compare_with(IntPredicate::NE, flag, 0))
             }
             (false, false) => Raised::Never,

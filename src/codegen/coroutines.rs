@@ -51,7 +51,8 @@ pub fn define_all(unit: &Unit, bodies: &[FuncId], machine: &Machine) -> Result<F
     if bodies.is_empty() {
         return Ok(sizes);
     }
-    let layout_of = |id: FuncId| unit.plan.program.functions[id].traits.resumes.expect("it is a generator's body");
+    let layout_of =
+        |id: FuncId| unit.plan.program.functions[id].traits.resumes.expect("it is a generator's body");
     let ramps: Vec<_> = bodies.iter().map(|&id| define_ramp(unit, id, layout_of(id))).collect();
     machine.run(&unit.module, "coro-early,cgscc(coro-split),coro-cleanup")?;
     for (&id, ramp) in bodies.iter().zip(ramps) {
@@ -64,13 +65,15 @@ pub fn define_all(unit: &Unit, bodies: &[FuncId], machine: &Machine) -> Result<F
 /// Defines the whole coroutine. After the split, this function only prepares the frame.
 fn define_ramp<'c>(unit: &Unit<'c>, id: FuncId, layout: LayoutId) -> FunctionValue<'c> {
     let ir = &unit.ir;
-    let ramp = unit.declare(&format!("{}.body", unit.symbol(id)), ir.function_type([ir.pointer].into_iter(), None));
+    let ramp =
+        unit.declare(&format!("{}.body", unit.symbol(id)), ir.function_type([ir.pointer].into_iter(), None));
     ir.add_attributes(ramp, &["presplitcoroutine"]);
     ir.start(ramp);
     let (start, exit) = (ir.current(), ir.block());
     let frame_offset = i64::from(unit.plan.shapes[layout].frame_offset);
     let null = ir.pointer.const_zero().as_value_ref();
-    let token = intrinsic(unit, "llvm.coro.id", &mut [ir.number(ir.half, 8).as_value_ref(), null, null, null]);
+    let token =
+        intrinsic(unit, "llvm.coro.id", &mut [ir.number(ir.half, 8).as_value_ref(), null, null, null]);
     let memory = ir.offset(ramp.get_params()[0], frame_offset);
     let handle = intrinsic(unit, "llvm.coro.begin", &mut [token, memory.as_value_ref()]);
     // Found from the frame's address, the generator needs no place in the frame.
@@ -93,11 +96,14 @@ fn join_parts<'c>(unit: &Unit<'c>, id: FuncId, layout: LayoutId, ramp: FunctionV
     let ir = &unit.ir;
     let part = |suffix| unit.module.get_function(&format!("{}.body.{suffix}", unit.symbol(id)));
     let resume = part("resume")?;
-    let frame_size =
-        resume.get_enum_attribute(AttributeLoc::Param(0), Attribute::get_named_enum_kind_id("dereferenceable"))?;
+    let frame_size = resume
+        .get_enum_attribute(AttributeLoc::Param(0), Attribute::get_named_enum_kind_id("dereferenceable"))?;
     // Nothing calls through the pointers in the frame, which would keep second copies of the parts alive.
     for function in [Some(resume), part("destroy"), part("cleanup")].into_iter().flatten() {
-        function.as_global_value().as_pointer_value().replace_all_uses_with(ir.pointer.into_pointer_type().const_null());
+        function
+            .as_global_value()
+            .as_pointer_value()
+            .replace_all_uses_with(ir.pointer.into_pointer_type().const_null());
     }
     for function in [ramp, resume] {
         function.set_linkage(Linkage::Internal);
@@ -127,7 +133,11 @@ impl Coroutine<'_, '_> {
     pub fn suspend(&self) {
         let ir = &self.unit.ir;
         self.set_state(State::Suspended);
-        let outcome = intrinsic(self.unit, "llvm.coro.suspend", &mut [no_token(self.unit), ir.flag(false).as_value_ref()]);
+        let outcome = intrinsic(
+            self.unit,
+            "llvm.coro.suspend",
+            &mut [no_token(self.unit), ir.flag(false).as_value_ref()],
+        );
         let resumed = ir.block();
         // SAFETY: `coro.suspend` gives an integer.
         ir.switch(unsafe { Val::new(outcome) }, &[(0, resumed)], self.exit);
@@ -141,13 +151,21 @@ impl Coroutine<'_, '_> {
 
     fn set_state(&self, state: State) {
         let ir = &self.unit.ir;
-        self.unit.store(ir.offset(self.generator, STATE_OFFSET), ir.word(state as i64), state_region(self.layout));
+        self.unit.store(
+            ir.offset(self.generator, STATE_OFFSET),
+            ir.word(state as i64),
+            state_region(self.layout),
+        );
     }
 }
 
 fn no_token(unit: &Unit) -> LLVMValueRef {
     // SAFETY: the context is alive.
-    unsafe { llvm::LLVMConstNull(llvm::LLVMTokenTypeInContext(llvm::LLVMGetTypeContext(unit.ir.word.as_type_ref()))) }
+    unsafe {
+        llvm::LLVMConstNull(llvm::LLVMTokenTypeInContext(llvm::LLVMGetTypeContext(
+            unit.ir.word.as_type_ref(),
+        )))
+    }
 }
 
 /// Calls an intrinsic through the C API, since inkwell has no type for tokens.
@@ -155,7 +173,8 @@ fn intrinsic(unit: &Unit, name: &str, args: &mut [LLVMValueRef]) -> LLVMValueRef
     // SAFETY: the intrinsic is not overloaded, and the arguments are live values of its parameters' types.
     unsafe {
         let id = llvm::LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len());
-        let function = llvm::LLVMGetIntrinsicDeclaration(unit.module.as_mut_ptr(), id, std::ptr::null_mut(), 0);
+        let function =
+            llvm::LLVMGetIntrinsicDeclaration(unit.module.as_mut_ptr(), id, std::ptr::null_mut(), 0);
         let (builder, signature) = (unit.ir.builder.as_mut_ptr(), llvm::LLVMGlobalGetValueType(function));
         llvm::LLVMBuildCall2(builder, signature, function, args.as_mut_ptr(), args.len() as u32, c"".as_ptr())
     }

@@ -47,7 +47,12 @@ impl<'c> Emitter<'_, 'c> {
         match lane {
             _ if !lane.is_counted() || self.ir.as_constant(value).is_some() => {}
             _ if self.is_compact => {
-                self.unit.runtime("pyrt_release", &[self.ir.coerce(value, self.ir.word)], None, Effect::Anything);
+                self.unit.runtime(
+                    "pyrt_release",
+                    &[self.ir.coerce(value, self.ir.word)],
+                    None,
+                    Effect::Anything,
+                );
             }
             Lane::Ref => decrement(),
             Lane::Int => self.ir.when(self.is_big(value), Expect::Otherwise, || {

@@ -36,7 +36,12 @@ pub fn define(unit: &Unit, id: FuncId) {
 }
 
 /// Emits a function's code, starting in the current block.
-pub fn emit_body<'u, 'c>(unit: &'u Unit<'c>, id: FuncId, params: &[Val<'c>], coroutine: Option<Coroutine<'u, 'c>>) {
+pub fn emit_body<'u, 'c>(
+    unit: &'u Unit<'c>,
+    id: FuncId,
+    params: &[Val<'c>],
+    coroutine: Option<Coroutine<'u, 'c>>,
+) {
     let function = &unit.plan.program.functions[id];
     let mut emitter = Emitter {
         unit,
@@ -83,7 +88,8 @@ impl<'c> Emitter<'_, 'c> {
     }
 
     fn value(&self, value: Value) -> Val<'c> {
-        self.values[value].unwrap_or_else(|| panic!("{value} is used before its definition in {}", self.function.name))
+        self.values[value]
+            .unwrap_or_else(|| panic!("{value} is used before its definition in {}", self.function.name))
     }
 
     fn all(&self, values: &[Value]) -> Vals<'c> {
@@ -161,12 +167,14 @@ impl<'c> Emitter<'_, 'c> {
             Constant::Word(value) => ir.word(value),
             Constant::Float(bits) => ir.context.f64_type().const_float(f64::from_bits(bits)).into(),
             Constant::Immediate(bits) => ir.number(ir.word, bits),
-            Constant::Str(text) => {
-                ir.offset(address(self.unit.words(STRINGS, plan.string_words.len())), plan.string_offsets[&text])
-            }
+            Constant::Str(text) => ir.offset(
+                address(self.unit.words(STRINGS, plan.string_words.len())),
+                plan.string_offsets[&text],
+            ),
             Constant::BigInt(digits) => {
                 let index = plan.big_ints.get_index_of(&digits).expect("the plan has every constant");
-                let slot = ir.offset(address(self.unit.words(BIG_INTS, plan.big_ints.len())), index as i64 * 8);
+                let slot =
+                    ir.offset(address(self.unit.words(BIG_INTS, plan.big_ints.len())), index as i64 * 8);
                 self.unit.load(ir.word, slot, Region::Contents)
             }
         }
@@ -177,12 +185,16 @@ impl<'c> Emitter<'_, 'c> {
         match &self.function.blocks[block].terminator {
             Terminator::Jump(edge) => ir.jump(self.pass(edge)),
             Terminator::Branch { condition, then, otherwise } => {
-                let expect = match (self.flow.blocks[then.block].is_doomed, self.flow.blocks[otherwise.block].is_doomed) {
+                let expect = match (
+                    self.flow.blocks[then.block].is_doomed,
+                    self.flow.blocks[otherwise.block].is_doomed,
+                ) {
                     (false, true) => Expect::Then,
                     (true, false) => Expect::Otherwise,
                     _ => Expect::Either,
                 };
-                let first = if then.block == otherwise.block { self.pass_apart(then) } else { self.pass(then) };
+                let first =
+                    if then.block == otherwise.block { self.pass_apart(then) } else { self.pass(then) };
                 ir.branch(self.value(*condition), first, self.pass(otherwise), expect);
             }
             Terminator::Switch { value, cases, otherwise } => {
@@ -193,7 +205,10 @@ impl<'c> Emitter<'_, 'c> {
                 let (results, raised) = self.unit.call(*callee, &self.all(args), true);
                 let params = &self.function.blocks[*next].params;
                 // The results of a call that never returns are still named by the dead code after it.
-                let unset = params.iter().skip(results.len()).map(|&param| ir.poison(ir.lane(self.function.values[param])));
+                let unset = params
+                    .iter()
+                    .skip(results.len())
+                    .map(|&param| ir.poison(ir.lane(self.function.values[param])));
                 self.bind_all(params, &results.iter().copied().chain(unset).collect::<Vals>());
                 let (has_raised, expect) = match raised {
                     Raised::Never => (ir.flag(false), Expect::Either),
@@ -240,6 +255,7 @@ impl<'c> Emitter<'_, 'c> {
             None => self.ir.poison(self.ir.lane(lane)),
         };
         let flag = self.unit.plan.functions[self.id].can_unwind.then(|| self.ir.flag(results.is_none()));
-        self.unit.return_all(&self.function.results.iter().enumerate().map(result).chain(flag).collect::<Vals>());
+        self.unit
+            .return_all(&self.function.results.iter().enumerate().map(result).chain(flag).collect::<Vals>());
     }
 }

@@ -5,6 +5,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 use crate::ids::{EntityRef, SecondaryMap};
 use crate::mir::cfg::Cfg;
+use crate::mir::cold::raising_blocks;
 use crate::mir::{BlockId, Callee, FuncId, Function, Program, Terminator};
 
 #[derive(Clone, Copy, Default)]
@@ -22,27 +23,20 @@ pub struct Flow {
 }
 
 impl Flow {
-    pub fn new(program: &Program, function: &Function) -> Self {
+    pub fn new(function: &Function) -> Self {
         let cfg = Cfg::new(function);
         let mut blocks = SecondaryMap::<BlockId, BlockHeat>::with_capacity(cfg.block_count());
-        let ordinary_successors = |block: BlockId| {
-            let terminator = &function.blocks[block].terminator;
-            terminator.successors().filter(move |&successor| match *terminator {
-                Terminator::Invoke { callee: Callee::Extern(id), .. } if program.externs[id].never_returns => false,
-                Terminator::Invoke { next, .. } => successor == next,
-                _ => true,
-            })
-        };
-
         let mut waiting = vec![function.entry()];
         while let Some(block) = waiting.pop() {
             if !std::mem::replace(&mut blocks[block].is_ordinary, true) {
-                waiting.extend(ordinary_successors(block));
+                match &function.blocks[block].terminator {
+                    Terminator::Invoke { next, .. } => waiting.push(*next),
+                    terminator => waiting.extend(terminator.successors()),
+                }
             }
         }
-        for &block in cfg.order.iter().rev() {
-            let leaves = matches!(function.blocks[block].terminator, Terminator::Return(_) | Terminator::Suspend(_));
-            blocks[block].is_doomed = !leaves && ordinary_successors(block).all(|next| blocks[next].is_doomed);
+        for (block, is_doomed) in function.blocks.keys().zip(raising_blocks(function, &cfg)) {
+            blocks[block].is_doomed = is_doomed;
         }
         mark_cycles(&cfg, &mut blocks);
         Self { cfg, blocks }
@@ -63,7 +57,9 @@ fn mark_cycles(cfg: &Cfg, blocks: &mut SecondaryMap<BlockId, BlockHeat>) {
         waiting.push(root);
         while let Some(block) = waiting.pop() {
             for &from in cfg.predecessors(block) {
-                if cfg.position(from) >= cfg.position(root) && !std::mem::replace(&mut blocks[from].in_cycle, true) {
+                if cfg.position(from) >= cfg.position(root)
+                    && !std::mem::replace(&mut blocks[from].in_cycle, true)
+                {
                     waiting.push(from);
                 }
             }

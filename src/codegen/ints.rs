@@ -19,7 +19,8 @@ impl<'u, 'c> Emitter<'u, 'c> {
             Prim::IntAdd => self.checked(guards, "sadd", left, ir.with(Sub, right, 1)),
             Prim::IntSub => self.checked(guards, "ssub", left, ir.with(Sub, right, 1)),
             Prim::IntMul => {
-                let (whole, half) = if ir.as_constant(left).is_some() { (right, left) } else { (left, right) };
+                let (whole, half) =
+                    if ir.as_constant(left).is_some() { (right, left) } else { (left, right) };
                 ir.with(Or, self.checked(guards, "smul", ir.with(Sub, whole, 1), self.untag(half)), 1)
             }
             Prim::IntFloordiv => self.divide(guards, left, right).0,

@@ -48,8 +48,13 @@ pub fn built<T>(result: Result<T, BuilderError>) -> T {
 impl<'c> Ir<'c> {
     pub fn new(context: &'c Context) -> Self {
         let weights = |then, otherwise| {
-            let [then, otherwise] = [then, otherwise].map(|weight| context.i32_type().const_int(weight, false));
-            context.metadata_node(&[context.metadata_string("branch_weights").into(), then.into(), otherwise.into()])
+            let [then, otherwise] =
+                [then, otherwise].map(|weight| context.i32_type().const_int(weight, false));
+            context.metadata_node(&[
+                context.metadata_string("branch_weights").into(),
+                then.into(),
+                otherwise.into(),
+            ])
         };
         Self {
             context,
@@ -84,7 +89,11 @@ impl<'c> Ir<'c> {
         }
     }
 
-    pub fn function_type(&self, params: impl Iterator<Item = Type<'c>>, result: Option<Type<'c>>) -> FunctionType<'c> {
+    pub fn function_type(
+        &self,
+        params: impl Iterator<Item = Type<'c>>,
+        result: Option<Type<'c>>,
+    ) -> FunctionType<'c> {
         let params: SmallVec<[BasicMetadataTypeEnum; 6]> = params.map(Into::into).collect();
         match result {
             Some(result) => result.fn_type(&params, false),
@@ -141,7 +150,8 @@ impl<'c> Ir<'c> {
     }
 
     pub fn compare(&self, predicate: IntPredicate, left: Val<'c>, right: Val<'c>) -> Val<'c> {
-        built(self.builder.build_int_compare(predicate, left.into_int_value(), right.into_int_value(), "")).into()
+        built(self.builder.build_int_compare(predicate, left.into_int_value(), right.into_int_value(), ""))
+            .into()
     }
 
     pub fn compare_with(&self, predicate: IntPredicate, left: Val<'c>, right: i64) -> Val<'c> {
@@ -153,17 +163,14 @@ impl<'c> Ir<'c> {
         built(self.builder.build_float_compare(predicate, left, right, "")).into()
     }
 
-    pub fn select(&self, condition: Val<'c>, then: Val<'c>, otherwise: Val<'c>) -> Val<'c> {
-        built(self.builder.build_select(condition.into_int_value(), then, otherwise, ""))
-    }
-
     pub fn cast(&self, opcode: InstructionOpcode, value: Val<'c>, to: Type<'c>) -> Val<'c> {
         built(self.builder.build_cast(opcode, value, to, ""))
     }
 
     /// Truncates or zero-extends.
     pub fn resize(&self, value: Val<'c>, to: Type<'c>) -> Val<'c> {
-        built(self.builder.build_int_cast_sign_flag(value.into_int_value(), to.into_int_type(), false, "")).into()
+        built(self.builder.build_int_cast_sign_flag(value.into_int_value(), to.into_int_type(), false, ""))
+            .into()
     }
 
     /// The same counted word, as an integer or a pointer.
@@ -244,8 +251,15 @@ impl<'c> Ir<'c> {
         built(self.builder.build_unconditional_branch(to));
     }
 
-    pub fn branch(&self, condition: Val<'c>, then: BasicBlock<'c>, otherwise: BasicBlock<'c>, expect: Expect) {
-        let branch = built(self.builder.build_conditional_branch(condition.into_int_value(), then, otherwise));
+    pub fn branch(
+        &self,
+        condition: Val<'c>,
+        then: BasicBlock<'c>,
+        otherwise: BasicBlock<'c>,
+        expect: Expect,
+    ) {
+        let branch =
+            built(self.builder.build_conditional_branch(condition.into_int_value(), then, otherwise));
         match expect {
             Expect::Then => self.annotate(branch, self.profile_kind, self.then_weights),
             Expect::Otherwise => self.annotate(branch, self.profile_kind, self.otherwise_weights),

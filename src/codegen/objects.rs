@@ -61,7 +61,8 @@ impl<'c> Emitter<'_, 'c> {
         let object = match shape.free_list(layout.size).filter(|_| is_inline) {
             None => from_runtime(),
             Some(list) => {
-                let head = ir.offset(address(unit.words("pyrt_free_lists", 2 * abi::FIRST_TRACKED_LIST)), list * 8);
+                let head =
+                    ir.offset(address(unit.words("pyrt_free_lists", 2 * abi::FIRST_TRACKED_LIST)), list * 8);
                 let object = ir.fast_or_slow(
                     |guards| {
                         let block = unit.load(ir.pointer, head, Region::FreeLists);
@@ -73,14 +74,23 @@ impl<'c> Emitter<'_, 'c> {
                     from_runtime,
                 );
                 unit.store(object, ir.number(ir.half, 1), Region::Count);
-                unit.store(ir.offset(object, offset_of!(Header, layout) as u32), number, Region::LayoutNumber);
+                unit.store(
+                    ir.offset(object, offset_of!(Header, layout) as u32),
+                    number,
+                    Region::LayoutNumber,
+                );
                 object
             }
         };
-        let headers = layout.arrays.iter().flat_map(|array| [0, 8, 16].map(|at| (array.offset + at, Lane::Word)));
+        let headers =
+            layout.arrays.iter().flat_map(|array| [0, 8, 16].map(|at| (array.offset + at, Lane::Word)));
         let state = shape.has_frame.then_some((coroutines::STATE_OFFSET, Lane::Word));
         for (offset, lane) in layout.fields.iter().copied().chain(headers).chain(state) {
-            unit.store(ir.offset(object, offset), blank(ir, lane), Region::Field(Field { layout: id, offset }));
+            unit.store(
+                ir.offset(object, offset),
+                blank(ir, lane),
+                Region::Field(Field { layout: id, offset }),
+            );
         }
         object
     }
@@ -97,13 +107,21 @@ impl<'c> Emitter<'_, 'c> {
             && let Some(load) = value.as_instruction_value()
         {
             let bounds = [self.ir.word(0).into(), self.ir.word(abi::SMALL_MAX + 1).into()];
-            self.ir.annotate(load, self.ir.context.get_kind_id("range"), self.ir.context.metadata_node(&bounds));
+            self.ir.annotate(
+                load,
+                self.ir.context.get_kind_id("range"),
+                self.ir.context.metadata_node(&bounds),
+            );
         }
         value
     }
 
     pub fn global(&self, id: GlobalId) -> Place<'c> {
-        Place { address: address(self.unit.global(id)), lane: self.program.globals[id].lane, region: Region::Global(id) }
+        Place {
+            address: address(self.unit.global(id)),
+            lane: self.program.globals[id].lane,
+            region: Region::Global(id),
+        }
     }
 
     fn array(&self, array: ArrayRef) -> &'c ArrayLayout {
@@ -124,9 +142,11 @@ impl<'c> Emitter<'_, 'c> {
 
     pub fn read(&self, place: Place<'c>, lane: Lane) -> Val<'c> {
         match lane {
-            Lane::Bool => {
-                self.ir.compare_with(IntPredicate::NE, self.unit.load(self.ir.byte, place.address, place.region), 0)
-            }
+            Lane::Bool => self.ir.compare_with(
+                IntPredicate::NE,
+                self.unit.load(self.ir.byte, place.address, place.region),
+                0,
+            ),
             _ => self.unit.load(self.ir.lane(lane), place.address, place.region),
         }
     }
@@ -139,7 +159,8 @@ impl<'c> Emitter<'_, 'c> {
         // A blank `Ref` is not a pointer.
         let old_lane = if place.lane == Lane::Ref { Lane::Any } else { place.lane };
         let old = (store == Store::Replace && old_lane.is_counted()).then(|| self.read(place, old_lane));
-        let value = if value.get_type() == self.ir.bool { self.ir.resize(value, self.ir.byte) } else { value };
+        let value =
+            if value.get_type() == self.ir.bool { self.ir.resize(value, self.ir.byte) } else { value };
         self.unit.store(place.address, value, place.region);
         if let Some(old) = old {
             self.release(old, old_lane);

@@ -58,7 +58,7 @@ pub struct Plan<'p> {
 
 impl<'p> Plan<'p> {
     pub fn new(program: &'p Program, may_split: bool) -> Self {
-        let flows = program.functions.values().map(|function| Flow::new(program, function)).collect();
+        let flows = program.functions.values().map(Flow::new).collect();
         let mut plan = Self {
             program,
             units: Vec::new(),
@@ -130,7 +130,9 @@ impl<'p> Plan<'p> {
         let total: usize = full.iter().map(|&id| functions[id].size()).sum();
         let count = total.div_ceil(FULL_UNIT_SIZE).min(MOST_FULL_UNITS).min(full.len());
         let mut shares = vec![(0, Vec::new()); count];
-        full.sort_by_cached_key(|&id| (functions[id].traits.resumes.is_none(), Reverse(functions[id].size())));
+        full.sort_by_cached_key(|&id| {
+            (functions[id].traits.resumes.is_none(), Reverse(functions[id].size()))
+        });
         for id in full {
             let lightest = (0..count).min_by_key(|&index| shares[index].0);
             let index = lightest.filter(|_| functions[id].traits.resumes.is_none()).unwrap_or(0);
@@ -155,7 +157,8 @@ impl<'p> Plan<'p> {
         for &id in used {
             for callee in program.functions[id].blocks.values().flat_map(|block| block.callees()) {
                 if let Callee::Function(callee) | Callee::Resume(callee) = callee {
-                    self.functions[callee].is_shared |= self.functions[callee].unit != self.functions[id].unit;
+                    self.functions[callee].is_shared |=
+                        self.functions[callee].unit != self.functions[id].unit;
                 }
             }
         }

@@ -51,7 +51,10 @@ impl<'c> Emitter<'_, 'c> {
             WordShrUnsigned => binary(Code::LShr),
             WordMulHigh => {
                 let wide = |arg| ir.resize(arg, ir.context.i128_type().into());
-                ir.resize(ir.with(Code::LShr, ir.binary(Code::Mul, wide(args[0]), wide(args[1])), 64), ir.word)
+                ir.resize(
+                    ir.with(Code::LShr, ir.binary(Code::Mul, wide(args[0]), wide(args[1])), 64),
+                    ir.word,
+                )
             }
             WordEq | Same => words(IntPredicate::EQ),
             WordLt => words(IntPredicate::SLT),

@@ -81,15 +81,21 @@ impl LayoutTables {
     fn add(&mut self, layout: &Layout, size: u32, list: Option<u32>, is_tracked: bool) {
         let mut arrays = Vec::new();
         for array in &layout.arrays {
-            let (offset, stride, releases_backwards) = (array.offset, array.stride, array.releases_backwards.into());
+            let (offset, stride, releases_backwards) =
+                (array.offset, array.stride, array.releases_backwards.into());
             let lanes = self.run(counted_offsets(&array.lanes));
             arrays.extend(array_numbers(ArrayInfo { offset, stride, releases_backwards, lanes }));
         }
-        let mut bits = counted_offsets(&layout.fields).map(|offset| 1_u32.checked_shl((offset - abi::HEADER_SIZE) / 8));
+        let mut bits =
+            counted_offsets(&layout.fields).map(|offset| 1_u32.checked_shl((offset - abi::HEADER_SIZE) / 8));
         let counted_words = bits.try_fold(0, |all, bit| Some(all | bit?));
         let has_finalizer = layout.finalizer.is_some();
         let is_plain = counted_words.is_some() && arrays.is_empty() && !layout.observable && !has_finalizer;
-        let flags = [(is_plain, LayoutInfo::PLAIN), (is_tracked, LayoutInfo::TRACKED), (has_finalizer, LayoutInfo::FINALIZED)];
+        let flags = [
+            (is_plain, LayoutInfo::PLAIN),
+            (is_tracked, LayoutInfo::TRACKED),
+            (has_finalizer, LayoutInfo::FINALIZED),
+        ];
         let info = LayoutInfo {
             size,
             list: list.unwrap_or(0),
@@ -139,7 +145,9 @@ fn site_texts(program: &Program) -> String {
 
 fn set_words<'c>(unit: &Unit<'c>, data: GlobalValue<'c>, words: &[u64]) {
     let word = unit.ir.word.into_int_type();
-    data.set_initializer(&word.const_array(&words.iter().map(|&bits| word.const_int(bits, false)).collect::<Vec<_>>()));
+    data.set_initializer(
+        &word.const_array(&words.iter().map(|&bits| word.const_int(bits, false)).collect::<Vec<_>>()),
+    );
 }
 
 fn code_address(function: FunctionValue<'_>) -> Val<'_> {

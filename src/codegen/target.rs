@@ -32,9 +32,10 @@ fn name_and_features(cpu: &Cpu) -> (String, String) {
     match cpu {
         Cpu::Portable if cfg!(target_arch = "x86_64") => ("x86-64-v2".into(), String::new()),
         Cpu::Portable => ("generic".into(), String::new()),
-        Cpu::Host => {
-            (TargetMachine::get_host_cpu_name().to_string(), TargetMachine::get_host_cpu_features().to_string())
-        }
+        Cpu::Host => (
+            TargetMachine::get_host_cpu_name().to_string(),
+            TargetMachine::get_host_cpu_features().to_string(),
+        ),
         Cpu::Named(name) => (name.clone(), String::new()),
     }
 }
@@ -73,7 +74,9 @@ impl Machine {
     }
 
     pub fn run(&self, module: &Module, passes: &str) -> Result<()> {
-        module.run_passes(passes, &self.llvm, PassBuilderOptions::create()).map_err(|error| anyhow!("{error}"))
+        module
+            .run_passes(passes, &self.llvm, PassBuilderOptions::create())
+            .map_err(|error| anyhow!("{error}"))
     }
 
     /// Optimises the module and writes it out.
@@ -89,7 +92,8 @@ impl Machine {
             Output::Assembly => FileType::Assembly,
             Output::Object => FileType::Object,
         };
-        let buffer = self.llvm.write_to_memory_buffer(module, file_type).map_err(|error| anyhow!("{error}"))?;
-        Ok(buffer.as_slice()[..buffer.get_size()].to_vec())
+        let buffer =
+            self.llvm.write_to_memory_buffer(module, file_type).map_err(|error| anyhow!("{error}"))?;
+        Ok(buffer.as_slice().to_vec())
     }
 }

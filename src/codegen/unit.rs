@@ -63,7 +63,10 @@ impl<'c> Unit<'c> {
         function.as_global_value().set_visibility(GlobalVisibility::Hidden);
         self.ir.add_attributes(function, &["nounwind"]);
         if let Some(tuning) = self.tuning {
-            function.add_attribute(AttributeLoc::Function, self.ir.context.create_string_attribute("tune-cpu", tuning));
+            function.add_attribute(
+                AttributeLoc::Function,
+                self.ir.context.create_string_attribute("tune-cpu", tuning),
+            );
         }
         function
     }
@@ -73,7 +76,13 @@ impl<'c> Unit<'c> {
         let function = &self.plan.program.functions[id];
         let has_finished = function.traits.resumes.map(|_| self.ir.bool);
         let has_raised = self.plan.functions[id].can_unwind.then_some(self.ir.bool);
-        function.results.iter().map(|&lane| self.ir.lane(lane)).chain(has_finished).chain(has_raised).collect()
+        function
+            .results
+            .iter()
+            .map(|&lane| self.ir.lane(lane))
+            .chain(has_finished)
+            .chain(has_raised)
+            .collect()
     }
 
     fn packed_type(&self, types: &[Type<'c>]) -> Option<Type<'c>> {
@@ -89,7 +98,9 @@ impl<'c> Unit<'c> {
         let types: SmallVec<[_; 4]> = values.iter().map(Val::get_type).collect();
         self.ir.leave(self.packed_type(&types).map(|packed| match values {
             &[only] => only,
-            _ => (0..values.len()).fold(self.ir.poison(packed), |all, at| self.ir.insert(all, at, values[at])),
+            _ => {
+                (0..values.len()).fold(self.ir.poison(packed), |all, at| self.ir.insert(all, at, values[at]))
+            }
         }));
     }
 

@@ -11,7 +11,9 @@ static TOTAL: Global<u64> = Global::new(0);
 static LIVE: Global<i64> = Global::new(0);
 
 pub fn start_if_asked() {
-    IS_ON.set(std::env::var_os("PYCC_COUNT_ALLOCATIONS").is_some_and(|value| !value.is_empty() && value != "0"));
+    IS_ON.set(
+        std::env::var_os("PYCC_COUNT_ALLOCATIONS").is_some_and(|value| !value.is_empty() && value != "0"),
+    );
 }
 
 #[inline(always)]

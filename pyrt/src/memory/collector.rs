@@ -81,7 +81,8 @@ fn collect() -> usize {
 unsafe fn finalize(garbage: &mut Vec<*mut Header>) {
     // SAFETY: the caller holds one reference to each object.
     unsafe {
-        let mut due: Vec<_> = garbage.iter().copied().filter(|&object| finalizers::due(object).is_some()).collect();
+        let mut due: Vec<_> =
+            garbage.iter().copied().filter(|&object| finalizers::due(object).is_some()).collect();
         if due.is_empty() {
             return;
         }

@@ -64,7 +64,9 @@ pub unsafe fn run_all(objects: &[*mut Header]) {
     for &object in objects {
         // SAFETY: as the caller promises.
         unsafe {
-            if let Some(info) = program::layout((*object).layout).filter(|info| info.is(LayoutInfo::FINALIZED)) {
+            if let Some(info) =
+                program::layout((*object).layout).filter(|info| info.is(LayoutInfo::FINALIZED))
+            {
                 run(object, info);
             }
         }

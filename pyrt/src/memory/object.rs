@@ -56,7 +56,13 @@ fn is_listed(info: &LayoutInfo) -> bool {
 #[inline(always)]
 pub unsafe fn free_block(object: *mut Header, info: &LayoutInfo) {
     // SAFETY: as the caller promises.
-    unsafe { if is_listed(info) { pages::push(info.list as usize, object.cast()) } else { free_loose(object, info) } }
+    unsafe {
+        if is_listed(info) {
+            pages::push(info.list as usize, object.cast())
+        } else {
+            free_loose(object, info)
+        }
+    }
 }
 
 #[cold]
@@ -126,7 +132,8 @@ pub unsafe fn for_each_reference(
     for shape in info.array_infos().iter().filter(|shape| shape.lanes.length != 0) {
         // SAFETY: the layout says that an array is there.
         let Array { data, length, .. } = unsafe { array(object, shape).read() };
-        let (length, stride, backwards) = (length as usize, shape.stride as usize, shape.releases_backwards != 0);
+        let (length, stride, backwards) =
+            (length as usize, shape.stride as usize, shape.releases_backwards != 0);
         let lanes = shape.lanes.numbers();
         slots += length * lanes.len();
         let (mut item, step) = match backwards {

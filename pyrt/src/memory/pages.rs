@@ -65,7 +65,9 @@ pub unsafe fn push(list: usize, block: *mut u8) {
 pub fn refill(list: usize) -> Option<*mut u8> {
     if HEAP.with(|heap| heap.pages.len() >= heap.next_sweep) {
         sweep(0..2 * FIRST_TRACKED_LIST);
-        HEAP.with(|heap| heap.next_sweep = heap.pages.len() + LEAST_PAGES_BETWEEN_SWEEPS.max(heap.pages.len() / 4));
+        HEAP.with(|heap| {
+            heap.next_sweep = heap.pages.len() + LEAST_PAGES_BETWEEN_SWEEPS.max(heap.pages.len() / 4)
+        });
     }
     if list < FIRST_TRACKED_LIST {
         collector::note_untracked(PAGE_SIZE);
@@ -82,7 +84,10 @@ pub fn refill(list: usize) -> Option<*mut u8> {
         page.write(Page { list, free_blocks: 0 });
         let mut last = ptr::null_mut();
         for block in blocks(page, list) {
-            block.write(FreeBlock { header: Header { count: 0, layout: 0 }, next: block.wrapping_byte_add(size) });
+            block.write(FreeBlock {
+                header: Header { count: 0, layout: 0 },
+                next: block.wrapping_byte_add(size),
+            });
             last = block;
         }
         (*last).next = ptr::null_mut();
