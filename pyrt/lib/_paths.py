@@ -17,6 +17,8 @@ RENAME = 7
 
 @extern
 def os_operate(operation: Word, path: str, target: str, mode: Word) -> Word: ...
+@extern
+def os_current_directory() -> str: ...
 
 
 def fspath(path: Any) -> Any:
@@ -43,5 +45,12 @@ def operate(operation: int, path: Any, target: Any = None, mode: int = 0) -> Wor
         word(operation), path_text(path), "" if target is None else path_text(target), word(mode)
     )
     if result < 0:
-        raise_path_failure(path, target)
+        raise_path_failure(fspath(path), None if target is None else fspath(target))
     return result
+
+
+def getcwd() -> str:
+    directory = os_current_directory()
+    if not directory:
+        raise_path_failure(None)
+    return directory

@@ -59,7 +59,7 @@ INTERNED = {}
 def intern(string: Any, /) -> str:
     text = checked(string, "intern() argument")
     if not is_exactly(string, str):
-        fail(TYPE_ERROR, f"can't intern subclass of string")
+        fail(TYPE_ERROR, "can't intern subclass of string")
     return INTERNED.setdefault(text, text)
 
 

@@ -1,0 +1,72 @@
+"""`os.environ`. A compiled program starts no other, so changes stay here."""
+
+from typing import Any
+
+from _intrinsics import TYPE_ERROR, extern, fail, plain, type_of
+
+
+@extern
+def os_environment() -> str:
+    """Names and values in turn, each followed by a null character."""
+
+
+def checked(text: Any) -> str:
+    if not isinstance(text, str):
+        fail(TYPE_ERROR, f"str expected, not {type_of(text).__name__}")
+    return plain(text)
+
+
+class Environment:
+    __name__ = "_Environ"
+    __module__ = "os"
+    __unsupported__ = "__eq__ __ior__ __or__ __repr__ __ror__ clear items keys pop popitem update values"
+    __hash__ = None
+
+    def __init__(self) -> None:
+        self._values = {}
+        words = os_environment().split("\0")
+        for index in range(1, len(words), 2):
+            self._values.setdefault(words[index - 1], words[index])
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __iter__(self) -> Any:
+        return iter(list(self._values))
+
+    def __contains__(self, key: Any) -> bool:
+        return checked(key) in self._values
+
+    def __getitem__(self, key: Any) -> str:
+        return self._values[checked(key)]
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        name, text = checked(key), checked(value)
+        if "\0" in name or "\0" in text:
+            raise ValueError("embedded null byte")
+        if "=" in name:
+            raise ValueError("illegal environment variable name")
+        if not name:
+            raise OSError(22, "Invalid argument")
+        self._values[name] = text
+
+    def __delitem__(self, key: Any) -> None:
+        del self._values[checked(key)]
+
+    def get(self, key: Any, default: Any = None) -> Any:
+        return self._values.get(checked(key), default)
+
+    def setdefault(self, key: Any, default: Any = None) -> str:
+        if key not in self:
+            self[key] = default
+        return self[key]
+
+    def copy(self) -> dict[str, str]:
+        return self._values.copy()
+
+
+environ = Environment()
+
+
+def getenv(key: Any, default: Any = None) -> Any:
+    return environ.get(key, default)
