@@ -465,6 +465,11 @@ class dict:
         result._absorb(self)
         return result
 
+    def __refill__(self, original: Any, convert: Any) -> None:
+        dict.__setup__(self)
+        for key, value in original.items():
+            self[convert(key)] = convert(value)
+
     @fresh
     def __or__(self, other: Any) -> Any:
         return _union(self, other) if isinstance(other, dict) else NotImplemented

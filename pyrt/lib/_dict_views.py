@@ -113,7 +113,7 @@ class dict_reverseitemiterator(_ReverseCursor):
     __step__ = next_item
 
 
-class _View:
+class View:
     __unsupported__ = "mapping"
 
     @inline
@@ -133,7 +133,7 @@ class _View:
             repr_leave()
 
 
-class _SetView(_View):
+class _SetView(View):
     __hash__ = None
 
     def isdisjoint(self, other: Any, /) -> bool:
@@ -221,7 +221,7 @@ class dict_keys(_SetView):
         return self._table._locate(key) >= 0
 
 
-class dict_values(_View):
+class dict_values(View):
     @inline
     def __iter__(self) -> Any:
         return dict_valueiterator(self._table)
@@ -250,7 +250,7 @@ class dict_items(_SetView):
 
 @inline
 def _is_set_like(value: Any) -> bool:
-    return isinstance(value, _SetView) or isinstance(value, set) or isinstance(value, frozenset)
+    return isinstance(value, (_SetView, set, frozenset))
 
 
 def _all_within(items: Any, container: Any) -> bool:

@@ -143,6 +143,11 @@ def address(value: Any) -> Word:
     """The bits that tell an object or a singleton from all other living ones."""
 
 
+@intrinsic
+def object_at(address: Word, like: Any) -> Any:
+    """The living instance at this address, which has the very type of the instance `like`."""
+
+
 # Objects.
 
 

@@ -314,6 +314,11 @@ class list:
         push_range(result, self, word(0), array_length(self, "items"))
         return result
 
+    def __refill__(self, original: Any, convert: Any) -> None:
+        make_room(self, array_length(original, "items"))
+        for item in original:
+            self.append(convert(item))
+
     @fresh
     def __add__(self, other: Any) -> Any:
         if not isinstance(other, list):

@@ -67,6 +67,14 @@ class AnySet(Table):
             self._update(sources[0])
             self._update_each(sources[1:])
 
+    def __refill__(self, original: Any, convert: Any) -> None:
+        Table.__setup__(self)
+        if isinstance(self, frozenset):
+            self._hash = word(-1)
+        for key in original:
+            duplicate = convert(key)
+            self._add(duplicate, _code_of(duplicate))
+
     @inline
     def _slot_of(self, key: Any) -> Word:
         """Where the key is, or a negative number. A set finds the frozenset that equals it."""

@@ -1,8 +1,10 @@
 //! The parts of the library's containers that do not depend on the type of their items.
 
+use std::collections::BTreeMap;
 use std::slice;
 
 use crate::global::Global;
+use crate::memory::{handle, release, retain};
 
 /// The addresses of the containers whose `repr` is running, outermost first.
 static SHOWING: Global<Vec<i64>> = Global::new(Vec::new());
@@ -41,4 +43,51 @@ unsafe extern "C" fn pyrt_sort_word_pairs(pairs: *mut [i64; 2], count: usize) {
         // SAFETY: the caller's promise.
         unsafe { slice::from_raw_parts_mut(pairs, count) }.sort_by_key(|pair| pair[0]);
     }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_single_to_bits(value: f64) -> i64 {
+    (value as f32).to_bits().into()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_single_from_bits(bits: i64) -> f64 {
+    f32::from_bits(bits as u32).into()
+}
+
+/// The objects that a deep copy has met, each with its copy. It owns a reference to both.
+#[derive(Default)]
+struct Copies(BTreeMap<u64, u64>);
+
+impl Drop for Copies {
+    fn drop(&mut self) {
+        for (&original, &duplicate) in &self.0 {
+            release(original);
+            release(duplicate);
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_copies_new() -> u64 {
+    handle::new(Copies::default())
+}
+
+/// # Safety
+/// `copies` came from `pyrt_copies_new`.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn pyrt_copies_find(copies: u64, original: u64) -> u64 {
+    // SAFETY: the caller's promise.
+    unsafe { handle::get::<Copies>(copies) }.0.get(&original).copied().unwrap_or(0)
+}
+
+/// # Safety
+/// `copies` came from `pyrt_copies_new`.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn pyrt_copies_add(copies: u64, original: u64, duplicate: u64) {
+    // SAFETY: the caller's promise.
+    unsafe { handle::get::<Copies>(copies) }.0.entry(original).or_insert_with(|| {
+        retain(original);
+        retain(duplicate)
+    });
 }

@@ -1,0 +1,213 @@
+"""Shallow and deep copies.
+
+A copy has the very type of its original. A library container takes part through
+`__refill__(self, original, convert)`, which fills a clone, whose arrays are empty, with converted items.
+"""
+
+from typing import Any
+
+from _dict_views import View
+from _intrinsics import (
+    TYPE_ERROR,
+    Handle,
+    Word,
+    array_get,
+    array_init,
+    array_length,
+    array_reserve,
+    array_set_length,
+    call_special,
+    clone,
+    extern,
+    fail,
+    fresh,
+    has_method,
+    inherits_method,
+    inline,
+    is_exactly,
+    is_fixed,
+    object_at,
+    plain,
+    tuple_concat,
+    type_name,
+    type_of,
+    unsupported,
+    word,
+    wrap,
+)
+from _object import function, method
+from _sequences import out_of_memory, push
+
+__all__ = ["Error", "copy", "deepcopy", "replace"]
+
+
+@extern
+def copies_new() -> Handle:
+    """A table from originals to their copies, which keeps both alive and takes no notice of their types."""
+
+
+@extern
+def copies_find(copies: Handle, original: object) -> Word:
+    """The address of the copy, or zero."""
+
+
+@extern
+def copies_add(copies: Handle, original: object, duplicate: object) -> None: ...
+
+
+class Error(Exception):
+    pass
+
+
+@inline
+def _is_atomic(value: Any) -> bool:
+    if (
+        is_exactly(value, int)
+        or is_exactly(value, str)
+        or is_exactly(value, float)
+        or is_exactly(value, bool)
+    ):
+        return True
+    if value is None or value is NotImplemented or value is ...:
+        return True
+    if has_method(value, "__refill__") or isinstance(value, tuple):
+        return False
+    return (
+        isinstance(value, (type, function, range, property))
+        or is_exactly(value, bytes)
+        or is_exactly(value, complex)
+    )
+
+
+def _require_clonable(value: Any) -> None:
+    if has_method(value, "__step__") or isinstance(value, View):
+        if has_method(value, "throw") or isinstance(value, View):
+            fail(TYPE_ERROR, f"cannot pickle '{type_name(value)}' object")
+        unsupported("copying an iterator")
+    if (
+        has_method(value, "__setstate__")
+        or has_method(value, "__getnewargs__")
+        or has_method(value, "__getstate__")
+        or has_method(value, "__reduce__")
+        or has_method(value, "__reduce_ex__")
+    ):
+        unsupported("copying an object that has its own pickling methods")
+    if not inherits_method(value, "__new__", object) and not isinstance(value, frozenset):
+        unsupported("copying an object that has its own `__new__`")
+
+
+@inline
+def _unchanged(value: Any) -> Any:
+    return value
+
+
+@fresh
+def copy(x: Any) -> Any:
+    if _is_atomic(x) or is_exactly(x, tuple) or isinstance(x, (method, slice)):
+        return x
+    if is_exactly(x, list) or is_exactly(x, dict) or is_exactly(x, set) or is_exactly(x, frozenset):
+        return x.copy()
+    if has_method(x, "__copy__"):
+        return call_special(x, "__copy__")
+    if is_exactly(x, bytearray):
+        return x.copy()
+    if isinstance(x, tuple):
+        return clone(x, None)
+    _require_clonable(x)
+    result = clone(x, None)
+    if has_method(x, "__refill__"):
+        result.__refill__(x, _unchanged)
+    return result
+
+
+@fresh
+def deepcopy(x: Any, memo: Any = None) -> Any:
+    if memo is None:
+        return _Copier({}, copies_new())(x)
+    if not isinstance(memo, dict):
+        unsupported("a memo that is not a dict")
+    return _Copier(memo, _copies_of(memo))(x)
+
+
+def _copies_of(memo: Any) -> Handle:
+    """The table that goes with a memo that the program has seen."""
+    if array_length(memo, "copies") == 0:
+        _attach(memo, copies_new())
+    return array_get(memo, "copies", word(0))
+
+
+def _attach(memo: Any, copies: Handle) -> None:
+    if not array_reserve(memo, "copies", word(1)):
+        out_of_memory()
+    array_init(memo, "copies", word(0), copies)
+    array_set_length(memo, "copies", word(1))
+
+
+class _Copier:
+    """One deep copy. The memo holds only what `__deepcopy__` methods give, so that other types do not meet."""
+
+    def __init__(self, memo: Any, copies: Handle) -> None:
+        self._memo = memo
+        self._copies = copies
+
+    def __call__(self, value: Any) -> Any:
+        if _is_atomic(value):
+            return value
+        if is_fixed(value):
+            return self._copy_fixed(value)
+        if is_exactly(value, tuple):
+            return self._copy_tuple(value)
+        if isinstance(value, tuple) and not has_method(value, "__deepcopy__"):
+            return wrap(type_of(value), self(plain(value)))
+        if self._memo and id(value) in self._memo:
+            return self._memo[id(value)]
+        if has_method(value, "__deepcopy__"):
+            return self._ask(value)
+        known = copies_find(self._copies, value)
+        return object_at(known, value) if known != 0 else self._copy_object(value)
+
+    def _copy_fixed(self, items: Any) -> Any:
+        return () if len(items) == 0 else tuple_concat((self(items[0]),), self._copy_fixed(items[1:]))
+
+    def _copy_tuple(self, items: Any) -> Any:
+        result = clone(items, None)
+        for item in items:
+            push(result, self(item))
+        return result
+
+    def _ask(self, value: Any) -> Any:
+        if array_length(self._memo, "copies") == 0:
+            _attach(self._memo, self._copies)
+        result = value.__deepcopy__(self._memo)
+        if result is not value:
+            self._memo[id(value)] = result
+            copies_add(self._copies, value, value)
+        return result
+
+    def _copy_object(self, value: Any) -> Any:
+        if is_exactly(value, list) or is_exactly(value, dict):
+            result = clone(value, None)
+            copies_add(self._copies, value, result)
+        elif is_exactly(value, bytearray):
+            result = clone(value, None)
+            result.extend(value)
+            copies_add(self._copies, value, result)
+        elif isinstance(value, method):
+            unsupported("a deep copy of a bound method")
+        else:
+            _require_clonable(value)
+
+            def register(duplicate: Any) -> Any:
+                copies_add(self._copies, value, duplicate)
+                return self
+
+            result = clone(value, register)
+        if has_method(value, "__refill__"):
+            result.__refill__(value, self)
+        return result
+
+
+def replace(obj: Any, /, **changes: Any) -> Any:
+    if not has_method(obj, "__replace__"):
+        fail(TYPE_ERROR, f"replace() does not support {type_of(obj).__name__} objects")
+    return obj.__replace__(**changes)
