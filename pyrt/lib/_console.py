@@ -4,7 +4,6 @@ import sys
 from typing import Any
 
 from _exceptions import raise_kind
-from _failure import raise_output_failure
 from _format import to_str
 from _intrinsics import (
     MISSING,
@@ -15,14 +14,13 @@ from _intrinsics import (
     has_method,
     is_exactly,
     is_fixed,
-    noinline,
     type_name,
 )
 from _streams import STDERR, StandardOutput, stream_write_text
 
 
-@extern
-def print_text(text: str, ending: str) -> bool: ...
+@extern(raises=True)
+def write_output(text: str, ending: str) -> None: ...
 @extern
 def stream_promise_output() -> None:
     """Flush standard output by the time that anyone could tell."""
@@ -39,12 +37,6 @@ def write_error(text: str) -> None:
 def flush_all() -> bool:
     """False, once that has been reported, if standard output could not be written."""
     return stream_finish()
-
-
-@noinline
-def write_output(text: str, ending: str) -> None:
-    if not print_text(text, ending):
-        raise_output_failure()
 
 
 def write_value(file: Any, value: Any, ending: str) -> None:

@@ -30,6 +30,8 @@ def failure_take() -> str:
     """Forget the failure, and give its message."""
 
 
+@extern
+def failure_recall_output() -> None: ...
 @extern(raises=True)
 def failure_raise() -> NoReturn: ...
 @extern
@@ -41,11 +43,15 @@ def number(is_end: bool = False) -> int:
     return small_to_int(failure_number(is_end))
 
 
-@cold
-def raise_encode_failure() -> NoReturn:
-    raise UnicodeEncodeError(
+def encode_error() -> UnicodeEncodeError:
+    return UnicodeEncodeError(
         failure_subject(False), failure_subject(True), number(), number(True), failure_take()
     )
+
+
+@cold
+def raise_encode_failure() -> NoReturn:
+    raise encode_error()
 
 
 @cold
@@ -62,36 +68,28 @@ def raise_lookup_failure() -> NoReturn:
 
 
 @cold
-def raise_output_failure() -> NoReturn:
-    """For a stream that is writable, and has a known error handler."""
+def transfer_error() -> Exception:
     if failure_kind() == ENCODING:
-        raise_encode_failure()
-    if failure_kind() != OS_ERROR:
-        failure_raise()
-    if number() == BROKEN_PIPE:
-        raise make_os_error(BrokenPipeError, number(), failure_take())
-    raise make_os_error(OSError, number(), failure_take())
+        return encode_error()
+    return make_os_error(BrokenPipeError if number() == BROKEN_PIPE else OSError, number(), failure_take())
 
 
-@cold
-def raise_input_failure() -> NoReturn:
-    """For a stream that is readable, and has a known error handler."""
-    if failure_kind() == DECODING:
-        raise_decode_failure()
-    if failure_kind() != OS_ERROR:
-        failure_raise()
-    raise make_os_error(OSError, number(), failure_take())
+def pending_output_error() -> Exception:
+    """The instance for an `OUTPUT_ERROR`. Only a program that catches exceptions needs one."""
+    failure_recall_output()
+    return transfer_error()
 
 
 @cold
 def raise_stream_failure(is_reading: Const) -> NoReturn:
-    if failure_kind() == UNSUPPORTED:
+    kind = failure_kind()
+    if kind == UNSUPPORTED:
         raise UnsupportedOperation(failure_take())
-    if failure_kind() == LOOKUP:
-        raise_lookup_failure()
-    if is_reading:
-        raise_input_failure()
-    raise_output_failure()
+    if is_reading and kind == DECODING:
+        raise_decode_failure()
+    if kind == OS_ERROR or kind == ENCODING:
+        raise transfer_error()
+    raise_lookup_failure()
 
 
 @cold

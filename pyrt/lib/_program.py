@@ -24,8 +24,7 @@ def run_program(body: Any) -> Word:
         body()
     except Pending:
         return _report_pending()
-    flush_all()
-    return word(0)
+    return word(0 if flush_all() else 120)
 
 
 @cold

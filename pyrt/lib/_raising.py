@@ -2,11 +2,13 @@
 
 from typing import Any, NoReturn
 
+from _failure import pending_output_error
 from _intrinsics import (
     ATTRIBUTE_ERROR,
     INDEX_ERROR,
     MEMORY_ERROR,
     NAME_ERROR,
+    OUTPUT_ERROR,
     OVERFLOW_ERROR,
     RECURSION_ERROR,
     RUNTIME_ERROR,
@@ -141,6 +143,8 @@ def _instance_of_kind(kind: Word, message: str) -> Raised:
         return RecursionError(message)
     if kind == MEMORY_ERROR:
         return MemoryError(message) if message else MemoryError()
+    if kind == OUTPUT_ERROR:
+        return pending_output_error()
     return KeyboardInterrupt()
 
 

@@ -121,6 +121,8 @@ pub enum ErrorKind {
     RecursionError,
     MemoryError,
     KeyboardInterrupt,
+    /// Standard output failed. The message starts with the class, and the runtime keeps the details.
+    Output,
 }
 
 /// Blocks up to this size come from free lists, one per multiple of eight bytes.

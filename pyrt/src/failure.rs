@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::errors::{self, ErrorKind};
 use crate::global::Global;
+use crate::strings::codecs::pyrt_unicode_error_place;
 use crate::strings::{Owned, Str, Text};
 
 pub enum Failure {
@@ -22,6 +23,8 @@ pub enum Failure {
 }
 
 static LAST: Global<Option<Failure>> = Global::new(None);
+/// The details of the latest `ErrorKind::Output`.
+static OUTPUT: Global<Option<Failure>> = Global::new(None);
 
 impl Failure {
     pub fn value(message: impl Into<String>) -> Self {
@@ -42,7 +45,7 @@ impl Failure {
         Self::Unicode { is_decoding, encoding, object: Owned(Str::new(object)), range, reason }
     }
 
-    /// The last line of a traceback.
+    /// The last line of a traceback, for a failure to write.
     pub fn summary(&self) -> String {
         match self {
             Self::Os(number) => {
@@ -52,7 +55,13 @@ impl Failure {
                     Owned(pyrt_os_error_text((*number).into())).0.to_utf8()
                 )
             }
-            _ => String::new(),
+            Self::Unicode { encoding, object, range, reason, .. } => {
+                let place =
+                    Owned(pyrt_unicode_error_place(object.0, range.start as i64, range.end as i64, false));
+                format!("UnicodeEncodeError: '{encoding}' codec can't encode {}: {reason}", place.0.to_utf8())
+            }
+            Self::Simple(_, message) | Self::Lookup(message) => message.clone(),
+            Self::Unsupported(message) => (*message).into(),
         }
     }
 
@@ -118,13 +127,25 @@ pub extern "C" fn pyrt_failure_take() -> Str {
     }
 }
 
-/// Raises a failure that needs no instance.
+/// Raises without an instance. A failure that will need one is that of standard output.
+#[cold]
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_failure_raise() {
     match LAST.replace(None) {
+        Some(Failure::Simple(ErrorKind::KeyboardInterrupt, _)) | None => {
+            crate::signals::pyrt_raise_interrupt()
+        }
         Some(Failure::Simple(kind, message)) => errors::fail(kind, &message),
-        _ => errors::fail(ErrorKind::RuntimeError, "unexpected failure in the runtime"),
+        Some(failure) => {
+            errors::fail(ErrorKind::Output, &failure.summary());
+            OUTPUT.set(Some(failure));
+        }
     }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_failure_recall_output() {
+    LAST.set(OUTPUT.replace(None));
 }
 
 #[unsafe(no_mangle)]

@@ -158,12 +158,12 @@ pub extern "C" fn pyrt_discard_pending() {
 extern "C" fn pyrt_report_pending_kind() {
     let Pending { kind, value, .. } = PENDING.get();
     let mut report = TRACE.with(|trace| traceback::render(trace));
-    report += KIND_NAMES[kind as usize];
     let message = strings::to_utf8(value);
-    if !message.is_empty() {
-        report += ": ";
-        report += &message;
+    if let Some(name) = KIND_NAMES.get(kind as usize) {
+        report += name;
+        report += if message.is_empty() { "" } else { ": " };
     }
+    report += &message;
     report.push('\n');
     pyrt_discard_pending();
     streams::flush_all();

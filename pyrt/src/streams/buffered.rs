@@ -22,6 +22,9 @@ pub struct Buffered {
 pub fn system_call(mut call: impl FnMut() -> i64) -> Result<usize, Failure> {
     loop {
         match usize::try_from(call()).map_err(|_| Failure::last_os_error()) {
+            Err(Failure::Os(libc::EINTR)) if crate::signals::is_interrupted() => {
+                return Err(Failure::Simple(crate::errors::ErrorKind::KeyboardInterrupt, String::new()));
+            }
             Err(Failure::Os(libc::EINTR)) => {}
             result => return result,
         }

@@ -124,11 +124,14 @@ pub extern "C" fn pyrt_stream_standard_errors(number: usize) -> Str {
 
 /// Writes both strings to standard output. It is all that most programs need of this module.
 #[unsafe(no_mangle)]
-pub extern "C" fn pyrt_print_text(text: Str, ending: Str) -> bool {
-    with_open(STDOUT, false, |stream| {
+pub extern "C" fn pyrt_write_output(text: Str, ending: Str) {
+    let succeeded = with_open(STDOUT, false, |stream| {
         stream.text.write(&mut stream.file, text)?;
         stream.text.write(&mut stream.file, ending).map(|()| true)
-    })
+    });
+    if !succeeded {
+        crate::failure::pyrt_failure_raise();
+    }
 }
 
 #[unsafe(no_mangle)]
