@@ -1,20 +1,21 @@
 //! Free lists of small blocks, and the pages that they are cut from.
 //!
 //! A page holds blocks of one list. Freeing keeps no accounts: instead, each time that the heap has grown
-//! by a fraction, a sweep finds the pages whose blocks are all free and gives them back.
+//! by a fraction, a sweep finds the pages whose blocks are all free, which any list may then use. Pages
+//! come from mimalloc in chunks, and a chunk with none in use goes back.
 
 use std::alloc::{self, Layout};
-use std::ptr;
+use std::ptr::{self, NonNull};
 
 use super::collector;
 use crate::abi::{FIRST_TRACKED_LIST, Header};
 use crate::global::Global;
 
 pub const PAGE_SIZE: usize = 16 << 10;
-const PAGE_LAYOUT: Layout = match Layout::from_size_align(PAGE_SIZE, PAGE_SIZE) {
-    Ok(layout) => layout,
-    Err(_) => panic!("the size is a power of two"),
-};
+const PAGES_PER_CHUNK: usize = 64;
+const CHUNK_LAYOUT: Layout = Layout::new::<[u64; PAGES_PER_CHUNK * PAGE_SIZE / 8]>();
+/// No block is small enough for this list.
+const UNUSED: u8 = 0;
 /// Blocks of a whole number of cache lines, or half of one, then never straddle more than they must.
 const FIRST_BLOCK: usize = 64;
 const LEAST_PAGES_BETWEEN_SWEEPS: usize = 256;
@@ -27,19 +28,87 @@ struct FreeBlock {
 }
 
 struct Page {
-    list: usize,
     /// Zero except during a sweep.
     free_blocks: usize,
 }
 
+struct Chunk {
+    /// mimalloc pads an aligned request, so a chunk is not aligned, and may lose a page to that.
+    memory: *mut u8,
+    /// The list that each page serves.
+    lists: [u8; PAGES_PER_CHUNK],
+}
+
 struct Heap {
-    pages: Vec<*mut Page>,
+    chunks: Vec<Chunk>,
+    /// The unused pages, by the index of their chunk and their index in it. The last is taken first.
+    spare: Vec<(u32, u8)>,
+    used_pages: usize,
     next_sweep: usize,
+}
+
+impl Chunk {
+    fn page(&self, index: usize) -> *mut Page {
+        self.memory.map_addr(|address| address.next_multiple_of(PAGE_SIZE) + index * PAGE_SIZE).cast()
+    }
+
+    fn unused(&self) -> impl Iterator<Item = u8> {
+        let count = PAGES_PER_CHUNK - usize::from(!self.memory.addr().is_multiple_of(PAGE_SIZE));
+        (0..count as u8).rev().filter(|&index| self.lists[usize::from(index)] == UNUSED)
+    }
+}
+
+impl Heap {
+    fn take_page(&mut self, list: usize) -> Option<*mut Page> {
+        if self.spare.is_empty() {
+            // SAFETY: the layout's size is not zero.
+            let memory = NonNull::new(unsafe { alloc::alloc(CHUNK_LAYOUT) })?.as_ptr();
+            self.chunks.push(Chunk { memory, lists: [UNUSED; _] });
+            self.add_spares(self.chunks.len() - 1);
+        }
+        let (chunk, index) = self.spare.pop()?;
+        let chunk = &mut self.chunks[chunk as usize];
+        chunk.lists[usize::from(index)] = list as u8;
+        self.used_pages += 1;
+        Some(chunk.page(index.into()))
+    }
+
+    fn add_spares(&mut self, chunk: usize) {
+        self.spare.extend(self.chunks[chunk].unused().map(|index| (chunk as u32, index)));
+    }
+
+    /// Ends a sweep, in which the blocks of these pages were taken off their lists.
+    fn reclaim_empty_pages(&mut self) {
+        self.chunks.retain_mut(|chunk| {
+            for index in 0..PAGES_PER_CHUNK {
+                let list = chunk.lists[index];
+                // SAFETY: a page that is in use starts with a `Page`.
+                let take_count = || unsafe { std::mem::take(&mut (*chunk.page(index)).free_blocks) };
+                if list != UNUSED && take_count() == blocks_per_page(list.into()) {
+                    chunk.lists[index] = UNUSED;
+                    self.used_pages -= 1;
+                }
+            }
+            let is_empty = chunk.lists == [UNUSED; _];
+            if is_empty {
+                // SAFETY: the chunk has this layout, and no list leads into it any more.
+                unsafe { alloc::dealloc(chunk.memory, CHUNK_LAYOUT) };
+            }
+            !is_empty
+        });
+        self.spare.clear();
+        (0..self.chunks.len()).rev().for_each(|chunk| self.add_spares(chunk));
+    }
 }
 
 #[unsafe(export_name = "pyrt_free_lists")]
 static LISTS: Global<[*mut FreeBlock; 2 * FIRST_TRACKED_LIST]> = Global::new([ptr::null_mut(); _]);
-static HEAP: Global<Heap> = Global::new(Heap { pages: Vec::new(), next_sweep: LEAST_PAGES_BETWEEN_SWEEPS });
+static HEAP: Global<Heap> = Global::new(Heap {
+    chunks: Vec::new(),
+    spare: Vec::new(),
+    used_pages: 0,
+    next_sweep: LEAST_PAGES_BETWEEN_SWEEPS,
+});
 
 #[inline(always)]
 pub fn pop(list: usize) -> Option<*mut u8> {
@@ -63,25 +132,20 @@ pub unsafe fn push(list: usize, block: *mut u8) {
 /// Gives an empty list a new page, and takes a block from it.
 #[cold]
 pub fn refill(list: usize) -> Option<*mut u8> {
-    if HEAP.with(|heap| heap.pages.len() >= heap.next_sweep) {
+    if HEAP.with(|heap| heap.used_pages >= heap.next_sweep) {
         sweep(0..2 * FIRST_TRACKED_LIST);
         HEAP.with(|heap| {
-            heap.next_sweep = heap.pages.len() + LEAST_PAGES_BETWEEN_SWEEPS.max(heap.pages.len() / 4)
+            heap.next_sweep = heap.used_pages + LEAST_PAGES_BETWEEN_SWEEPS.max(heap.used_pages / 4)
         });
     }
     if list < FIRST_TRACKED_LIST {
         collector::note_untracked(PAGE_SIZE);
     }
-    // SAFETY: the layout's size is not zero.
-    let page = unsafe { alloc::alloc(PAGE_LAYOUT) }.cast::<Page>();
-    if page.is_null() {
-        return None;
-    }
-    HEAP.with(|heap| heap.pages.push(page));
+    let page = HEAP.with(|heap| heap.take_page(list))?;
     let size = block_size(list);
     // SAFETY: the page is new, and its blocks lie within it.
     unsafe {
-        page.write(Page { list, free_blocks: 0 });
+        page.write(Page { free_blocks: 0 });
         let mut last = ptr::null_mut();
         for block in blocks(page, list) {
             block.write(FreeBlock {
@@ -119,17 +183,7 @@ pub fn sweep(swept: std::ops::Range<usize>) {
         // SAFETY: the list holds free blocks, each in a page of that list.
         LISTS.with(|lists| unsafe { unlink_empty_pages(&mut lists[list], list) });
     }
-    HEAP.with(|heap| {
-        // SAFETY: the pages are live, and no list leads into an empty one any more.
-        heap.pages.retain(|&page| unsafe {
-            let free_blocks = std::mem::take(&mut (*page).free_blocks);
-            let is_empty = free_blocks != 0 && free_blocks == blocks_per_page((*page).list);
-            if is_empty {
-                alloc::dealloc(page.cast(), PAGE_LAYOUT);
-            }
-            !is_empty
-        });
-    });
+    HEAP.with(Heap::reclaim_empty_pages);
 }
 
 /// Counts each page's free blocks, and takes those of empty pages off the list.
@@ -159,13 +213,12 @@ unsafe fn unlink_empty_pages(head: &mut *mut FreeBlock, list: usize) {
 /// Every object in the tracked pages that is neither free nor being destroyed.
 pub fn for_each_tracked(mut visit: impl FnMut(*mut Header)) {
     HEAP.with(|heap| {
-        for &page in &heap.pages {
-            // SAFETY: the page is live.
-            let list = unsafe { (*page).list };
-            if list >= FIRST_TRACKED_LIST {
+        for chunk in &heap.chunks {
+            let lists = chunk.lists.iter().map(|&list| usize::from(list)).enumerate();
+            for (index, list) in lists.filter(|&(_, list)| list >= FIRST_TRACKED_LIST) {
                 // SAFETY: each block of a tracked page starts with a header.
-                let live = blocks(page, list).filter(|&block| unsafe { (*block).header.count } != 0);
-                live.for_each(|block| visit(block.cast()));
+                let is_alive = |&block: &*mut FreeBlock| unsafe { (*block).header.count } != 0;
+                blocks(chunk.page(index), list).filter(is_alive).for_each(|block| visit(block.cast()));
             }
         }
     });
