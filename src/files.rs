@@ -17,6 +17,16 @@ pub enum Mode {
     Executable = 0o777,
 }
 
+impl Mode {
+    pub fn of(path: &Path) -> Self {
+        if is_executable(path) { Self::Executable } else { Self::Data }
+    }
+}
+
+fn is_executable(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.mode() & 0o111 != 0)
+}
+
 /// Replaces `path` in one step, so that nobody ever sees part of `contents` there.
 pub fn write_atomically(path: &Path, contents: &[u8], mode: Mode) -> Result<()> {
     let write = || -> io::Result<()> {
@@ -31,6 +41,13 @@ pub fn write_atomically(path: &Path, contents: &[u8], mode: Mode) -> Result<()> 
         Ok(file.into_temp_path().persist(path)?)
     };
     write().with_context(|| format!("cannot write `{}`", path.display()))
+}
+
+/// Like [`write_atomically`], but first makes any folders that are missing.
+pub fn write_with_folders(path: &Path, contents: &[u8], mode: Mode) -> Result<()> {
+    let folder = folder_of(path);
+    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder `{}`", folder.display()))?;
+    write_atomically(path, contents, mode)
 }
 
 /// The folder that holds `path`.
@@ -48,8 +65,7 @@ pub fn scratch_folder() -> Result<TempDir> {
 /// The absolute path of the program that a shell would run for `name`.
 pub fn find_program(name: impl AsRef<OsStr>) -> Option<PathBuf> {
     let name = Path::new(name.as_ref());
-    let runnable =
-        |path: &PathBuf| fs::metadata(path).is_ok_and(|file| file.is_file() && file.mode() & 0o111 != 0);
+    let runnable = |path: &PathBuf| is_executable(path);
     let found = if name.components().count() > 1 {
         Some(name.to_owned()).filter(runnable)
     } else {

@@ -5,6 +5,9 @@ use crate::ids::PrimaryMap;
 
 define_id!(FileId, "file");
 
+/// The main file of an extension's twin. Only such a program may import the library's `_extension`.
+pub const EXTENSION_SERVER: &str = "__pycc_server__.py";
+
 /// A range of bytes in a file's decoded text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Span {

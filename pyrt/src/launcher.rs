@@ -18,16 +18,20 @@ unsafe extern "C" {
     static _binary_payload_end: u8;
 }
 
+/// The data that the driver linked into this launcher or extension module.
+pub fn payload() -> &'static [u8] {
+    let (start, end) = (&raw const _binary_payload_start, &raw const _binary_payload_end);
+    // SAFETY: the linker puts the payload between the two symbols.
+    unsafe { slice::from_raw_parts(start, end.addr() - start.addr()) }
+}
+
 /// Replaces this process with the interpreter.
 ///
 /// # Safety
 /// The arguments are those of C's `main`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pyrt_launch(count: c_int, arguments: *const *const c_char) -> c_int {
-    let (start, end) = (&raw const _binary_payload_start, &raw const _binary_payload_end);
-    // SAFETY: the linker puts the payload between the two symbols.
-    let payload = unsafe { slice::from_raw_parts(start, end.addr() - start.addr()) };
-    let mut fields = payload.splitn(4, |&byte| byte == 0).map(OsStr::from_bytes);
+    let mut fields = payload().splitn(4, |&byte| byte == 0).map(OsStr::from_bytes);
     let [interpreter, version, script, bundle] = [(); 4].map(|()| fields.next().unwrap_or_default());
     // SAFETY: `main` is given `count` C strings that live as long as the process.
     let argument = |index| OsStr::from_bytes(unsafe { CStr::from_ptr(*arguments.add(index)) }.to_bytes());

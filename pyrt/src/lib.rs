@@ -9,7 +9,7 @@ pub mod floats;
 mod format;
 pub mod global;
 pub mod ints;
-mod launcher;
+pub mod launcher;
 pub mod memory;
 pub mod streams;
 pub mod strings;
@@ -23,7 +23,7 @@ fn python_minor() -> u8 {
     }
     pyrt_python_minor
 }
-mod program;
+pub mod program;
 pub mod signals;
-mod stack;
+pub mod stack;
 pub mod start;

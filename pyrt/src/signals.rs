@@ -25,6 +25,10 @@ pub fn is_interrupted() -> bool {
     IS_INTERRUPTED.load(Ordering::Relaxed)
 }
 
+pub fn set_interrupted(is_set: bool) {
+    IS_INTERRUPTED.store(is_set, Ordering::Relaxed);
+}
+
 /// Like CPython, leaves Ctrl-C ignored if the parent had it so. System calls are not restarted.
 fn on_interrupt(handler: extern "C" fn(c_int)) {
     // SAFETY: `sigaction` is plain data, and the handler has the signature for one without `SA_SIGINFO`.

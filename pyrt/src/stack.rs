@@ -25,8 +25,7 @@ static ROOM: Global<i64> = Global::new((SMALLEST_STACK / BYTES_PER_LEVEL) as i64
 
 /// Calls `body` on the largest stack that can be had.
 pub fn run_on_large_stack(body: extern "C" fn() -> !) -> ! {
-    if let Some((base, size)) = map_stack() {
-        ROOM.set((size / BYTES_PER_LEVEL) as i64);
+    if let Some((base, size)) = map_large_stack() {
         // SAFETY: the context is initialised before it is changed, the mapping is never unmapped, and a
         // function that never returns may stand for one that returns nothing.
         unsafe {
@@ -40,7 +39,8 @@ pub fn run_on_large_stack(body: extern "C" fn() -> !) -> ! {
     body()
 }
 
-fn map_stack() -> Option<(*mut libc::c_void, usize)> {
+/// The low end and the size of a new stack, which the program must then run on.
+pub fn map_large_stack() -> Option<(*mut libc::c_void, usize)> {
     let mut size = if audit::is_on() { AUDITED_STACK } else { LARGEST_STACK };
     for resource in [libc::RLIMIT_AS, libc::RLIMIT_DATA] {
         let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
@@ -55,12 +55,19 @@ fn map_stack() -> Option<(*mut libc::c_void, usize)> {
             let base = libc::mmap(ptr::null_mut(), size, libc::PROT_READ | libc::PROT_WRITE, flags, -1, 0);
             if base != libc::MAP_FAILED {
                 libc::mprotect(base, GUARD_SIZE, libc::PROT_NONE);
+                ROOM.set((size / BYTES_PER_LEVEL) as i64);
                 return Some((base, size));
             }
         }
         size = (size / 2) & !(GUARD_SIZE - 1);
     }
     None
+}
+
+/// Sets the limit while no counted call is under way.
+pub fn reset_recursion_limit(limit: i64) {
+    LIMIT.set(limit);
+    DEPTH_LEFT.set(limit.min(ROOM.get()));
 }
 
 #[unsafe(no_mangle)]

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
 
 use crate::codegen::Cpu;
@@ -23,7 +24,7 @@ pub struct Arguments {
 pub enum Command {
     /// Compile a program into the cache and run it
     Run(Run),
-    /// Compile a program to an executable
+    /// Compile a program to an executable, or a module to an extension
     Build(Build),
     /// Report what a strict build would refuse, without building
     Check(Check),
@@ -60,10 +61,10 @@ pub struct Run {
 
 #[derive(Args)]
 pub struct Build {
-    /// The program
+    /// The program; with --ext, a module or a package's folder
     #[arg(value_name = "FILE")]
     pub source: PathBuf,
-    /// Where to write [default: the program's name without `.py`; standard output with --emit]
+    /// Where to write [default: the program's name without `.py`; standard output with --emit; `.` with --ext]
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
     /// Refuse a program that needs CPython
@@ -71,11 +72,14 @@ pub struct Build {
     pub strict: bool,
     #[command(flatten)]
     pub python: Python,
+    /// Build a module that CPython can import, into the output folder
+    #[arg(long, conflicts_with = "emit")]
+    pub ext: bool,
     /// Write an intermediate form instead of an executable
     #[arg(long, value_name = "FORM")]
     pub emit: Option<Emit>,
-    /// `portable`, `native` for this machine, or an LLVM name such as `x86-64-v3`
-    #[arg(long, default_value = "portable", value_parser = parse_cpu)]
+    /// The processors to run on; `native` is this machine's
+    #[arg(long, default_value = "portable", value_parser = cpu_parser())]
     pub cpu: Cpu,
 }
 
@@ -96,6 +100,9 @@ pub struct Check {
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
     pub python: Python,
+    /// Check modules for `build --ext --strict`
+    #[arg(long)]
+    pub ext: bool,
     /// How to print the findings [default: full]
     #[arg(long, value_name = "FORMAT")]
     pub output_format: Option<Format>,
@@ -104,11 +111,17 @@ pub struct Check {
     pub deny_warnings: bool,
 }
 
-fn parse_cpu(name: &str) -> Result<Cpu, String> {
-    match name {
-        "portable" => Ok(Cpu::Portable),
-        "native" | "host" => Ok(Cpu::Host),
-        "" => Err("the name is empty".into()),
-        _ => Ok(Cpu::Named(name.into())),
-    }
+/// LLVM aborts on a name that it does not know, so only these reach it.
+const CPU_LEVELS: &[&str] = if cfg!(target_arch = "x86_64") {
+    &["x86-64", "x86-64-v2", "x86-64-v3", "x86-64-v4"]
+} else {
+    &["neoverse-n1", "neoverse-v1", "neoverse-v2"]
+};
+
+fn cpu_parser() -> impl TypedValueParser<Value = Cpu> {
+    PossibleValuesParser::new(["portable", "native"].iter().chain(CPU_LEVELS)).map(|name| match name.as_str() {
+        "portable" => Cpu::Portable,
+        "native" => Cpu::Host,
+        _ => Cpu::Named(name),
+    })
 }

@@ -1,20 +1,25 @@
 //! `pycc build`.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::arguments::{Build, Emit};
 use super::console::Console;
 use crate::codegen::{self, Output};
+use crate::driver::extension::{self, Contents};
 use crate::driver::interpreter::Target;
 use crate::driver::{self, Failure, Request, stages};
 use crate::files::{self, Mode};
 
 pub fn build(arguments: &Build, console: Console) -> Result<(), Failure> {
-    let Build { source, output, strict, python, emit, cpu } = arguments;
+    let Build { source, output, strict, python, ext, emit, cpu } = arguments;
     let target = Target::choose(python.name.as_deref())?;
     let request = Request { source, target: &target, strict: *strict, cpu: cpu.clone() };
+    if *ext {
+        return build_extension(&request, output.as_deref().unwrap_or(Path::new(".")), console);
+    }
     if let Some(form) = emit {
         let text = intermediate_form(&request, *form)?;
         return Ok(match output {
@@ -36,6 +41,23 @@ pub fn build(arguments: &Build, console: Console) -> Result<(), Failure> {
     Ok(())
 }
 
+fn build_extension(request: &Request, folder: &Path, console: Console) -> Result<(), Failure> {
+    let built = console.while_compiling(request.source, || extension::build(request))?;
+    for (relative, contents) in built.files {
+        let path = folder.join(relative);
+        match contents {
+            Contents::Library(library) => files::write_with_folders(&path, &library, Mode::Executable)?,
+            Contents::CopyOf(original) if files::is_same_file(&original, &path) => {}
+            Contents::CopyOf(original) => {
+                let data = fs::read(&original).with_context(|| format!("cannot read `{}`", original.display()))?;
+                files::write_with_folders(&path, &data, Mode::of(&original))?;
+            }
+        }
+    }
+    console.note(&built.note);
+    Ok(())
+}
+
 fn intermediate_form(request: &Request, form: Emit) -> Result<Vec<u8>, Failure> {
     let version = request.target.version();
     let output = match form {
@@ -43,7 +65,7 @@ fn intermediate_form(request: &Request, form: Emit) -> Result<Vec<u8>, Failure> 
         Emit::Llvm => Output::Llvm,
         Emit::Asm => Output::Assembly,
     };
-    Ok(stages::compile(request.source, version, &codegen::Options { output, cpu: request.cpu.clone() })?.code)
+    Ok(stages::compile(request.source, version, &codegen::Options { output, cpu: request.cpu.clone() })?.units.concat())
 }
 
 /// Refuses the likely slips before any time goes into compiling.

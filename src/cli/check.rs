@@ -10,14 +10,20 @@ use super::console::Console;
 use crate::diagnostics::{Format, Severity};
 use crate::driver::check::{self, Settings};
 use crate::driver::interpreter::Target;
-use crate::driver::stages;
+use crate::driver::assistant::Assistant;
+use crate::driver::{extension, stages};
 
 /// An error means that the check could not be made, which is different from its failing.
 pub fn check(arguments: &Check, console: Console) -> Result<ExitCode> {
     let settings = Settings::load()?;
-    let version = Target::choose(arguments.python.name.as_deref())?.version();
+    let target = Target::choose(arguments.python.name.as_deref())?;
     let files = check::discover(&arguments.paths, &settings)?;
-    let findings = check::check_all(&files, |file| stages::check(file, version));
+    let findings = if arguments.ext {
+        let assistant = Assistant::new(target.interpreter()?)?;
+        check::check_all(&files, |file| extension::check(&assistant, file))
+    } else {
+        check::check_all(&files, |file| stages::check(file, target.version()))
+    };
 
     let format = arguments.output_format.unwrap_or(settings.output_format);
     console.print(format.render(&findings, console.colours(&io::stdout())))?;

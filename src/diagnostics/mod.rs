@@ -41,6 +41,8 @@ pub enum Code {
     DynamicShape,
     /// Valid Python that pycc does not compile.
     Unsupported,
+    /// A function of an extension module that has to run on CPython.
+    NotNative,
     /// The program is past one of pycc's stated limits.
     Limit,
     /// An operation that raises whenever it runs.

@@ -57,6 +57,13 @@ impl Code {
                           construct. Write it another way, or drop `--strict`.",
                 example: None,
             },
+            Self::NotNative => Entry {
+                summary: "A function of an extension module has to run on CPython.",
+                details: "Only `--ext` reports this. A native function takes immutable arguments and shares no state with\n\
+                          CPython; `docs/extensions.md` has the rules. Without `--strict` the function still works, at\n\
+                          CPython's speed.",
+                example: None,
+            },
             Self::Limit => Entry {
                 summary: "The program is past one of pycc's limits.",
                 details: "The limits on size and nesting are far above what people write, so generated code is the\n\

@@ -70,9 +70,9 @@ impl Interpreter {
         PythonVersion(self.minor)
     }
 
-    /// A command that runs `script`, one of ours, out of reach of the user's modules and settings.
-    pub(super) fn script(&self, script: &str) -> Command {
-        isolated(&self.executable, script)
+    /// A command that runs it out of reach of the user's modules and settings.
+    pub(super) fn isolated(&self) -> Command {
+        isolated(&self.executable)
     }
 
     fn find(name: &Path) -> Result<Self> {
@@ -103,7 +103,7 @@ impl Interpreter {
         {
             return Some(known);
         }
-        let output = isolated(path, PROBE).output().ok()?;
+        let output = isolated(path).args(["-c", PROBE]).output().ok()?;
         let found: Self = serde_json::from_slice(&output.stdout).ok()?;
         if let Some((cache, key)) = &slot {
             cache.save(key, &(&found, files::stamp(&found.executable)));
@@ -112,9 +112,9 @@ impl Interpreter {
     }
 }
 
-fn isolated(executable: &Path, script: &str) -> Command {
+fn isolated(executable: &Path) -> Command {
     let mut command = Command::new(executable);
-    command.args(["-I", "-S", "-c", script]).stdin(Stdio::null());
+    command.args(["-I", "-S", "-B"]).stdin(Stdio::null());
     command
 }
 

@@ -1,8 +1,10 @@
 //! Runs the stages of the compiler in order, and decides what runs natively and what on CPython.
 
+pub mod assistant;
 pub mod cache;
 pub mod check;
-pub mod fallback;
+pub mod extension;
+mod fallback;
 mod guard;
 pub mod interpreter;
 pub mod run;
@@ -11,7 +13,7 @@ pub mod stages;
 use std::path::Path;
 
 use crate::codegen::{self, Cpu, Output};
-use crate::diagnostics::Finding;
+use crate::diagnostics::{Code, Diagnostic, Finding};
 use crate::link;
 use interpreter::Target;
 use stages::timed;
@@ -31,6 +33,16 @@ pub enum Failure {
     Refused(Vec<Finding>),
     /// The fault is in the surroundings: the linker, the interpreter, the disk.
     Environment(anyhow::Error),
+}
+
+impl Failure {
+    /// For a check, which goes on to its other files.
+    pub fn into_findings(self) -> Vec<Finding> {
+        match self {
+            Self::Refused(findings) => findings,
+            Self::Environment(error) => vec![Diagnostic::error(Code::Unreadable, format!("{error:#}")).into()],
+        }
+    }
 }
 
 impl From<anyhow::Error> for Failure {
@@ -56,7 +68,7 @@ pub struct Built {
 pub fn build(request: &Request) -> Result<Built, Failure> {
     match request.compile() {
         Ok(compiled) => {
-            Ok(Built { contents: timed("link", || link::executable(&compiled.code))?, note: None })
+            Ok(Built { contents: timed("link", || link::executable(&compiled.units))?, note: None })
         }
         Err(refusals) => {
             let bundle = fallback::bundle(request, refusals)?;

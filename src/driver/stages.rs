@@ -10,7 +10,8 @@ use crate::version::PythonVersion;
 use crate::{codegen, infer, lower, mir, passes};
 
 pub struct Compiled {
-    pub code: Vec<u8>,
+    /// Object files, or the one text that was asked for.
+    pub units: Vec<Vec<u8>>,
     /// Every path whose contents, or absence, the result depends on.
     pub inputs: Vec<PathBuf>,
 }
@@ -36,8 +37,8 @@ pub fn compile(
 ) -> Result<Compiled, Vec<Finding>> {
     guarded(path, || {
         let mut analysis = analyze(path, version)?;
-        let code = generate(&optimise(&analysis), options)?;
-        Ok(Compiled { code, inputs: mem::take(&mut analysis.program.inputs) })
+        let units = generate(&optimise(&analysis), options)?;
+        Ok(Compiled { units, inputs: mem::take(&mut analysis.program.inputs) })
     })
 }
 
@@ -52,7 +53,7 @@ fn optimise(analysis: &infer::Analysis) -> mir::Program {
     program
 }
 
-fn generate(program: &mir::Program, options: &codegen::Options) -> Result<Vec<u8>, Vec<Finding>> {
+fn generate(program: &mir::Program, options: &codegen::Options) -> Result<Vec<Vec<u8>>, Vec<Finding>> {
     timed("codegen", || codegen::emit(program, options)).map_err(|error| {
         vec![Diagnostic::error(Code::Internal, "code generation failed").reason(format!("{error:#}")).into()]
     })

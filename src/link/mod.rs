@@ -1,25 +1,41 @@
-//! Joins an object file and the embedded runtime, by running the system's linker.
+//! Joins object files and the embedded runtime, by running the system's linker.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::files;
 
 const RUNTIME: &[u8] = include_bytes!(env!("PYCC_RUNTIME"));
+/// The runtime together with the code that talks to CPython.
+const SHIM: &[u8] = include_bytes!(env!("PYCC_SHIM"));
 
 /// Links a compiled program.
-pub fn executable(object: &[u8]) -> Result<Vec<u8>> {
-    link(&[("program.o", object), ("libpyrt.a", RUNTIME)], &["program.o", "libpyrt.a"])
+pub fn executable(objects: &[Vec<u8>]) -> Result<Vec<u8>> {
+    link(objects, &[("runtime.a", RUNTIME)], &[])
 }
 
 /// Links an executable that hands `payload` to CPython; `pyrt/src/launcher.rs` gives its layout.
 pub fn launcher(payload: &[u8]) -> Result<Vec<u8>> {
-    let arguments = ["-Wl,--undefined=pyrt_launch,--defsym=main=pyrt_launch", EMBED_PAYLOAD, "libpyrt.a"];
-    link(&[("payload", payload), ("libpyrt.a", RUNTIME)], &arguments)
+    let entry = "-Wl,--undefined=pyrt_launch,--defsym=main=pyrt_launch";
+    link(&[], &[("payload", payload), ("runtime.a", RUNTIME)], &[entry, EMBED_PAYLOAD])
+}
+
+/// Links an extension module that exports only `symbol`. `objects` are its twin, if it has one.
+pub fn extension(objects: &[Vec<u8>], payload: &[u8], symbol: &str) -> Result<Vec<u8>> {
+    ensure!(!SHIM.is_empty(), "this pycc was built from a prebuilt runtime that has no support for `--ext`");
+    let exports = format!("{{ global: {symbol}; local: *; }};");
+    let entry = format!("-Wl,--undefined=pyshim_init,--defsym={symbol}=pyshim_init,--version-script=exports");
+    let twin = match objects {
+        // Nothing calls it, but it must be defined.
+        [] => "-Wl,--defsym=main=pyshim_init,--strip-all",
+        _ => "-Wl,--wrap=pyrt_start,--wrap=pyrt_handle_interrupts,--wrap=pyrt_raise_interrupt",
+    };
+    let inputs = [("payload", payload), ("exports", exports.as_bytes()), ("runtime.a", SHIM)];
+    link(objects, &inputs, &["-shared", &entry, twin, EMBED_PAYLOAD])
 }
 
 /// Makes the file `payload` the data between `_binary_payload_start` and `_binary_payload_end`.
@@ -29,17 +45,22 @@ const EMBED_PAYLOAD: &str = if cfg!(target_arch = "aarch64") {
     "-Wl,--format=binary,payload,--format=elf64-x86-64"
 };
 
-fn link(inputs: &[(&str, &[u8])], arguments: &[&str]) -> Result<Vec<u8>> {
+/// `others` are the files that `arguments` name, and `runtime.a`.
+fn link(objects: &[Vec<u8>], others: &[(&str, &[u8])], arguments: &[&str]) -> Result<Vec<u8>> {
     let compiler = find_compiler()?;
     let scratch = files::scratch_folder()?;
-    for (name, contents) in inputs {
+    let names: Vec<String> = (0..objects.len()).map(|number| format!("unit{number}.o")).collect();
+    let objects = names.iter().zip(objects).map(|(name, object)| (name.as_str(), object.as_slice()));
+    for (name, contents) in objects.chain(others.iter().copied()) {
         let path = scratch.path().join(name);
         fs::write(&path, contents).with_context(|| format!("cannot write `{}`", path.display()))?;
     }
     let output = Command::new(&compiler)
         .current_dir(scratch.path())
         .args(fastest_linker())
+        .args(&names)
         .args(arguments)
+        .arg("runtime.a")
         .args(["-Wl,--gc-sections,--strip-debug,--as-needed,-z,noexecstack", "-lm", "-lpthread", "-ldl"])
         .args(["-o", "linked"])
         .stdin(Stdio::null())

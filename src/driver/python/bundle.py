@@ -1,34 +1,12 @@
-"""Gathers a script and the modules beside it that it can import, without running any of them.
-
-Prints a line of JSON that lists their syntax errors, then the marshalled bundle that `launch.py` reads.
-"""
+"""Gathers a script and the modules beside it that it can import, for `launch.py` to read."""
 
 import ast
-import json
 import marshal
 import os
-import sys
-import warnings
 from collections.abc import Iterator
 from importlib.machinery import BuiltinImporter, FrozenImporter
 
-errors: list[dict[str, object]] = []
-
-
-def parse(path: str, source: bytes) -> ast.Module:
-    try:
-        compile(source, path, "exec", dont_inherit=True)
-        return ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        errors.append(
-            {
-                "path": path,
-                "message": getattr(error, "msg", None) or str(error) or "the source is too complex",
-                "line": max(getattr(error, "lineno", None) or 1, 1),
-                "column": max(getattr(error, "offset", None) or 1, 1),
-            }
-        )
-        return ast.Module([], [])
+from validity import syntax_error
 
 
 def imported_names(tree: ast.Module, package: str) -> Iterator[str]:
@@ -54,11 +32,15 @@ class Bundle:
         self.root = root
         self.modules: dict[str, tuple[str, bytes | None]] = {}
         self.pending: list[str] = []
+        self.is_all_valid = True
 
     def add_file(self, name: str, path: str, package: str) -> None:
         source = read(path)
         self.modules[name] = (path, source)
-        self.pending += imported_names(parse(path, source), package)
+        if syntax_error(path, source):
+            self.is_all_valid = False
+        else:
+            self.pending += imported_names(ast.parse(source), package)
 
     def add_module(self, name: str) -> bool:
         """Adds the module if it is local, and tells whether it is."""
@@ -82,15 +64,9 @@ class Bundle:
         return name in self.modules
 
 
-def main(script: str) -> None:
-    warnings.simplefilter("ignore")
-    bundle = Bundle(os.path.dirname(os.path.realpath(script)))
-    bundle.add_file("__main__", os.path.join(os.getcwd(), script), "")
-    main_is_valid = not errors
-    while bundle.pending:
-        bundle.add_module(bundle.pending.pop())
-    print(json.dumps({"main_is_valid": main_is_valid, "errors": errors}), flush=True)
-    sys.stdout.buffer.write(marshal.dumps((bundle.root, bundle.modules)))
-
-
-main(sys.argv[1])
+def bundle(script: str) -> tuple[object, bytes]:
+    gathered = Bundle(os.path.dirname(os.path.realpath(script)))
+    gathered.add_file("__main__", os.path.join(os.getcwd(), script), "")
+    while gathered.pending:
+        gathered.add_module(gathered.pending.pop())
+    return {"is_all_valid": gathered.is_all_valid}, marshal.dumps((gathered.root, gathered.modules))

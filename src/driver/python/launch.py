@@ -8,6 +8,14 @@ import sys
 from _frozen_importlib import ModuleSpec
 from _frozen_importlib_external import PathFinder, SourceFileLoader, decode_source, spec_from_file_location
 
+# The program must not find modules imported that it did not ask for, nor have its own run in their place.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from types import FunctionType
+else:
+    FunctionType = type(lambda: None)
+
 descriptor, version = sys.argv[1:3]
 del sys.argv[:3]
 if (running := f"{sys.version_info.major}.{sys.version_info.minor}") != version:
@@ -31,7 +39,7 @@ class BundledLoader(SourceFileLoader):
 
 class BundledFinder:
     @staticmethod
-    def find_spec(name: str, path: list[str] | None = None, target: object = None) -> ModuleSpec | None:
+    def find_spec(name: str, path: "Sequence[str] | None" = None, target: object = None) -> ModuleSpec | None:
         if name not in modules:
             return None
         location, source = modules[name]
@@ -72,7 +80,7 @@ vars(main).update(__builtins__=sys.modules["builtins"], __file__=script, __cache
 sys.modules["__main__"] = main
 try:
     # Calling the code as a function uses up less of the recursion limit than `exec` does.
-    type(quote_bundled_sources)(compile(sources[script], script, "exec", dont_inherit=True), vars(main))()
+    FunctionType(compile(sources[script], script, "exec", dont_inherit=True), vars(main))()
 except SystemExit:
     raise
 except BaseException as error:

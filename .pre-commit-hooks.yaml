@@ -1,0 +1,8 @@
+- id: pycc-check
+  name: pycc check
+  description: Checks that programs compile to native code with no CPython.
+  entry: pycc check --output-format concise
+  # Building pycc takes minutes and needs LLVM, so the hook uses the one that is installed.
+  language: system
+  types: [python]
+  require_serial: true

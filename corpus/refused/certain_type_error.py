@@ -1,0 +1,5 @@
+def label(count):
+    return "items: " + count  # warning: [always-raises]
+
+
+print(label(3))

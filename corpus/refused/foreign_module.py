@@ -1,0 +1,3 @@
+import sqlite3  # error: [no-native-module]
+
+print(sqlite3.connect(":memory:"))

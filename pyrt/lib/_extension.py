@@ -1,0 +1,255 @@
+"""What the twin of an extension module uses to talk to CPython. The externs are in `pyrt/shim`."""
+
+from enum import Enum
+from typing import Any
+
+from _bytes import from_latin1
+from _intrinsics import (
+    Word,
+    address,
+    extern,
+    inline,
+    is_exactly,
+    is_fixed,
+    type_of,
+    unsupported,
+    word,
+    word_to_int,
+)
+from _object import function, module
+from _runtime import traceback_text
+
+NONE = 0
+BOOL = 1
+INT = 2
+FLOAT = 3
+STR = 4
+BYTES = 5
+TUPLE = 6
+
+
+@extern
+def host_wait() -> Word: ...
+@extern
+def host_allow_interrupts(allowed: bool) -> None: ...
+@extern(raises=True)
+def host_write(text: str) -> None: ...
+@extern(raises=True)
+def host_flush() -> None: ...
+@extern
+def host_has_printed() -> bool: ...
+@extern
+def host_next_is(kind: Word) -> bool: ...
+@extern(raises=True)
+def host_take_word(kind: Word) -> Word: ...
+@extern(raises=True)
+def host_take_int() -> int: ...
+@extern(raises=True)
+def host_take_float() -> float: ...
+@extern(raises=True)
+def host_take_text(kind: Word) -> str: ...
+@extern
+def host_give_none() -> None: ...
+@extern
+def host_give_bool(value: bool) -> None: ...
+@extern
+def host_give_int(value: int) -> None: ...
+@extern
+def host_give_float(value: float) -> None: ...
+@extern
+def host_give_str(value: str) -> None: ...
+@extern
+def host_give_bytes(latin1: str) -> None: ...
+@extern
+def host_give_tuple(length: Word) -> None: ...
+@extern
+def host_give_list() -> None: ...
+@extern
+def host_give_dict() -> None: ...
+@extern
+def host_append() -> None: ...
+@extern
+def host_insert() -> None: ...
+@extern
+def host_raise() -> None: ...
+@extern
+def host_remember(address: Word) -> None: ...
+@extern
+def host_recall(address: Word) -> bool: ...
+
+
+def wait() -> int:
+    """The number of the next entry to call."""
+    return word_to_int(host_wait())
+
+
+def answer(call: Any, give_fields: Any) -> None:
+    """Give the result of a call. Giving nothing makes CPython run it, and so raise its exception itself."""
+    try:
+        host_allow_interrupts(True)
+        result = call()
+        host_allow_interrupts(False)
+    except BaseException as error:
+        host_allow_interrupts(False)
+        if give_fields is not None and host_has_printed():
+            give_exception(error, give_fields)
+        return
+    give(result)
+
+
+@inline
+def private(value: Any, shared_classes: Any) -> Any:
+    """The target of an attribute store, which must not be anything that CPython has a copy of."""
+    if isinstance(value, (type, function, module, Enum)) or isinstance(value, shared_classes):
+        unsupported("a change to an object that CPython shares")
+    return value
+
+
+class HostStream:
+    def write(self, text: str) -> None:
+        host_write(text)
+
+    def flush(self) -> None:
+        host_flush()
+
+
+def host_print(*values: Any, sep: Any = None, end: Any = None, flush: Any = False) -> None:
+    print(*values, sep=sep, end=end, file=HostStream(), flush=flush)
+
+
+# Arguments. Each of these raises if the next one is of another type.
+
+
+def next_is(kind: int) -> bool:
+    return host_next_is(word(kind))
+
+
+def take_none() -> None:
+    host_take_word(NONE)
+
+
+def take_bool() -> bool:
+    return host_take_word(BOOL) != 0
+
+
+def take_int() -> int:
+    return host_take_int()
+
+
+def take_float() -> float:
+    return host_take_float()
+
+
+def take_str() -> str:
+    return host_take_text(STR)
+
+
+def take_bytes() -> bytes:
+    return from_latin1(host_take_text(BYTES))
+
+
+def take_tuple() -> int:
+    """Its length. The items come next."""
+    return word_to_int(host_take_word(TUPLE))
+
+
+def take_tuple_of(length: int) -> None:
+    if take_tuple() != length:
+        raise TypeError
+
+
+# Results. A list or dict here was made by this call, so nobody can tell it from a copy.
+
+
+def give(value: Any) -> None:
+    if value is None:
+        host_give_none()
+    elif is_exactly(value, bool):
+        host_give_bool(value)
+    elif is_exactly(value, int):
+        host_give_int(value)
+    elif is_exactly(value, float):
+        host_give_float(value)
+    elif is_exactly(value, str):
+        host_give_str(value)
+    elif is_exactly(value, bytes):
+        host_give_bytes(value.decode("latin-1"))
+    elif is_fixed(value):
+        give_each(value)
+        host_give_tuple(word(len(value)))
+    elif is_exactly(value, tuple):
+        give_tuple(value)
+    elif is_exactly(value, list):
+        give_list(value)
+    elif is_exactly(value, dict):
+        give_dict(value)
+    else:
+        unsupported("handing CPython anything but numbers, str, bytes, None, tuples, lists and dicts")
+
+
+def give_each(values: Any) -> None:
+    if len(values) > 0:
+        give(values[0])
+        give_each(values[1:])
+
+
+def give_tuple(items: Any) -> None:
+    if not host_recall(address(items)):
+        for item in items:
+            give(item)
+        host_give_tuple(word(len(items)))
+        host_remember(address(items))
+
+
+def give_list(items: Any) -> None:
+    if not host_recall(address(items)):
+        host_give_list()
+        host_remember(address(items))
+        for item in items:
+            give(item)
+            host_append()
+
+
+def give_dict(items: Any) -> None:
+    if not host_recall(address(items)):
+        host_give_dict()
+        host_remember(address(items))
+        for key, item in items.items():
+            give(key)
+            give(item)
+            host_insert()
+
+
+def give_field(name: str, value: Any) -> None:
+    give(name)
+    give(value)
+    host_insert()
+
+
+def give_exception(raised: Any, give_fields: Any) -> None:
+    """Describe an exception and all that is chained to it, for `Exceptions.remake` in the loader."""
+    chain = [raised]
+    host_give_list()
+    for error in chain:
+        give(type_of(error).__module__)
+        give(type_of(error).__name__)
+        give(error.args)
+        host_give_dict()
+        give_fields(error)
+        give(traceback_text(error))
+        give(position_in(chain, error.__cause__))
+        give(position_in(chain, error.__context__))
+        give(error.__suppress_context__)
+        host_give_tuple(8)
+        host_append()
+    host_raise()
+
+
+def position_in(chain: Any, error: Any) -> int | None:
+    if error is None:
+        return None
+    for position, other in enumerate(chain):
+        if other is error:
+            return position
+    chain.append(error)
+    return len(chain) - 1

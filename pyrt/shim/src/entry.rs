@@ -1,0 +1,157 @@
+//! The function that an entry's bytecode calls first. It answers with itself to have CPython do the work.
+
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+use std::{ptr, slice};
+
+use pyo3::ffi::{self, PyObject};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use crate::guard::Guard;
+use crate::twin::{Outcome, Turn};
+
+/// After a failure in native code, up to this many calls go straight to CPython.
+const LONGEST_REST: u32 = 1 << 12;
+
+#[pyclass(frozen, module = "pycc")]
+pub struct Entry {
+    number: i64,
+    function: OnceLock<Py<PyAny>>,
+    conditions: OnceLock<Conditions>,
+    /// Calls still to be declined. Without a rest, a recursive call that raises would be tried natively
+    /// again at every level of CPython's repeat of it.
+    rest: AtomicU32,
+    next_rest: AtomicU32,
+}
+
+struct Conditions {
+    /// Keeping the module alive makes CPython clear its globals at exit, which our references would prevent.
+    _module: Py<PyModule>,
+    globals: Py<PyDict>,
+    guards: Vec<Py<Guard>>,
+    /// Gives hidden arguments, or `None` to decline.
+    surroundings: Option<Py<PyAny>>,
+    /// Makes an exception from its description.
+    remake: Py<PyAny>,
+}
+
+static mut METHOD: ffi::PyMethodDef = ffi::PyMethodDef {
+    ml_name: c"native".as_ptr(),
+    ml_meth: ffi::PyMethodDefPointer { PyCFunctionFast: call },
+    ml_flags: ffi::METH_FASTCALL,
+    ml_doc: ptr::null(),
+};
+
+#[pymethods]
+impl Entry {
+    #[new]
+    fn new(number: i64) -> Self {
+        let (function, conditions) = (OnceLock::new(), OnceLock::new());
+        Self { number, function, conditions, rest: 0.into(), next_rest: 0.into() }
+    }
+
+    /// A builtin function is cheaper to call than an instance.
+    fn function(this: &Bound<Self>) -> PyResult<Py<PyAny>> {
+        // SAFETY: the definition is static and never changed, and the result is a new reference or null.
+        let function = unsafe {
+            Bound::from_owned_ptr_or_err(this.py(), ffi::PyCFunction_New(&raw mut METHOD, this.as_ptr()))?
+        };
+        Ok(this.get().function.get_or_init(|| function.unbind()).clone_ref(this.py()))
+    }
+
+    /// Until this is called, every call is declined.
+    fn arm(
+        &self,
+        module: Bound<PyModule>,
+        guards: Vec<Py<Guard>>,
+        surroundings: Option<Py<PyAny>>,
+        remake: Py<PyAny>,
+    ) {
+        let globals = module.dict().unbind();
+        self.conditions.get_or_init(|| Conditions {
+            _module: module.unbind(),
+            globals,
+            guards,
+            surroundings,
+            remake,
+        });
+    }
+}
+
+unsafe extern "C" fn call(
+    entry: *mut PyObject,
+    arguments: *mut *mut PyObject,
+    count: isize,
+) -> *mut PyObject {
+    let run = |py: Python| {
+        // SAFETY: CPython lends the function's `self`, which is an `Entry`, and `count` arguments.
+        let (entry, arguments) = unsafe {
+            let arguments =
+                if count == 0 { &[][..] } else { slice::from_raw_parts(arguments, count as usize) };
+            (Borrowed::from_ptr(py, entry).cast_unchecked::<Entry>(), arguments)
+        };
+        // SAFETY: as above.
+        let arguments = arguments.iter().map(|&argument| unsafe { Borrowed::from_ptr(py, argument) });
+        match entry.get().attempt(py, arguments) {
+            Ok(Some(result)) => result.into_ptr(),
+            Ok(None) => entry.get().function.get().expect("it is being called").clone_ref(py).into_ptr(),
+            Err(error) => {
+                error.restore(py);
+                ptr::null_mut()
+            }
+        }
+    };
+    // SAFETY: CPython calls this with the GIL.
+    unsafe { Python::attach_unchecked(run) }
+}
+
+impl Entry {
+    /// Gives `None` only if the call has had no effect.
+    fn attempt<'a, 'py: 'a>(
+        &self,
+        py: Python<'py>,
+        arguments: impl Iterator<Item = Borrowed<'a, 'py, PyAny>>,
+    ) -> PyResult<Option<Bound<'py, PyAny>>> {
+        if let Some(rest) = self.rest.load(Relaxed).checked_sub(1) {
+            self.rest.store(rest, Relaxed);
+            return Ok(None);
+        }
+        let Some(conditions) = self.conditions.get() else { return Ok(None) };
+        let Some(mut turn) = Turn::take() else { return Ok(None) };
+        if let Some(surroundings) = &conditions.surroundings {
+            let Ok(hidden) = surroundings.bind(py).call0()?.cast_into::<PyTuple>() else { return Ok(None) };
+            if !hidden.iter().all(|argument| turn.pass(&argument)) {
+                return Ok(None);
+            }
+        }
+        if !(conditions.hold(py) && { arguments }.all(|argument| turn.pass(&argument))) {
+            return Ok(None);
+        }
+        match turn.call(py, self.number)? {
+            Outcome::Returned(result) => {
+                self.next_rest.store(0, Relaxed);
+                Ok(Some(result))
+            }
+            Outcome::Raised(description) => {
+                Err(PyErr::from_value(conditions.remake.bind(py).call1((description,))?))
+            }
+            Outcome::Declined => {
+                let rest = self.next_rest.load(Relaxed);
+                self.rest.store(rest, Relaxed);
+                self.next_rest.store((rest * 2 + 1).min(LONGEST_REST), Relaxed);
+                Ok(None)
+            }
+        }
+    }
+}
+
+impl Conditions {
+    fn hold(&self, py: Python) -> bool {
+        // The entry's code can be given to a function with other globals.
+        // SAFETY: the GIL is held, and the result is only compared.
+        let globals = unsafe { ffi::PyEval_GetGlobals() };
+        globals == self.globals.as_ptr() && self.guards.iter().all(|guard| guard.get().holds(py))
+    }
+}

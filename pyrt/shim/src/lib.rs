@@ -1,0 +1,15 @@
+//! The part of an extension module that talks to CPython. It is linked in place of the plain runtime.
+//!
+//! CPython runs the module's own source (`module`). Some of its functions start by calling an `entry`, which
+//! checks its `guard`s, copies the arguments (`values`), and has the compiled `twin` of the module make the
+//! call. A `ticker` makes long calls pause for signals and other threads.
+//!
+//! The runtime has one thread's worth of state. Only the holder of the GIL touches it, and only one native
+//! call is under way at a time.
+
+mod entry;
+mod guard;
+mod module;
+mod ticker;
+mod twin;
+mod values;

@@ -1,0 +1,155 @@
+//! Chooses one module's entries, and links it.
+//!
+//! The survey gives the functions that share no state with CPython. Inference of the twin decides the rest.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::Deserialize;
+use tempfile::TempDir;
+
+use crate::codegen::{self, Output};
+use crate::diagnostics::{Code, Diagnostic, Finding, Severity};
+use crate::driver::assistant::Assistant;
+use crate::driver::stages::{self, timed};
+use crate::driver::{Failure, Request};
+use crate::files::{self, Mode};
+use crate::source::{EXTENSION_SERVER, SourceFile, Sources, Span};
+use crate::link;
+
+pub struct Module<'a> {
+    assistant: &'a Assistant<'a>,
+    source: &'a Path,
+    name: &'a str,
+    survey: Survey,
+}
+
+#[derive(Deserialize)]
+struct Survey {
+    text: String,
+    /// The name of the function that `import` calls.
+    symbol: String,
+    candidates: Vec<Candidate>,
+    declined: Vec<Declined>,
+}
+
+#[derive(Deserialize)]
+struct Candidate {
+    name: String,
+    place: Place,
+    is_worthwhile: bool,
+    /// With no other entry.
+    twin: Twin,
+}
+
+#[derive(Deserialize)]
+struct Declined {
+    name: String,
+    reason: String,
+    cause: Place,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Place {
+    start: u32,
+    end: u32,
+}
+
+/// The two files of the program that answers calls to a module's entries.
+#[derive(Deserialize)]
+struct Twin {
+    module: String,
+    server: String,
+}
+
+/// The entries that compile together, and what the module is linked from.
+pub struct Choice {
+    entries: Vec<String>,
+    twin: Twin,
+    payload: Vec<u8>,
+}
+
+impl<'a> Module<'a> {
+    pub fn survey(assistant: &'a Assistant, source: &'a Path, name: &'a str) -> Result<Self, Failure> {
+        Ok(Self { assistant, source, name, survey: assistant.ask("survey", source, &[name])?.0 })
+    }
+
+    /// Gives the shared library and the names of its entries.
+    pub fn build(&self, request: &Request) -> Result<(Vec<u8>, Vec<String>), Failure> {
+        let mut choice = self.choose(request.strict)?;
+        let mut objects = Vec::new();
+        if !choice.entries.is_empty() {
+            let (_folder, server) = choice.twin.write(self.name)?;
+            let options = codegen::Options { output: Output::Object, cpu: request.cpu.clone() };
+            match stages::compile(&server, request.target.version(), &options) {
+                Ok(compiled) => objects = compiled.units,
+                Err(faults) if request.strict => return Err(faults.into()),
+                Err(_) => choice = self.pack(&[])?,
+            }
+        }
+        let library = timed("link", || link::extension(&objects, &choice.payload, &self.survey.symbol))?;
+        Ok((library, choice.entries))
+    }
+
+    /// A strict choice has every function, or fails. Otherwise it has those that gain from being native.
+    pub fn choose(&self, strict: bool) -> Result<Choice, Failure> {
+        let mut refusals: Vec<_> =
+            self.survey.declined.iter().map(|each| self.refusal(&each.name, each.cause, &each.reason)).collect();
+        let mut chosen = Vec::new();
+        for candidate in self.survey.candidates.iter().filter(|each| strict || each.is_worthwhile) {
+            match self.objection(&candidate.twin)? {
+                Some(reason) => refusals.push(self.refusal(&candidate.name, candidate.place, &reason)),
+                None => chosen.push(candidate),
+            }
+        }
+        let choice = loop {
+            let choice = self.pack(&chosen)?;
+            // Entries that are fine alone can widen each other's types.
+            let objection = if chosen.len() > 1 { self.objection(&choice.twin)? } else { None };
+            let Some((reason, last)) = objection.and_then(|reason| Some((reason, chosen.pop()?))) else {
+                break choice;
+            };
+            refusals.push(self.refusal(&last.name, last.place, &reason));
+        };
+        if strict && !refusals.is_empty() { Err(Finding::in_order(refusals).into()) } else { Ok(choice) }
+    }
+
+    fn pack(&self, chosen: &[&Candidate]) -> Result<Choice, Failure> {
+        let entries: Vec<String> = chosen.iter().map(|candidate| candidate.name.clone()).collect();
+        let arguments: Vec<&str> = [self.name].into_iter().chain(entries.iter().map(String::as_str)).collect();
+        let (twin, payload) = self.assistant.ask("pack", self.source, &arguments)?;
+        Ok(Choice { entries, twin, payload })
+    }
+
+    /// Why inference refuses this twin, if it does.
+    fn objection(&self, twin: &Twin) -> Result<Option<String>> {
+        let (_folder, server) = twin.write(self.name)?;
+        let findings = stages::check(&server, self.assistant.interpreter.version());
+        Ok(findings.into_iter().find(|finding| finding.severity == Severity::Error).map(|error| error.message))
+    }
+
+    fn refusal(&self, function: &str, Place { start, end }: Place, reason: &str) -> Finding {
+        let mut sources = Sources::new();
+        let file = sources.push(SourceFile::new(self.source.display().to_string(), self.survey.text.clone()));
+        let diagnostic = Diagnostic::error(Code::NotNative, format!("calls to `{function}` run on CPython"))
+            .at(Span { file, start, end })
+            .reason(reason);
+        Finding::locate(&diagnostic, &sources)
+    }
+}
+
+impl Twin {
+    /// Lays the twin out in a scratch folder, and gives the path of its main file.
+    fn write(&self, module_name: &str) -> Result<(TempDir, PathBuf)> {
+        let folder = files::scratch_folder()?;
+        let write = |path: &Path, text: &str| files::write_with_folders(&folder.path().join(path), text.as_bytes(), Mode::Data);
+        let module = PathBuf::from(module_name.replace('.', "/") + ".py");
+        write(&module, &self.module)?;
+        for package in module.ancestors().skip(1).filter(|package| !package.as_os_str().is_empty()) {
+            write(&package.join("__init__.py"), "")?;
+        }
+        let server = folder.path().join(EXTENSION_SERVER);
+        write(&server, &self.server)?;
+        Ok((folder, server))
+    }
+}

@@ -1,0 +1,225 @@
+"""Finds what a definition uses, and refuses whatever could share state with CPython."""
+
+import ast
+from collections.abc import Iterator
+
+from . import policy
+from .constants import Constants, Kind, only_stores_parameters
+from .model import NotNative, Statement
+
+LOOPS = (ast.For, ast.While, ast.comprehension)
+
+
+class Effects:
+    """What one top-level statement needs, not counting what its dependencies need."""
+
+    def __init__(self, constants: Constants, statement: Statement) -> None:
+        self.constants = constants
+        self.module = constants.module
+        self.statement = statement
+        self.dependencies: set[Statement] = set()
+        self.library_names: set[str] = set()
+        """The builtins and names in library modules that it reads, in dotted form."""
+        self.aliases: set[str] = set()
+        """Local variables that may hold one of the module's tables."""
+        self.prints = False
+        self.loops = False
+        self.stored_names: set[str] = set()
+        self.store_targets: list[ast.expr] = []
+        """The objects whose attributes it sets. Only their types can tell whether CPython shares them."""
+        self.sees_failed_writes: ast.AST | None = None
+        """Some code that would behave differently if a write that it led to raised an exception."""
+
+        constants.kind(statement)
+        if statement.rebinds:
+            raise NotNative(statement.node, f"this assigns the module variable `{min(statement.rebinds)}`")
+        if isinstance(statement.node, ast.Import | ast.ImportFrom):
+            self.check_import(statement.node)
+        for node in self.evaluated_nodes(statement.node):
+            self.visit(node)
+
+    def evaluated_nodes(self, root: ast.AST) -> Iterator[ast.AST]:
+        pending = [root]
+        while pending:
+            node = pending.pop()
+            yield node
+            annotation = getattr(node, "annotation", None) or getattr(node, "returns", None)
+            is_skipped = annotation is not None and self.module.annotations_are_text
+            if is_skipped and isinstance(self.statement.parents.get(node), ast.ClassDef):
+                self.keep_field_markers(node)
+            children = ast.iter_child_nodes(node)
+            pending += reversed([child for child in children if not (is_skipped and child is annotation)])
+
+    def keep_field_markers(self, member: ast.AST) -> None:
+        """`dataclass` looks up `ClassVar` and `InitVar`, even in an annotation that is never evaluated."""
+        for node in ast.walk(member.annotation) if isinstance(member, ast.AnnAssign) else []:
+            if isinstance(node, ast.Name) and self.module.origin(node).startswith(("typing", "dataclasses")):
+                self.dependencies.add(self.module.binders[node.id])
+
+    def check_import(self, node: ast.Import | ast.ImportFrom) -> None:
+        if isinstance(node, ast.Import):
+            modules = [alias.name for alias in node.names]
+        else:
+            modules = ["." * node.level + (node.module or "")]
+        for name in modules:
+            is_itself = name.partition(".")[0] == self.module.name.partition(".")[0]
+            if name not in policy.MODULES or is_itself:
+                raise NotNative(node, f"native code in an extension cannot use the module `{name}`")
+
+    def visit(self, node: ast.AST) -> None:
+        self.loops |= isinstance(node, LOOPS)
+        match node:
+            case ast.Name(name, ast.Load()) if name in self.statement.reads:
+                self.visit_global(node)
+            case ast.Attribute(_, name) if name in policy.INTERNAL_ATTRIBUTES:
+                raise NotNative(node, f"`{name}` belongs to CPython")
+            case ast.Attribute(_, "__init__") if not self.initialises_self(node):
+                raise NotNative(node, "this may change an object that CPython shares")
+            case ast.Attribute(_, _, ast.Store() | ast.Del()):
+                self.stored_names.add(node.attr)
+                if not self.is_in_plain_constructor(node):
+                    self.store_targets.append(node.value)
+            case ast.Import() | ast.ImportFrom() | ast.ClassDef() if node is not self.statement.node:
+                raise NotNative(node, "only the module's own body may import, or define a class")
+            case ast.ExceptHandler():
+                self.visit_handler(node)
+            case ast.With():
+                self.sees_failed_writes = node
+            case ast.Raise(None) if not isinstance(
+                self.enclosing(node, ast.ExceptHandler), ast.ExceptHandler
+            ):
+                raise NotNative(node, "this raises whatever the caller is handling")
+
+    def visit_global(self, name: ast.Name) -> None:
+        binder = self.module.binder(name)
+        if binder:
+            self.dependencies.add(binder)
+            if self.constants.kind(binder) is Kind.TABLE:
+                self.require_reading(name)
+        elif name.id not in policy.BUILTINS:
+            raise NotNative(name, f"native code in an extension cannot use `{name.id}`")
+
+        node: ast.expr = name
+        while self.module.origin(node) in policy.MODULES:
+            parent = self.statement.parents[node]
+            if not isinstance(parent, ast.Attribute):
+                raise NotNative(node, "a module is used as a value")
+            node = parent
+        if origin := self.module.origin(node):
+            self.visit_library_name(node, origin)
+
+    def visit_library_name(self, node: ast.expr, origin: str) -> None:
+        module, _, name = origin.rpartition(".")
+        parent = self.statement.parents[node]
+        if module != "builtins" and not policy.allows(module, name):
+            raise NotNative(node, f"native code in an extension cannot use `{origin.lstrip('.')}`")
+        self.library_names.add(origin)
+        if origin == "sys.argv":
+            self.require_reading(node)
+        elif origin in policy.MUTATING_DECORATORS and not self.decorates_a_fresh_object(node):
+            raise NotNative(node, f"`{name}` may change an object that CPython shares")
+        elif origin == "builtins.print":
+            keywords = {keyword.arg for keyword in getattr(parent, "keywords", [])}
+            if not self.is_called(node) or not keywords <= {"sep", "end", "flush"}:
+                raise NotNative(node, "native code in an extension can only print to `sys.stdout`")
+            self.prints = True
+
+    def decorates_a_fresh_object(self, node: ast.expr) -> bool:
+        parent = self.statement.parents[node]
+        if isinstance(parent, ast.Call) and self.is_called(node):
+            node, parent = parent, self.statement.parents[parent]
+        decorators = getattr(parent, "decorator_list", [])
+        return node in decorators and (node is decorators[-1] or parent is self.statement.node)
+
+    def require_reading(self, table: ast.expr) -> None:
+        parent = self.statement.parents[table]
+        match parent:
+            case ast.Subscript(value, _, ast.Load()) | ast.For(_, value) | ast.comprehension(_, value):
+                is_read = value is table
+            case ast.Compare(_, [ast.In() | ast.NotIn()], [container]):
+                is_read = container is table
+            case ast.Attribute(_, method):
+                is_read = method in policy.READING_METHODS and self.is_called(parent)
+            case ast.Call(ast.Attribute(ast.Constant(str()), "join")) | ast.Starred() | ast.FormattedValue():
+                is_read = True
+            case ast.IfExp(test) if test is not table:
+                return self.require_reading(parent)
+            case ast.Assign([ast.Name(alias)]) if isinstance(self.enclosing(table), ast.FunctionDef):
+                is_read = self.is_only_read(alias)
+            case ast.Call(ast.Name(name), arguments) if self.is_builtin(name):
+                is_read = name in policy.READERS or (name in policy.READERS_OF_ONE and len(arguments) == 1)
+            case _:
+                is_read = False
+        if not is_read:
+            raise NotNative(table, f"`{ast.unparse(table)}` is shared with CPython, and this may change it")
+
+    def is_only_read(self, variable: str) -> bool:
+        if variable not in self.aliases:
+            self.aliases.add(variable)
+            for node, parent in self.statement.parents.items():
+                if isinstance(node, ast.Name) and node.id == variable:
+                    if isinstance(parent, ast.AugAssign) and parent.target is node:
+                        return False
+                    if isinstance(node.ctx, ast.Load):
+                        self.require_reading(node)
+        return True
+
+    def visit_handler(self, handler: ast.ExceptHandler) -> None:
+        caught = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
+        for node in caught:
+            if (
+                not (isinstance(node, ast.Name) and self.is_class(node))
+                or node.id in policy.CATCHES_INTERRUPTS
+            ):
+                raise NotNative(handler, "this may catch `KeyboardInterrupt`")
+            if node.id in policy.CATCHES_FAILED_WRITES:
+                self.sees_failed_writes = handler
+
+    def is_called(self, node: ast.expr) -> bool:
+        parent = self.statement.parents[node]
+        return isinstance(parent, ast.Call) and parent.func is node
+
+    def is_builtin(self, name: str) -> bool:
+        return name in self.statement.reads and name not in self.module.binders and not self.is_local(name)
+
+    def is_local(self, name: str) -> bool:
+        """Whether the name is also a variable somewhere in the statement."""
+        return any(
+            (isinstance(node, ast.arg) and node.arg == name)
+            or (isinstance(node, ast.Name) and node.id == name and isinstance(node.ctx, ast.Store))
+            or (isinstance(node, ast.FunctionDef) and node.name == name)
+            for node in self.statement.parents
+        )
+
+    def is_class(self, name: ast.Name) -> bool:
+        if name.id not in self.statement.reads or self.is_local(name.id):
+            return False
+        binder = self.module.binder(name)
+        return binder is None or isinstance(binder.node, ast.ClassDef)
+
+    def enclosing(self, node: ast.AST, *kinds: type) -> ast.AST | None:
+        """The nearest function, class or node of these kinds around `node`."""
+        found = self.statement.parents.get(node)
+        while found and not isinstance(found, (ast.FunctionDef, ast.Lambda, ast.ClassDef, *kinds)):
+            found = self.statement.parents.get(found)
+        return found
+
+    def is_in_plain_constructor(self, node: ast.AST) -> bool:
+        function = self.enclosing(node)
+        return bool(function and only_stores_parameters(function) and self.is_method(function))
+
+    def is_method(self, function: ast.AST) -> bool:
+        return isinstance(self.enclosing(function), ast.ClassDef) and not getattr(
+            function, "decorator_list", []
+        )
+
+    def initialises_self(self, method: ast.Attribute) -> bool:
+        """Whether this is one constructor calling another for the object that is being made."""
+        match self.enclosing(method), self.statement.parents[method]:
+            case ast.FunctionDef("__init__"), ast.Call(ast.Attribute(ast.Call(ast.Name("super"), []))):
+                return self.is_called(method)
+            case ast.FunctionDef("__init__", ast.arguments(_, [first, *_])), ast.Call(
+                _, [ast.Name(name), *_]
+            ):
+                return self.is_called(method) and name == first.arg
+        return False

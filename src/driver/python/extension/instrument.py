@@ -1,0 +1,75 @@
+"""Compiles the module for CPython, with a native attempt at the start of each entry.
+
+Each call to the loader is made through a placeholder constant, which the loader replaces with a function.
+So the module gains no global, and an entry stays an ordinary function with its own frame and signature.
+"""
+
+import ast
+from types import CodeType
+
+from .loader import PLACEHOLDER
+from .model import Module
+from .plan import Entry, needed_by
+
+# An entry answers with itself to decline the call.
+ATTEMPT = """
+if (RESULT := ENTRY({arguments})) is not ENTRY:
+    return RESULT
+del RESULT
+"""
+
+# An exception from native code comes with a traceback that already has this function in it.
+ATTEMPT_THAT_MAY_RAISE = """
+try:
+    RESULT = ENTRY({arguments})
+except:
+    DROP_FRAME()
+    raise
+if RESULT is not ENTRY:
+    return RESULT
+del RESULT
+"""
+
+
+class Filler(ast.NodeTransformer):
+    """Fills in a template, and puts all of it at the position of `place`."""
+
+    def __init__(self, place: ast.stmt, parts: dict[str, ast.expr | str]) -> None:
+        self.place = place
+        self.parts = parts
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        part = self.parts[node.id]
+        return ast.Name(part, node.ctx) if isinstance(part, str) else part
+
+    def fill(self, template: str) -> list[ast.stmt]:
+        tree = self.visit(ast.parse(template))
+        for node in ast.walk(tree):
+            if isinstance(node, ast.stmt | ast.expr | ast.ExceptHandler):
+                node.lineno = node.end_lineno = self.place.lineno
+                node.col_offset = node.end_col_offset = self.place.col_offset
+        body: list[ast.stmt] = tree.body
+        return body
+
+
+def placeholder(name: str) -> ast.expr:
+    return ast.Constant(PLACEHOLDER + name)
+
+
+def instrumented(module: Module, entries: list[Entry], path: str) -> CodeType:
+    tree = ast.parse(module.source)
+    position = {statement.node: index for index, statement in enumerate(module.statements)}
+    for number, entry in enumerate(entries):
+        function = tree.body[position[entry.function]]
+        assert isinstance(function, ast.FunctionDef)
+        parameters = {f"ARGUMENT{index}": each.arg for index, each in enumerate(entry.parameters)}
+        calls = {"ENTRY": placeholder(f"entry {number}"), "DROP_FRAME": placeholder("drop frame")}
+        template = ATTEMPT_THAT_MAY_RAISE if entry.prints else ATTEMPT
+        filler = Filler(function, {"RESULT": ".native", **parameters, **calls})
+        start = 0 if ast.get_docstring(function, clean=False) is None else 1
+        function.body[start:start] = filler.fill(template.format(arguments=", ".join(parameters)))
+    for number, each in reversed(list(enumerate(needed_by(entries)))):
+        index = position[each.statement.node]
+        filler = Filler(tree.body[index], {"REMEMBER": placeholder("remember")})
+        tree.body[index + 1 : index + 1] = filler.fill(f"REMEMBER({number})")
+    return compile(tree, path, "exec", dont_inherit=True)

@@ -1,0 +1,286 @@
+"""Runs inside every extension module as it is imported, and prepares the code that the shim then executes.
+
+Native code has its own copy of the definitions that it needs. So as CPython runs each of those, the loader
+notes what it made, as guards. A call runs natively only while all of its entry's guards hold.
+"""
+
+from __future__ import annotations
+
+import _imp
+import builtins
+import gc
+import io
+import linecache
+import os
+import sys
+from types import CodeType, FunctionType, GenericAlias, ModuleType, TracebackType, UnionType
+
+# Importing `typing` would cost more than all the rest.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    from .shim import Entry, Guard  # noqa: TC004 (the shim provides them)
+
+PLACEHOLDER = "\0pycc\0"
+PLAIN = (type(None), type(...), bool, int, float, complex, str, bytes, range)
+
+TYPING_MODULES = ("typing", "collections.abc")
+SERVER = "__pycc_server__"
+
+
+class Changed(Exception):
+    """A value is not what the build expected."""
+
+
+def fingerprint(value: object) -> str:
+    """Enough about a value of the standard library to tell it from a stand-in."""
+    if type(value) in PLAIN:
+        return repr(value)
+    code = value.__code__ if type(value) is FunctionType else None
+    names = (value.__module__, value.__qualname__) if isinstance(value, type) else ()
+    is_builtin = type(value) is type(len)
+    return repr((type(value).__qualname__, names, code and code.co_qualname, is_builtin and repr(value)))
+
+
+def look_up(dotted: str) -> Iterator[tuple[dict[str, Any], str, Any]]:
+    """Each step from a top-level module to a name in it: the namespace, the name and its value."""
+    first, *rest = dotted.split(".")
+    value = sys.modules.get(first)
+    for name in rest:
+        if type(value) is not ModuleType or name not in vars(value):
+            raise Changed
+        namespace, value = vars(value), vars(value)[name]
+        yield namespace, name, value
+
+
+class Watcher:
+    """Makes the guards of one run of the module's body."""
+
+    def __init__(self, module: ModuleType, description: dict[str, Any]) -> None:
+        self.namespace = vars(module)
+        self.module_name = module.__name__
+        self.definitions = description["definitions"]
+        self.shared_classes = description["shared_classes"]
+        self.items: dict[tuple[int, str], Guard] = {}
+        self.guards: dict[int, list[Guard] | None] = {}
+        self.seen: set[int] = set()
+
+    def remember(self, number: int) -> None:
+        """Called as soon as the definition has run, before any other code could change what it made."""
+        definition = self.definitions[number]
+        self.seen.clear()
+        try:
+            earlier = self.guards_of([each for each in definition["reaches"] if each in self.guards])
+            is_sound = earlier is not None and all(guard.holds() for guard in earlier)
+            self.guards[number] = list(self.of_definition(definition)) if is_sound else None
+        except Changed:
+            self.guards[number] = None
+
+    def guards_of(self, numbers: list[int]) -> list[Guard] | None:
+        distinct: dict[Guard, None] = {}
+        for guards in map(self.guards.get, numbers):
+            if guards is None:
+                return None
+            distinct.update(dict.fromkeys(guards))
+        return list(distinct)
+
+    def of_definition(self, definition: dict[str, Any]) -> Iterator[Guard]:
+        for name in definition["names"]:
+            yield self.item(self.namespace, name)
+            if name not in definition["imports"]:
+                yield from self.of_variable(self.namespace[name])
+                continue
+            origin = definition["imports"][name]
+            steps = [sys.modules.get(origin), *(value for _, _, value in look_up(origin))]
+            if steps[-1] is not self.namespace[name]:
+                raise Changed
+        for dotted, expected in definition["library_names"].items():
+            for namespace, name, value in look_up(dotted):
+                yield self.item(namespace, name)
+            if fingerprint(value) != expected:
+                raise Changed
+            if namespace is vars(builtins):
+                if name in self.namespace:
+                    raise Changed
+                yield self.item(self.namespace, name)
+
+    def item(self, namespace: dict[str, Any], name: str) -> Guard:
+        """Many definitions read the same names, and one guard serves them all."""
+        key = (id(namespace), name)
+        if key not in self.items or not self.items[key].holds():
+            self.items[key] = Guard.item(namespace, sys.intern(name))
+        return self.items[key]
+
+    def of_variable(self, value: Any) -> Iterator[Guard]:
+        if type(value) not in (list, set, dict):
+            yield from self.of_immutable(value)
+            return
+        yield Guard.contents(value)
+        for item in [*value, *value.values()] if type(value) is dict else value:
+            yield from self.of_immutable(item)
+
+    def of_immutable(self, value: Any) -> Iterator[Guard]:
+        kind = type(value)
+        if kind in PLAIN or id(value) in self.seen:
+            return
+        self.seen.add(id(value))
+        if kind in (tuple, frozenset):
+            for item in value:
+                yield from self.of_immutable(item)
+        elif kind is FunctionType:
+            yield from self.of_function(value)
+        elif isinstance(value, type):
+            yield from self.of_class(value)
+        elif kind.__module__ == self.module_name:
+            yield from self.of_instance(value)
+        elif kind not in (type(len), GenericAlias, UnionType) and kind.__module__ not in TYPING_MODULES:
+            raise Changed
+
+    def of_function(self, function: FunctionType) -> Iterator[Guard]:
+        yield Guard.contents(vars(function))
+        yield Guard.function(function)
+        if function.__kwdefaults__:
+            yield Guard.contents(function.__kwdefaults__)
+
+    def of_class(self, cls: type) -> Iterator[Guard]:
+        if cls.__module__ != self.module_name:
+            return
+        (members,) = gc.get_referents(vars(cls))
+        yield Guard.contents(members)
+        yield Guard.attribute(cls, "__mro__")
+        yield Guard.attribute(cls, "__name__")
+        yield Guard.attribute(cls, "__qualname__")
+        for name, member in list(members.items()):
+            if type(member) is cls:
+                yield from self.of_instance(member)
+            elif type(member) in (list, set, dict) and not name.startswith("_"):
+                raise Changed
+            for part in (member, *accessors(member)):
+                if type(part) is FunctionType:
+                    yield from self.of_function(part)
+
+    def of_instance(self, value: Any) -> Iterator[Guard]:
+        kind = type(value)
+        if kind.__name__ not in self.shared_classes and "_member_map_" not in vars(kind):
+            raise Changed
+        yield Guard.attribute(value, "__class__")
+        fields = list(value) if isinstance(value, tuple) else []
+        if hasattr(value, "__dict__"):
+            yield Guard.attribute(value, "__dict__")
+            yield Guard.contents(vars(value))
+            fields += vars(value).values()
+        for name in getattr(kind, "__slots__", ()):
+            fields.append(getattr(value, name))
+            yield Guard.attribute(value, name)
+        for field in fields:
+            yield from self.of_immutable(field)
+
+
+def accessors(member: object) -> list[object]:
+    if isinstance(member, property):
+        return [member.fget, member.fset, member.fdel]
+    return [member.__func__] if isinstance(member, staticmethod | classmethod) else []
+
+
+def surroundings(prints: bool, reads_argv: bool) -> Callable[[], tuple[object, ...] | None]:
+    """A function that gives an entry's hidden arguments, or `None` if it must not run natively."""
+
+    def check() -> tuple[object, ...] | None:
+        if prints and type(sys.stdout) not in (io.TextIOWrapper, io.StringIO):
+            return None
+        if not reads_argv:
+            return ()
+        return (tuple(sys.argv),) if type(sys.argv) is list else None
+
+    return check
+
+
+def drop_frame() -> None:
+    error = sys.exception()
+    if error and error.__traceback__ and error.__traceback__.tb_next:
+        error.__traceback__ = error.__traceback__.tb_next
+
+
+class Exceptions:
+    """Remakes an exception that left native code after it had printed, when it is too late to start over."""
+
+    def __init__(self, module: ModuleType, path: str) -> None:
+        self.namespace = vars(module)
+        self.path = path
+
+    def remake(self, records: list[tuple[Any, ...]]) -> BaseException:
+        """The records are those of `give_exception` in the library: first the one raised, then its chain."""
+        errors = [self.instance(*record[:4]) for record in records]
+        for error, (*_, trace, cause, context, suppress) in zip(errors, records, strict=True):
+            error.__traceback__ = self.traceback(trace)
+            error.__cause__ = None if cause is None else errors[cause]
+            error.__context__ = sys.exception() if context is None else errors[context]
+            error.__suppress_context__ = suppress
+        return errors[0]
+
+    def instance(self, module: str, name: str, args: tuple[object, ...], fields: Any) -> BaseException:
+        cls = (
+            self.namespace[name]
+            if module == self.namespace["__name__"]
+            else getattr(sys.modules[module], name)
+        )
+        builtin: Any = next(base for base in cls.__mro__ if base.__module__ == "builtins")
+        error: BaseException = builtin.__new__(cls, *args)
+        builtin.__init__(error, *args)
+        for field, value in fields.items():
+            if not isinstance(getattr(cls, field, None), property):
+                BaseException.__setattr__(error, field, value)
+        return error
+
+    def traceback(self, text: str) -> TracebackType | None:
+        result = None
+        for line in reversed(text.splitlines()):
+            place, _, function = line.rpartition(", in ")
+            if line.startswith('  File "') and SERVER not in place and function != "_pycc_private_":
+                number = int(place.rpartition(" ")[2])
+                code = compile("\n" * (number - 1) + "get()", self.path, "eval").replace(co_name=function)
+                frame = eval(code, self.namespace, {"get": sys._getframe})
+                result = TracebackType(result, frame, -1, number)
+        return result
+
+
+def fill_placeholders(code: CodeType, values: dict[str, object]) -> CodeType:
+    def fill(constant: object) -> object:
+        if isinstance(constant, CodeType):
+            return fill_placeholders(constant, values)
+        return values.get(constant, constant) if isinstance(constant, str) else constant
+
+    return code.replace(co_consts=tuple(map(fill, code.co_consts)))
+
+
+def prepare(module: ModuleType, description: dict[str, Any]) -> tuple[CodeType, Callable[[], None]]:
+    """Gives the code of the module's body, and a function to call once it has run."""
+    text, code = description["text"], description["code"]
+    path = os.path.join(os.path.dirname(module.__file__ or ""), code.co_filename)
+    linecache.cache[path] = (
+        len(text),
+        None,
+        [line + "\n" for line in text.removesuffix("\n").split("\n")],
+        path,
+    )
+    if sys.flags.optimize or (description["entries"] and module.__name__ != description["name"]):
+        return compile(description["source"], path, "exec", dont_inherit=True), lambda: None
+    _imp._fix_co_filename(code, path)  # type: ignore[attr-defined]
+    if not description["entries"]:
+        return code, lambda: None
+
+    watcher = Watcher(module, description)
+    entries = [Entry(number) for number in range(len(description["entries"]))]
+    values: dict[str, object] = {"remember": watcher.remember, "drop frame": drop_frame}
+    values |= {f"entry {number}": entry.function() for number, entry in enumerate(entries)}
+
+    def arm() -> None:
+        digits = Guard.answer(sys.get_int_max_str_digits, sys.int_info.default_max_str_digits)
+        for entry, (needs, prints, reads_argv) in zip(entries, description["entries"], strict=True):
+            if (guards := watcher.guards_of(needs)) is not None:
+                check = surroundings(prints, reads_argv) if prints or reads_argv else None
+                entry.arm(module, [*guards, digits], check, Exceptions(module, path).remake)
+
+    return fill_placeholders(code, {PLACEHOLDER + name: value for name, value in values.items()}), arm

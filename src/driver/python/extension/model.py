@@ -1,0 +1,121 @@
+"""A module's top-level statements, and which of them binds each name."""
+
+import __future__
+
+import ast
+import dis
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from importlib.util import decode_source
+from types import CodeType
+
+GLOBAL_READS = ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS")
+
+
+class NotNative(Exception):
+    """Why some code has to stay on CPython."""
+
+    def __init__(self, node: ast.AST, reason: str) -> None:
+        super().__init__(reason)
+        self.node = node
+        self.reason = reason
+
+
+def nested_code(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from nested_code(constant)
+
+
+class Statement:
+    """One statement of the module's body. CPython's compiler says which globals it reads and writes."""
+
+    def __init__(self, node: ast.stmt, flags: int) -> None:
+        self.node = node
+        self.reads: set[str] = set()
+        self.binds: set[str] = set()
+        self.rebinds: set[str] = set()
+        top = compile(ast.Module([node], []), "", "exec", flags, dont_inherit=True)
+        for code in nested_code(top):
+            class_variables: set[str] = set()
+            for instruction in dis.get_instructions(code):
+                operation, name = instruction.opname, instruction.argval
+                if operation in ("STORE_NAME", "DELETE_NAME"):
+                    (self.binds if code is top else class_variables).add(name)
+                elif operation in ("STORE_GLOBAL", "DELETE_GLOBAL"):
+                    self.rebinds.add(name)
+                elif operation in GLOBAL_READS and name not in class_variables:
+                    self.reads.add(name)
+        # The compiler's own bookkeeping.
+        self.reads -= {"__name__", "__annotations__", "__conditional_annotations__"}
+        self.binds -= {"__annotate__", "__conditional_annotations__"}
+
+    @cached_property
+    def parents(self) -> dict[ast.AST, ast.AST]:
+        return {child: node for node in ast.walk(self.node) for child in ast.iter_child_nodes(node)}
+
+    @property
+    def first_line(self) -> int:
+        return min(node.lineno for node in [self.node, *getattr(self.node, "decorator_list", [])])
+
+    @property
+    def lines(self) -> range:
+        return range(self.first_line, (self.node.end_lineno or 0) + 1)
+
+
+class Module:
+    def __init__(self, name: str, source: bytes) -> None:
+        self.name = name
+        self.source = source
+        self.text = decode_source(source)
+        self.tree = ast.parse(source)
+        self.futures = [
+            node
+            for node in self.tree.body
+            if isinstance(node, ast.ImportFrom) and node.module == "__future__"
+        ]
+        self.annotations_are_text = any(
+            alias.name == "annotations" for node in self.futures for alias in node.names
+        )
+        flags = __future__.annotations.compiler_flag if self.annotations_are_text else 0
+        self.statements = [Statement(node, flags) for node in self.tree.body]
+        self.binders = {name: each for each in self.statements for name in each.binds | each.rebinds}
+        self.times_bound = Counter(name for each in self.statements for name in [*each.binds, *each.rebinds])
+        self.statements_on_line = Counter(line for each in self.statements for line in each.lines)
+
+    def binder(self, name: ast.Name) -> Statement | None:
+        """The one statement that gives this global its value, or `None` for a builtin."""
+        statement = self.binders.get(name.id)
+        if statement and (self.times_bound[name.id] > 1 or name.id in statement.rebinds):
+            raise NotNative(name, f"the module variable `{name.id}` is assigned more than once")
+        return statement
+
+    def origin(self, node: ast.expr) -> str:
+        """The dotted name of the builtin or import that this global expression is, else the empty string."""
+        match node:
+            case ast.Attribute(value, attribute):
+                base = self.origin(value)
+                return base and f"{base}.{attribute}"
+            case ast.Name(name) if name not in self.binders:
+                return f"builtins.{name}"
+            case ast.Name(name) if self.times_bound[name] == 1:
+                return imported_names(self.binders[name].node).get(name, "")
+        return ""
+
+
+def imported_names(node: ast.stmt) -> dict[str, str]:
+    """What each name that an import statement binds stands for."""
+    match node:
+        case ast.Import(aliases):
+            tops = [alias.name.partition(".")[0] for alias in aliases]
+            return {
+                alias.asname or top: alias.name if alias.asname else top
+                for alias, top in zip(aliases, tops, strict=True)
+            }
+        case ast.ImportFrom(module, aliases, level):
+            return {
+                alias.asname or alias.name: f"{'.' * level}{module or ''}.{alias.name}" for alias in aliases
+            }
+    return {}

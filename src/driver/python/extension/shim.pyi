@@ -1,0 +1,29 @@
+# The classes that `pyrt/shim` puts in the loader's globals before it runs.
+
+from collections.abc import Callable
+from types import FunctionType, ModuleType
+from typing import Any
+
+class Guard:
+    @staticmethod
+    def item(namespace: dict[str, Any], key: str) -> Guard: ...
+    @staticmethod
+    def attribute(owner: object, name: str) -> Guard: ...
+    @staticmethod
+    def contents(container: object) -> Guard: ...
+    @staticmethod
+    def function(function: FunctionType) -> Guard: ...
+    @staticmethod
+    def answer(getter: Callable[[], int], number: int) -> Guard: ...
+    def holds(self) -> bool: ...
+
+class Entry:
+    def __init__(self, number: int) -> None: ...
+    def function(self) -> Callable[..., object]: ...
+    def arm(
+        self,
+        module: ModuleType,
+        guards: list[Guard],
+        surroundings: Callable[[], tuple[object, ...] | None] | None,
+        remake: Callable[[Any], BaseException],
+    ) -> None: ...

@@ -1,0 +1,70 @@
+"""Writes the twin: an ordinary program, for pycc to compile, that answers calls to a module's entries.
+
+It has a copy of just the definitions that the entries need, each on its original line.
+"""
+
+import ast
+
+from .plan import Entry, Planner, needed_by
+
+
+def module_text(planner: Planner, entries: list[Entry]) -> str:
+    module, needs = planner.module, needed_by(entries)
+    kept = {line for each in needs for line in each.statement.lines}
+    kept.update(line for node in module.futures for line in range(node.lineno, (node.end_lineno or 0) + 1))
+    lines = [text.encode() if line in kept else b"" for line, text in enumerate(module.text.split("\n"), 1)]
+
+    # Inference refuses the twin if a store could reach an object of which CPython has a copy.
+    insertions = []
+    for target in (target for each in needs for target in each.store_targets):
+        insertions.append((target.lineno, target.col_offset, b"_pycc_private_(("))
+        insertions.append((target.end_lineno or 0, target.end_col_offset or 0, b"))"))
+    for line, column, text in sorted(insertions, reverse=True):
+        lines[line - 1] = lines[line - 1][:column] + text + lines[line - 1][column:]
+
+    defined = {name for each in needs for name in each.statement.binds}
+    shared = "".join(f"{name}, " for name in sorted(planner.constants.shared_classes & defined))
+    ending = [
+        "import _extension as _pycc_host_",
+        "def _pycc_private_(value):",
+        f"    return _pycc_host_.private(value, ({shared}))",
+    ]
+    if any(each.prints for each in needs):
+        ending.append("from _extension import host_print as print")
+    return "\n".join([*(line.decode() for line in lines), *ending, ""])
+
+
+def server_text(planner: Planner, entries: list[Entry]) -> str:
+    lines = ["import sys", "import _extension as host", f"import {planner.module.name} as module"]
+    lines += ["def give_fields(error):"]
+    for name in field_names(entries):
+        lines += [f"    if hasattr(error, {name!r}):", f"        host.give_field({name!r}, error.{name})"]
+    for number, entry in enumerate(entries):
+        keywords = {parameter.arg for parameter in entry.function.args.kwonlyargs}
+        arguments = (
+            f"{parameter.arg}={read}" if parameter.arg in keywords else read
+            for parameter, read in zip(entry.parameters, entry.readers, strict=True)
+        )
+        lines.append(f"def call{number}():")
+        if entry.reads_argv:
+            lines.append("    sys.argv[:] = [host.take_str() for _ in range(host.take_tuple())]")
+        lines.append(f"    return module.{entry.function.name}({', '.join(arguments)})")
+    lines += ["while True:", "    entry = host.wait()"]
+    for number, entry in enumerate(entries):
+        lines.append(f"    if entry == {number}:")
+        lines.append(f"        host.answer(call{number}, {'give_fields' if entry.prints else None})")
+    return "\n".join([*lines, ""])
+
+
+def field_names(entries: list[Entry]) -> list[str]:
+    """Every attribute that an exception could have been given."""
+    names = {"__notes__"}
+    for each in needed_by([entry for entry in entries if entry.prints]):
+        owner = each.statement.node
+        prefix = f"_{owner.name.lstrip('_')}" if isinstance(owner, ast.ClassDef) else ""
+        own = set(each.stored_names)
+        for member in owner.body if isinstance(owner, ast.ClassDef) else []:
+            if isinstance(member, ast.AnnAssign) and isinstance(member.target, ast.Name):
+                own.add(member.target.id)
+        names |= {prefix + name if name.startswith("__") else name for name in own if not name.endswith("__")}
+    return sorted(names)

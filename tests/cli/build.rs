@@ -1,0 +1,89 @@
+//! `pycc build`, and how native executables end.
+
+use std::fs;
+
+use crate::common::{Python, Sandbox, run};
+use crate::{HELLO, NEEDS_CPYTHON};
+
+#[test]
+fn hello_is_silent_small_and_named_after_its_source() {
+    let sandbox = Sandbox::with(&[("source/hello.py", HELLO)]);
+    let outcome = sandbox.pycc("build source/hello.py");
+    assert_eq!((outcome.stdout.as_str(), outcome.stderr.as_str()), ("", ""));
+    assert_eq!(sandbox.listing(), ["hello", "source"]);
+    assert_eq!(sandbox.execute("hello").succeeded(), "hello\n");
+    assert!(fs::metadata(sandbox.path("hello")).unwrap().len() < 500_000);
+}
+
+#[test]
+fn builds_are_reproducible() {
+    let sandbox = Sandbox::with(&[("main.py", "print(sorted({n: str(n) for n in range(9)}.items()))\n")]);
+    let [first, second] = ["first", "second"].map(|name| {
+        sandbox.pycc(&format!("build main.py -o {name}")).succeeded();
+        fs::read(sandbox.path(name)).unwrap()
+    });
+    assert!(first == second);
+}
+
+#[test]
+fn strict_refusal_shows_the_source() {
+    let sandbox = Sandbox::with(&[("main.py", NEEDS_CPYTHON)]);
+    let outcome = sandbox.pycc("build main.py --strict").failed(1, "error[needs-interpreter]: ");
+    for part in ["--> main.py:1:7", "print(eval('6 * 7'))", "^^^^", "help: "] {
+        assert!(outcome.stderr.contains(part), "{outcome}");
+    }
+    assert_eq!(sandbox.listing(), ["main.py"]);
+}
+
+#[test]
+fn emits_intermediate_forms() {
+    let sandbox = Sandbox::with(&[("main.py", HELLO)]);
+    for (form, mark) in [("ir", "return"), ("llvm", "define "), ("asm", ".text")] {
+        assert!(sandbox.pycc(&format!("build main.py --emit {form}")).succeeded().contains(mark), "{form}");
+    }
+    assert_eq!(sandbox.pycc("build main.py --emit llvm -o main.ll").succeeded(), "");
+    assert_eq!(sandbox.listing(), ["main.ll", "main.py"]);
+}
+
+#[test]
+fn without_python_it_matches_the_newest_version() {
+    let sandbox = Sandbox::with(&[("main.py", "print(sum([1e16, 1, -1e16]))\n"), ("none/python3", "")]);
+    let tools = run(sandbox.command("sh").args(["-c", "ln -s $(command -v cc) $(command -v ld) none"]));
+    tools.succeeded();
+    run(sandbox.pycc_command("build main.py --strict").env("PATH", sandbox.path("none"))).succeeded();
+    assert_eq!(sandbox.execute("main").succeeded(), "1.0\n");
+}
+
+#[test]
+fn programs_end_as_in_cpython() {
+    for source in [
+        "def f(n):\n    return 1 // n\n\n\nprint('before')\nf(0)\n",
+        "class Odd(Exception):\n    pass\n\n\ntry:\n    {}['k']\nexcept KeyError as error:\n    raise Odd('x') from error\n",
+        "try:\n    [][0]\nfinally:\n    int('x')\n",
+        "import sys\nprint('bye')\nsys.exit(3)\n",
+        "raise SystemExit('a message')\n",
+        "raise KeyboardInterrupt\n",
+        "assert 1 > 2, 'never'\n",
+        "input()\n",
+    ] {
+        let sandbox = Sandbox::with(&[("main.py", source)]);
+        let path = sandbox.path("main.py");
+        run(sandbox.pycc_command("build --strict").arg(&path)).succeeded();
+        let [native, expected] =
+            [sandbox.execute("main"), run(sandbox.command(&Python::get().path).arg(&path))]
+                .map(|outcome| (outcome.status, without_carets(&outcome.stderr), outcome.stdout));
+        assert_eq!(native, expected, "{source}");
+    }
+}
+
+fn without_carets(traceback: &str) -> Vec<String> {
+    traceback.lines().filter(|line| !line.chars().all(|c| " ^~".contains(c))).map(String::from).collect()
+}
+
+#[test]
+fn describes_itself() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.pycc("--version").succeeded().contains("(LLVM 22."));
+    assert!(sandbox.pycc("completions bash").succeeded().contains("--output-format"));
+    assert!(sandbox.pycc("explain needs-interpreter").succeeded().contains("eval"));
+}

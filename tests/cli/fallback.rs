@@ -1,0 +1,77 @@
+//! Executables whose program runs whole on CPython.
+
+use std::fs::{self, File};
+
+use crate::NEEDS_CPYTHON;
+use crate::common::{Python, Sandbox, run};
+
+#[test]
+fn the_build_says_so_in_one_line() {
+    let sandbox = Sandbox::with(&[("main.py", NEEDS_CPYTHON)]);
+    let outcome = sandbox.pycc("build main.py").failed(0, "runs on CPython");
+    assert_eq!(outcome.stderr.lines().count(), 1);
+    assert!(outcome.stderr.contains("main.py:1: ") && outcome.stderr.contains("[needs-interpreter]"));
+    assert_eq!(sandbox.execute("main").succeeded(), "42\n");
+}
+
+#[test]
+fn behaves_as_the_script_did_after_its_sources_are_gone() {
+    let main = "\
+        'Its docstring.'\n\
+        import sys, package.module, bare.leaf\n\
+        print(list(globals()), __name__, __doc__, __file__, sys.argv[1:], sys.path[0], input())\n\
+        print(package.module.__file__, package.module.__package__, bare.leaf.NAME)\n\
+        package.module.fail()\n";
+    let sandbox = Sandbox::with(&[
+        ("source/main.py", main),
+        ("source/package/__init__.py", ""),
+        (
+            "source/package/module.py",
+            "from . import sibling\ndef fail():\n    raise ValueError(sibling.NAME)\n",
+        ),
+        ("source/package/sibling.py", "NAME = 'sibling'\n"),
+        ("source/bare/leaf.py", "NAME = 'leaf'\n"),
+        ("input", "typed\n"),
+    ]);
+    let try_out = |command: &mut std::process::Command| {
+        let outcome =
+            run(command.args(["-c", "two words"]).stdin(File::open(sandbox.path("input")).unwrap()));
+        (outcome.status, outcome.stdout, outcome.stderr)
+    };
+    let expected = try_out(sandbox.command(&Python::get().path).arg("source/main.py"));
+    sandbox.pycc("build source/main.py").succeeded();
+    fs::remove_dir_all(sandbox.path("source")).unwrap();
+    assert_eq!(try_out(&mut sandbox.command(sandbox.path("main"))), expected);
+}
+
+#[test]
+fn keeps_the_exit_status_of_a_large_program() {
+    let sandbox =
+        Sandbox::with(&[("main.py", &format!("# {}\nexec('raise SystemExit(7)')\n", "x".repeat(300_000)))]);
+    sandbox.pycc("build main.py").succeeded();
+    sandbox.execute("main").failed(7, "");
+}
+
+#[test]
+fn building_runs_none_of_the_program() {
+    let plant = "open('planted', 'w')\n";
+    let sandbox =
+        Sandbox::with(&[("main.py", "import json\neval('1')\n"), ("json.py", plant), ("ast.py", plant)]);
+    sandbox.pycc("build main.py").succeeded();
+    assert!(!sandbox.path("planted").exists());
+}
+
+#[test]
+fn uses_the_active_environment_and_says_when_it_has_gone() {
+    let sandbox = Sandbox::with(&[("main.py", "import installed\nprint(installed.VALUE)\n")]);
+    sandbox.python("import venv; venv.create('environment', symlinks=True)").succeeded();
+    sandbox.write(
+        &format!("environment/lib/python{}/site-packages/installed.py", Python::get().version),
+        "VALUE = 5",
+    );
+    run(sandbox.pycc_command("build main.py").env("VIRTUAL_ENV", sandbox.path("environment"))).succeeded();
+    assert_eq!(sandbox.execute("main").succeeded(), "5\n");
+
+    fs::remove_dir_all(sandbox.path("environment")).unwrap();
+    sandbox.execute("main").failed(1, "environment/bin/python`, which cannot be started");
+}

@@ -1,0 +1,13 @@
+//! Tests of the `pycc` command, used as a person would use it.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod bad_input;
+mod build;
+mod check;
+mod fallback;
+mod run;
+
+const HELLO: &str = "print('hello')\n";
+const NEEDS_CPYTHON: &str = "print(eval('6 * 7'))\n";

@@ -1,0 +1,84 @@
+//! `pycc run` and its cache.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::thread;
+use std::time::Duration;
+
+use crate::common::{Sandbox, run};
+use crate::{HELLO, NEEDS_CPYTHON};
+
+/// Runs `main.py`, and gives its output and whether it was compiled.
+fn run_main(sandbox: &Sandbox) -> (String, bool) {
+    // A build from files written this very moment is not remembered.
+    thread::sleep(Duration::from_millis(30));
+    let outcome = run(sandbox.pycc_command("run main.py").env("PYCC_TIMINGS", "1"));
+    let was_compiled = outcome.stderr.contains("infer");
+    (outcome.succeeded(), was_compiled)
+}
+
+#[test]
+fn arguments_after_the_file_and_the_exit_status_are_the_programs() {
+    for extra in ["", "eval('1')\n"] {
+        let sandbox =
+            Sandbox::with(&[("main.py", &format!("import sys\n{extra}print(sys.argv)\nsys.exit(4)\n"))]);
+        let outcome = sandbox.pycc("run ./main.py --strict --color -- -h").failed(4, "");
+        assert_eq!(outcome.stdout, "['./main.py', '--strict', '--color', '--', '-h']\n");
+    }
+}
+
+#[test]
+fn compiles_once_until_cleaned() {
+    for (source, output) in [(HELLO, "hello\n"), (NEEDS_CPYTHON, "42\n")] {
+        let sandbox = Sandbox::with(&[("main.py", source)]);
+        assert_eq!(run_main(&sandbox), (output.into(), true));
+        assert_eq!(run_main(&sandbox), (output.into(), false));
+        sandbox.pycc("clean").succeeded();
+        assert_eq!(run_main(&sandbox), (output.into(), true));
+        assert_eq!(sandbox.listing(), ["main.py"]);
+    }
+}
+
+#[test]
+fn strict_is_not_served_a_cached_fallback() {
+    let sandbox = Sandbox::with(&[("main.py", NEEDS_CPYTHON)]);
+    run_main(&sandbox);
+    sandbox.pycc("run --strict main.py").failed(1, "error[needs-interpreter]");
+}
+
+#[test]
+fn notices_a_changed_import_with_the_same_size_and_time() {
+    let sandbox = Sandbox::with(&[("main.py", "import other\nprint(other.N)\n"), ("other.py", "N = 1\n")]);
+    assert_eq!(run_main(&sandbox).0, "1\n");
+    let modified = fs::metadata(sandbox.path("other.py")).unwrap().modified().unwrap();
+    sandbox.write("other.py", "N = 2\n");
+    fs::File::open(sandbox.path("other.py")).unwrap().set_modified(modified).unwrap();
+    assert_eq!(run_main(&sandbox).0, "2\n");
+}
+
+#[test]
+fn notices_a_new_file_that_shadows_an_import() {
+    let sandbox = Sandbox::with(&[("main.py", "import string\nprint(string.digits)\n")]);
+    assert_eq!(run_main(&sandbox).0, "0123456789\n");
+    sandbox.write("string.py", "digits = 'module'\n");
+    assert_eq!(run_main(&sandbox).0, "module\n");
+    sandbox.write("string/__init__.py", "digits = 'package'\n");
+    assert_eq!(run_main(&sandbox).0, "package\n");
+}
+
+#[test]
+fn parallel_runs_share_a_cache() {
+    let sandbox = Sandbox::with(&[("main.py", HELLO)]);
+    thread::scope(|scope| {
+        for _ in 0..6 {
+            scope.spawn(|| assert_eq!(run_main(&sandbox).0, "hello\n"));
+        }
+    });
+}
+
+#[test]
+fn a_cache_that_others_can_write_is_refused() {
+    let sandbox = Sandbox::with(&[("main.py", HELLO), ("shared/pycc-entries/file", "")]);
+    fs::set_permissions(sandbox.path("shared/pycc-entries"), Permissions::from_mode(0o777)).unwrap();
+    run(sandbox.pycc_command("run main.py").env("PYCC_CACHE_DIR", "shared")).failed(1, "is not private");
+}

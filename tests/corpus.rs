@@ -1,0 +1,155 @@
+//! One test for each program under `corpus/`. `docs/testing.md` describes the files.
+
+mod common;
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use common::{Outcome, Python, Sandbox, files_under, in_repository, run};
+use libtest_mimic::{Arguments, Failed, Trial};
+use serde_json::Value;
+
+type Verdict = Result<(), Failed>;
+
+fn main() -> ExitCode {
+    let trials = ["corpus", "examples", "benches/workloads"]
+        .into_iter()
+        .flat_map(|folder| files_under(&in_repository(folder), "py"))
+        .filter_map(trial);
+    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
+}
+
+/// A file with nothing to expect of it is a module that some program imports.
+fn trial(source: PathBuf) -> Option<Trial> {
+    let relative = source.strip_prefix(in_repository("")).unwrap();
+    let is_in = |folder| relative.starts_with(folder);
+    let test: fn(&Path) -> Verdict = if is_in("corpus/refused") {
+        (!marks(&source).is_empty()).then_some(is_reported_as_marked)?
+    } else if !source.with_extension("out").exists() {
+        return None;
+    } else if is_in("corpus/fallback") {
+        runs_on_cpython
+    } else if is_in("corpus/ext") {
+        imports_like_its_source
+    } else if is_in("corpus/leaks") || is_in("benches") {
+        runs_natively_and_frees_everything
+    } else {
+        runs_natively
+    };
+    let name = relative.strip_prefix("corpus").unwrap_or(relative).with_extension("");
+    Some(Trial::test(name.display().to_string(), move || test(&source)))
+}
+
+fn runs_natively(source: &Path) -> Verdict {
+    let sandbox = Sandbox::new();
+    matches_cpython(source, &mut native_program(&sandbox, source)?).map(drop)
+}
+
+fn runs_natively_and_frees_everything(source: &Path) -> Verdict {
+    let sandbox = Sandbox::new();
+    let outcome =
+        matches_cpython(source, native_program(&sandbox, source)?.env("PYCC_COUNT_ALLOCATIONS", "1"))?;
+    let count = outcome.stderr.lines().rfind(|line| line.starts_with("allocations: "));
+    require(count.is_some_and(|line| line.ends_with(", live: 0")), || format!("it leaks: {count:?}"))
+}
+
+fn runs_on_cpython(source: &Path) -> Verdict {
+    let sandbox = Sandbox::new();
+    let strict = build(&sandbox, source, "--strict -o program");
+    let is_refused = strict.status.code() == Some(1) && !strict.stderr.contains("error[internal]");
+    require(is_refused, || format!("a strict build should refuse it, but gave {strict}"))?;
+    built(build(&sandbox, source, "-o program"))?;
+    matches_cpython(source, &mut sandbox.command(sandbox.path("program"))).map(drop)
+}
+
+/// Runs `NAME_driver.py` beside the extension. A first line `# native: f, g` lists what must be native.
+fn imports_like_its_source(source: &Path) -> Verdict {
+    let sandbox = Sandbox::new();
+    let note = built(build(&sandbox, source, "--ext -o ."))?.stderr;
+    if let Some(names) =
+        fs::read_to_string(source)?.lines().next().and_then(|line| line.strip_prefix("# native: "))
+    {
+        require(note.contains(&format!("native: {names};")), || format!("the build says {note}"))?;
+    }
+    let driver = source.with_file_name(format!("{}_driver.py", source.file_stem().unwrap().display()));
+    sandbox.write("driver.py", fs::read(driver)?);
+    matches_cpython(source, sandbox.command(&Python::get().path).arg("driver.py")).map(drop)
+}
+
+/// `check` must report exactly the marks, and `build --strict` must agree with it.
+fn is_reported_as_marked(source: &Path) -> Verdict {
+    let sandbox = Sandbox::new();
+    let checked = run(sandbox.pycc_command("check --output-format json").arg(source));
+    let findings: Vec<Value> = serde_json::from_str(&checked.stdout).map_err(|_| checked.to_string())?;
+    let as_mark = |finding: &Value| {
+        let [severity, code] = ["severity", "code"].map(|field| finding[field].as_str().unwrap());
+        (finding["location"]["line"].as_u64().unwrap_or(0), format!("{severity}: [{code}]"))
+    };
+    let mut found: Vec<_> = findings.iter().map(as_mark).collect();
+    found.dedup();
+    let expected = marks(source);
+    require(found == expected, || format!("expected {expected:?}\nbut found {found:?}"))?;
+
+    let status = i32::from(expected.iter().any(|(_, mark)| mark.starts_with("error")));
+    let strict = build(&sandbox, source, "--strict -o program");
+    require([checked.status, strict.status].iter().all(|ended| ended.code() == Some(status)), || {
+        format!("expected exit status {status}, but check gave {} and build gave {strict}", checked.status)
+    })
+}
+
+/// The lines that end in a comment such as `# error: [syntax]`, with the comment's text.
+fn marks(source: &Path) -> Vec<(u64, String)> {
+    let text = String::from_utf8_lossy(&fs::read(source).unwrap()).into_owned();
+    let mark = |(number, line): (u64, &str)| {
+        let comment = line.rsplit_once("# ")?.1;
+        (comment.starts_with("error: [") || comment.starts_with("warning: ["))
+            .then(|| (number, comment.into()))
+    };
+    (1..).zip(text.lines()).filter_map(mark).collect()
+}
+
+fn build(sandbox: &Sandbox, source: &Path, options: &str) -> Outcome {
+    run(sandbox.pycc_command(&format!("build {options}")).arg(source).env("PYCC_VERIFY", "1"))
+}
+
+fn built(build: Outcome) -> Result<Outcome, Failed> {
+    require(build.status.success(), || format!("it does not build\n{}", build.stderr))?;
+    Ok(build)
+}
+
+fn native_program(sandbox: &Sandbox, source: &Path) -> Result<Command, Failed> {
+    built(build(sandbox, source, "--strict -o program"))?;
+    let mut command = sandbox.command(sandbox.path("program"));
+    // No CPython can start with this home.
+    command.env("PYTHONHOME", sandbox.path("none"));
+    Ok(command)
+}
+
+fn matches_cpython(source: &Path, program: &mut Command) -> Result<Outcome, Failed> {
+    if let Ok(input) = File::open(source.with_extension("in")) {
+        program.stdin(input);
+    }
+    let outcome = run(program);
+    require(outcome.status.success(), || outcome.to_string())?;
+    let versioned = source.with_extension(format!("out-{}", Python::get().version));
+    let expected = fs::read(versioned).or_else(|_| fs::read(source.with_extension("out")))?;
+    require(outcome.raw_stdout == expected, || first_difference(&outcome.stdout, &expected))?;
+    Ok(outcome)
+}
+
+fn first_difference(actual: &str, expected: &[u8]) -> String {
+    let expected = String::from_utf8_lossy(expected);
+    let [actual, expected] = [actual, &expected].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
+    let index = actual.iter().zip(&expected).take_while(|(a, b)| a == b).count();
+    format!(
+        "line {} differs\n   pycc: {:?}\nCPython: {:?}",
+        index + 1,
+        actual.get(index),
+        expected.get(index)
+    )
+}
+
+fn require(holds: bool, complaint: impl FnOnce() -> String) -> Verdict {
+    if holds { Ok(()) } else { Err(complaint().into()) }
+}

@@ -1,0 +1,45 @@
+//! The generated pages are up to date, and what the manual shows is true.
+
+mod common;
+
+use std::path::Path;
+use std::{env, fs};
+
+use common::{Sandbox, files_under, in_repository};
+use pycc::diagnostics::{Code, reference};
+use strum::IntoEnumIterator;
+
+#[track_caller]
+fn assert_generated(page: &str, expected: &str) {
+    let path = in_repository(page);
+    if env::var_os("PYCC_BLESS").is_some() {
+        fs::write(&path, expected).unwrap();
+    }
+    let is_current = fs::read_to_string(&path).is_ok_and(|text| text == expected);
+    assert!(is_current, "{page} is out of date: run `PYCC_BLESS=1 cargo test --test docs`");
+}
+
+#[test]
+fn the_error_reference_is_current() {
+    assert_generated("docs/errors.md", &reference::page());
+}
+
+#[test]
+fn each_example_in_the_error_reference_gets_its_code() {
+    for (code, example) in Code::iter().filter_map(|code| Some((code, code.entry().example?))) {
+        let report = Sandbox::with(&[("main.py", example)]).pycc("check --output-format concise").stdout;
+        assert!(report.contains(&format!("[{code}]")), "the example of {code} gives {report:?}");
+    }
+}
+
+#[test]
+fn links_lead_somewhere() {
+    for page in files_under(&in_repository("docs"), "md").into_iter().chain([in_repository("README.md")]) {
+        let text = fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|target| target.ends_with(".md")) {
+            let folder = page.parent().unwrap_or(Path::new(""));
+            assert!(folder.join(target).exists(), "{} links to {target}", page.display());
+        }
+    }
+}

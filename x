@@ -1,0 +1,135 @@
+#!/usr/bin/env bash
+# Installs what building pycc needs on Debian or Ubuntu, if anything is missing, then does a job.
+set -euo pipefail
+
+usage() {
+    cat <<'END'
+usage: ./x COMMAND [ARGS...]
+
+  pycc ARGS...   build the compiler and run it
+  test [NAME]    run the tests, or those whose names contain NAME
+  bench [NAME]   run the benchmarks
+  lint           check formatting, clippy, ruff and mypy
+  install        put `pycc` in ~/.cargo/bin
+  setup          only install LLVM 22, a linker, Python and Rust
+END
+}
+
+readonly LLVM=22
+readonly OLDEST_RUST=1.95
+readonly PYTHON_TOOLS=(ruff==0.17.8 mypy==2.5.0)
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+export PATH="${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+apt_get() {
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get --yes --quiet --no-install-recommends "$@" >&2
+}
+
+is_installed() {
+    [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+}
+
+# For releases whose own archive has no LLVM of this version.
+add_llvm_repository() {
+    local release key=/etc/apt/keyrings/llvm.asc
+    release=$(. /etc/os-release && echo "${UBUNTU_CODENAME:-$VERSION_CODENAME}")
+    apt_get install ca-certificates curl
+    as_root mkdir -p /etc/apt/keyrings
+    as_root curl --fail --silent --show-error --output "$key" https://apt.llvm.org/llvm-snapshot.gpg.key
+    echo "deb [signed-by=$key] https://apt.llvm.org/$release/ llvm-toolchain-$release-$LLVM main" |
+        as_root tee "/etc/apt/sources.list.d/llvm-$LLVM.list" >/dev/null
+    apt_get update
+}
+
+install_packages() {
+    local package missing=()
+    if ! command -v dpkg-query >/dev/null; then
+        echo "note: this is not Debian or Ubuntu; install LLVM $LLVM's static libraries and g++ yourself" >&2
+        return
+    fi
+    for package in "$@"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing ${missing[*]}" >&2
+    # One unreachable third-party source fails the update, yet the rest of it is good.
+    apt_get update || true
+    apt-cache show "llvm-$LLVM-dev" &>/dev/null || add_llvm_repository
+    apt_get install "${missing[@]}"
+}
+
+has_recent_rust() {
+    local version
+    version=$(rustc --version 2>/dev/null | cut -d ' ' -f 2) || return
+    printf '%s\n' "$OLDEST_RUST" "$version" | sort --version-sort --check=quiet
+}
+
+install_rust() {
+    has_recent_rust && return
+    if command -v rustup >/dev/null; then
+        rustup toolchain install stable >&2
+        export RUSTUP_TOOLCHAIN=stable
+    else
+        install_packages ca-certificates curl
+        curl --proto =https --fail --silent --show-error https://sh.rustup.rs | sh -s -- -y >&2
+        hash -r
+    fi
+}
+
+setup() {
+    local packages=("llvm-$LLVM-dev" "libpolly-$LLVM-dev" libzstd-dev zlib1g-dev libxml2-dev g++)
+    command -v python3 >/dev/null || packages+=(python3)
+    install_packages "${packages[@]}"
+    install_rust
+}
+
+# One optimised build serves every job: the tests compile hundreds of programs with it.
+cargo_release() {
+    cargo "$1" --release --locked --manifest-path "$root/Cargo.toml" "${@:2}"
+}
+
+# The library's public modules would hide the real ones from mypy, so it reads a copy with those in a package.
+type_check_library() (
+    local view=target/library-view
+    rm -rf "$view"
+    mkdir -p "$view/public"
+    cp -r pyrt/lib/_* "$view"
+    cp -r pyrt/lib/[!_]* "$view/public"
+    cd "$view"
+    "$1" --config-file "$root/pyrt/mypy.ini" .
+)
+
+lint() {
+    local tools=target/python-tools
+    cd "$root"
+    if [[ $(cat "$tools/versions" 2>/dev/null) != "${PYTHON_TOOLS[*]}" ]]; then
+        python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
+        python3 -m venv --clear "$tools"
+        "$tools/bin/pip" install --quiet --disable-pip-version-check "${PYTHON_TOOLS[@]}"
+        echo "${PYTHON_TOOLS[*]}" >"$tools/versions"
+    fi
+    cargo fmt --all --check
+    "$tools/bin/ruff" format --check
+    "$tools/bin/ruff" check
+    "$tools/bin/mypy"
+    type_check_library "$root/$tools/bin/mypy"
+    cargo clippy --release --locked --workspace --all-targets -- -D warnings
+}
+
+case ${1-} in
+pycc | test | bench | lint | install | setup) setup ;;
+-h | --help | help) usage && exit ;;
+*) usage >&2 && exit 2 ;;
+esac
+
+case $1 in
+pycc) cargo_release run -- "${@:2}" ;;
+test) cargo_release test --workspace --no-fail-fast -- "${@:2}" ;;
+bench) cargo bench --locked --manifest-path "$root/Cargo.toml" --bench speed -- "${@:2}" ;;
+lint) lint ;;
+install) cargo install --locked --path "$root" ;;
+esac
