@@ -5,7 +5,7 @@ mod common;
 use std::path::Path;
 use std::{env, fs};
 
-use common::{Sandbox, files_under, in_repository};
+use common::{Python, Sandbox, files_under, in_repository, run};
 use pycc::diagnostics::{Code, reference};
 use strum::IntoEnumIterator;
 
@@ -22,6 +22,15 @@ fn assert_generated(page: &str, expected: &str) {
 #[test]
 fn the_error_reference_is_current() {
     assert_generated("docs/errors.md", &reference::page());
+}
+
+#[test]
+fn the_list_of_what_is_native_is_current() {
+    let script = in_repository("tests/native_page.py");
+    assert_generated(
+        "docs/native.md",
+        &run(Sandbox::new().command(&Python::get().path).arg(script)).succeeded(),
+    );
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod common;
 mod bad_input;
 mod build;
 mod check;
+mod extension;
 mod fallback;
 mod run;
 
