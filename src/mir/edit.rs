@@ -12,6 +12,15 @@ impl Edge {
 }
 
 impl Inst {
+    /// `to = from`, for values of one lane or of two counted lanes.
+    pub fn cast(to: Value, from: Value) -> Self {
+        Self::new(Op::Cast, &[from], &[to])
+    }
+
+    pub fn constant(to: Value, constant: Constant) -> Self {
+        Self::new(Op::Const(constant), &[], &[to])
+    }
+
     pub fn new(op: Op, args: &[Value], results: &[Value]) -> Self {
         Self { op, args: args.into(), results: results.into() }
     }
@@ -181,6 +190,12 @@ impl Function {
         &self.blocks[self.entry()].params
     }
 
+    /// Moves the body out, so that it can be changed while the rest of the program is read.
+    pub fn take(&mut self) -> Self {
+        let (values, blocks) = (std::mem::take(&mut self.values), std::mem::take(&mut self.blocks));
+        Self { name: self.name.clone(), results: self.results.clone(), values, blocks, traits: self.traits }
+    }
+
     /// The number of instructions and terminators.
     pub fn size(&self) -> usize {
         self.blocks.values().map(|block| block.insts.len() + 1).sum()
@@ -196,6 +211,21 @@ impl Function {
         let result = self.values.push(lane);
         self.blocks[block].insts.push(Inst::new(op, args, &[result]));
         result
+    }
+
+    /// Moves the instructions from `at` on, and the terminator, to a new block that this one jumps to.
+    pub fn split_block(&mut self, block: BlockId, at: usize) -> BlockId {
+        let jump = Terminator::Jump(Edge::new(self.blocks.next_key(), &[]));
+        let head = &mut self.blocks[block];
+        let tail =
+            Block::new(Vec::new(), head.insts.split_off(at), std::mem::replace(&mut head.terminator, jump));
+        self.blocks.push(tail)
+    }
+
+    /// Sends the edge through a new block.
+    pub fn split_edge(&mut self, edge: &mut Edge) {
+        let onward = std::mem::replace(edge, Edge::new(self.blocks.next_key(), &[]));
+        self.blocks.push(Block::new(Vec::new(), Vec::new(), Terminator::Jump(onward)));
     }
 
     /// Rewrites every use.

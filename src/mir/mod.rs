@@ -65,16 +65,20 @@ impl Lane {
         matches!(self, Self::Int | Self::Ref | Self::Any)
     }
 
-    /// A `Ref` has none of its own.
-    pub fn blank(self) -> Option<Constant> {
+    /// A constant of the lane `self.or_blank()`.
+    pub fn blank(self) -> Constant {
         match self {
-            Self::Bool => Some(Constant::Bool(false)),
-            Self::Word => Some(Constant::Word(0)),
-            Self::Float => Some(Constant::Float(0)),
-            Self::Int => crate::abi::small_int(0).map(Constant::Immediate),
-            Self::Any => Some(Constant::Immediate(crate::abi::NONE)),
-            Self::Ref => None,
+            Self::Bool => Constant::Bool(false),
+            Self::Word => Constant::Word(0),
+            Self::Float => Constant::Float(0),
+            Self::Int => Constant::Immediate(1),
+            Self::Ref | Self::Any => Constant::Immediate(crate::abi::NONE),
         }
+    }
+
+    /// The lane for a variable that is either of this lane or blank.
+    pub fn or_blank(self) -> Self {
+        if self == Self::Ref { Self::Any } else { self }
     }
 
     pub fn size(self) -> u32 {

@@ -1,0 +1,177 @@
+//! Inlines the body of a generator where it is resumed, if the generator is made here and does not escape.
+//!
+//! The body becomes a state machine. Its state, and the values that live across a suspension, are variables
+//! of the consumer; jump threading then turns the machine back into loops.
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+
+use super::Context;
+use super::escape::{Escapes, Reach, makes_objects};
+use super::policy::weight;
+use super::splice::{CallSite, splice};
+use crate::mir::cfg::Cfg;
+use crate::mir::liveness::Liveness;
+use crate::mir::*;
+
+/// Limits on the weight of all the copies of one body.
+const MOST_WEIGHT: usize = 2000;
+const MOST_REPEATED_WEIGHT: usize = 300;
+
+/// Gives whether anything changed. `fused_cycles` lists the recursive bodies that it has fused before.
+pub fn run(
+    program: &Program,
+    context: &Context,
+    id: FuncId,
+    function: &mut Function,
+    fused_cycles: &mut Vec<FuncId>,
+) -> bool {
+    let mut sites = CallSite::all(function);
+    sites.retain(|site| matches!(site.callee, Callee::Resume(_)));
+    if sites.is_empty() || !makes_objects(function) {
+        return false;
+    }
+    let escapes = Escapes::new(program, function, |_, _| false);
+    let mut site_counts: IndexMap<(Value, FuncId), usize> = IndexMap::new();
+    let subject =
+        |function: &Function, site: CallSite| Some((site.args(function)[0], site.callee.function()?));
+    for key in sites.iter().filter_map(|&site| subject(function, site)) {
+        *site_counts.entry(key).or_default() += 1;
+    }
+    let mut machines = FxHashMap::default();
+    for (&(generator, body_id), &count) in &site_counts {
+        let body = &program.functions[body_id];
+        let is_unrolling = body_id == id
+            || context.graph.is_recursive(body_id)
+                && (fused_cycles.contains(&body_id) || makes_own_kind(body));
+        let is_local = escapes
+            .local(generator, Reach::Resumed)
+            .is_some_and(|layout| Some(layout) == body.traits.resumes);
+        if is_local && !is_unrolling && is_fusible(body, count) {
+            machines.insert(generator, Machine::new(function, body_id, body));
+        }
+    }
+    if machines.is_empty() {
+        return false;
+    }
+    for site in sites {
+        if let Some(machine) =
+            machines.get(&site.args(function)[0]).filter(|it| site.callee == Callee::Resume(it.body_id))
+        {
+            machine.resume_at(function, site);
+            fused_cycles.push(machine.body_id);
+        }
+    }
+    for block in function.blocks.values_mut() {
+        for inst in std::mem::take(&mut block.insts) {
+            if let (Op::New(_), Some(machine)) =
+                (inst.op, inst.results.first().and_then(|it| machines.get(it)))
+            {
+                block.insts.extend(machine.reset());
+            }
+            block.insts.push(inst);
+        }
+    }
+    ssa::repair(function);
+    true
+}
+
+fn insts(body: &Function) -> impl Iterator<Item = &Inst> {
+    body.blocks.values().flat_map(|block| &block.insts)
+}
+
+fn makes_own_kind(body: &Function) -> bool {
+    insts(body).any(|inst| matches!(inst.op, Op::New(layout) if Some(layout) == body.traits.resumes))
+}
+
+/// A value that is kept must die when the generator does, and a fused generator has no such moment.
+fn is_fusible(body: &Function, copies: usize) -> bool {
+    let total = body.blocks.values().map(weight).sum::<usize>() * copies;
+    let keeps = |inst: &Inst| inst.op == Op::Keep && inst.args.iter().any(|&kept| kept != body.params()[0]);
+    total <= if copies == 1 { MOST_WEIGHT } else { MOST_REPEATED_WEIGHT } && !insts(body).any(keeps)
+}
+
+struct Suspension {
+    block: BlockId,
+    /// Values of the body.
+    live: Vec<Value>,
+}
+
+struct Machine<'a> {
+    body_id: FuncId,
+    body: &'a Function,
+    suspensions: Vec<Suspension>,
+    /// Zero at the start, then the number of the last suspension, from one.
+    state: Value,
+    /// For each value of the body that lives across a suspension, the variable that holds it.
+    saved: IndexMap<Value, Value>,
+}
+
+impl<'a> Machine<'a> {
+    fn new(function: &mut Function, body_id: FuncId, body: &'a Function) -> Self {
+        let is_static =
+            |value| value == body.params()[0] || constants(body).any(|inst| inst.results[0] == value);
+        let liveness = Liveness::new(body, &Cfg::new(body), |_| true);
+        let mut suspensions = Vec::new();
+        let mut saved = IndexMap::new();
+        for (block, contents) in &body.blocks {
+            if let Terminator::Suspend(edge) = &contents.terminator {
+                let mut live = [liveness.live_in(edge.block), &edge.args].concat();
+                live.retain(|&value| !is_static(value));
+                for &value in &live {
+                    saved.entry(value).or_insert_with(|| function.values.push(body.values[value].or_blank()));
+                }
+                suspensions.push(Suspension { block, live });
+            }
+        }
+        Self { body_id, body, suspensions, state: function.values.push(Lane::Word), saved }
+    }
+
+    fn reset(&self) -> impl Iterator<Item = Inst> {
+        let blanks = self
+            .saved
+            .iter()
+            .map(|(&value, &variable)| Inst::constant(variable, self.body.values[value].blank()));
+        blanks.chain([Inst::constant(self.state, Constant::Word(0))])
+    }
+
+    fn resume_at(&self, function: &mut Function, site: CallSite) {
+        let call = site.cut(function);
+        let copy = splice(function, self.body, &call);
+        let entry = copy.block(self.body.entry());
+        let leave = |function: &mut Function, block: BlockId, has_returned: bool| {
+            let result = function.append(block, Op::Const(Constant::Bool(has_returned)), &[], Lane::Bool);
+            std::mem::replace(
+                &mut function.blocks[block].terminator,
+                Terminator::Jump(Edge::new(call.next, &[result])),
+            )
+        };
+        for (block, _) in
+            self.body.blocks.iter().filter(|(_, block)| matches!(block.terminator, Terminator::Return(_)))
+        {
+            leave(function, copy.block(block), true);
+        }
+        let mut cases = Vec::new();
+        for (number, suspension) in (1..).zip(&self.suspensions) {
+            let block = copy.block(suspension.block);
+            let pairs = suspension.live.iter().map(|value| (copy.value(*value), self.saved[value]));
+            let insts = &mut function.blocks[block].insts;
+            insts.extend(pairs.clone().map(|(value, variable)| Inst::cast(variable, value)));
+            insts.push(Inst::constant(self.state, Constant::Word(number)));
+            let Terminator::Suspend(onward) = leave(function, block, false) else {
+                unreachable!("it suspends")
+            };
+            let restores = pairs.map(|(value, variable)| Inst::cast(value, variable)).collect();
+            let restore = function.blocks.push(Block::new(Vec::new(), restores, Terminator::Jump(onward)));
+            cases.push((number, Edge::new(restore, &[])));
+        }
+        // The generator and the constants are defined before the choice, and so in every state.
+        let start = Edge::new(function.split_block(entry, constants(self.body).count()), &[]);
+        function.blocks[entry].terminator = Terminator::Switch { value: self.state, cases, otherwise: start };
+        function.blocks[call.block].terminator = Terminator::Jump(Edge::new(entry, &call.args));
+    }
+}
+
+fn constants(body: &Function) -> impl Iterator<Item = &Inst> {
+    body.blocks[body.entry()].insts.iter().take_while(|inst| matches!(inst.op, Op::Const(_)))
+}

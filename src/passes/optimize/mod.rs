@@ -1,0 +1,82 @@
+//! Inlines, replaces objects by their fields and fuses generators: callees first, and in rounds, since each
+//! step opens the way for the others.
+
+mod escape;
+mod fuse;
+mod inline;
+mod policy;
+mod scalars;
+mod splice;
+
+use self::policy::Profile;
+use super::call_graph::CallGraph;
+use super::effects::{Effects, Exits};
+use super::heat::{self, Heat};
+use super::simplify::simplify;
+use crate::ids::SecondaryMap;
+use crate::mir::{FuncId, Function, LayoutId, Program};
+
+/// Each stage of a pipeline of generators takes about two.
+const MOST_ROUNDS: usize = 40;
+
+struct Context {
+    graph: CallGraph,
+    effects: Effects,
+    heats: SecondaryMap<FuncId, Heat>,
+    is_generator: SecondaryMap<LayoutId, bool>,
+    /// Of the functions that are finished.
+    profiles: SecondaryMap<FuncId, Option<Profile>>,
+}
+
+pub fn run(program: &mut Program) {
+    let graph = CallGraph::new(program);
+    let mut order = Vec::new();
+    for component in &graph.components {
+        let start = order.len();
+        order.extend_from_slice(component);
+        // In a cycle, the library's glue should end up inside the user's functions.
+        order[start..].sort_by_cached_key(|&id| {
+            let function = &program.functions[id];
+            (function.traits.is_user && function.traits.resumes.is_none(), function.size())
+        });
+    }
+    let mut is_generator = SecondaryMap::new();
+    for layout in program.functions.values().filter_map(|function| function.traits.resumes) {
+        is_generator[layout] = true;
+    }
+    let mut context = Context {
+        is_generator,
+        effects: Effects::new(program, &graph),
+        heats: heat::of_functions(program, &graph),
+        profiles: SecondaryMap::new(),
+        graph,
+    };
+    for id in order {
+        let mut function = program.functions[id].take();
+        optimize(program, &context, id, &mut function);
+        context.effects.exits[id] = Exits::of(&function);
+        context.profiles[id] = Some(Profile::new(program, &context, id, &function));
+        program.functions[id] = function;
+    }
+}
+
+fn optimize(program: &Program, context: &Context, id: FuncId, function: &mut Function) {
+    simplify(program, &context.effects, id, function);
+    let mut fused_cycles = Vec::new();
+    for round in 0..MOST_ROUNDS {
+        let has_inlined = inline::run(program, context, id, function, round);
+        if has_inlined {
+            simplify(program, &context.effects, id, function);
+        }
+        let has_fused = fuse::run(program, context, id, function, &mut fused_cycles);
+        let has_replaced = scalars::run(program, function);
+        if has_fused || has_replaced {
+            simplify(program, &context.effects, id, function);
+        } else if !has_inlined {
+            break;
+        }
+    }
+    if inline::unroll_recursion(program, context, id, function) {
+        simplify(program, &context.effects, id, function);
+    }
+}
