@@ -4,6 +4,8 @@
 //! `lower` emits no [`Op::Retain`] or [`Op::Release`]: until the counting pass, a counted value simply
 //! lives for as long as it is used.
 
+#[cfg(test)]
+pub mod builder;
 pub mod cfg;
 pub mod cold;
 mod edit;

@@ -183,3 +183,72 @@ impl Lanes<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::builder::{self, Builder};
+    use super::*;
+
+    /// The fault of a function of a `Bool` and a `Word` that returns what `body` gives.
+    fn fault(body: impl FnOnce(&mut Program, &mut Builder, [Value; 2]) -> Value) -> String {
+        let mut program = builder::program();
+        let (mut builder, params) = Builder::new([Lane::Bool, Lane::Word], &[Lane::Word]);
+        let result = body(&mut program, &mut builder, params);
+        builder.finish(&mut program, &[result]);
+        verify(&program).err().and_then(|fault| fault.lines().next().map(String::from)).unwrap_or_default()
+    }
+
+    #[test]
+    fn accepts_a_sound_function() {
+        assert_eq!(fault(|_, f, [_, word]| f.prim(Prim::WordAdd, &[word, word])), "");
+    }
+
+    #[test]
+    fn rejects_a_wrong_lane() {
+        let fault = fault(|_, f, [flag, word]| f.prim(Prim::WordAdd, &[word, flag]));
+        assert!(fault.ends_with("expected [Word, Word], found [Word, Bool]"), "{fault}");
+    }
+
+    #[test]
+    fn rejects_a_use_that_is_not_dominated() {
+        let fault = fault(|_, f, [flag, _]| {
+            let join = f.branch(flag);
+            let one = f.word(1);
+            f.jump(join, &[]);
+            f.current = join;
+            one
+        });
+        assert_eq!(fault, "b2: no definition of v2 dominates its use");
+    }
+
+    #[test]
+    fn rejects_a_second_definition() {
+        let fault = fault(|_, f, [_, word]| {
+            f.function.blocks[f.current].insts.push(Inst::constant(word, Constant::Word(1)));
+            word
+        });
+        assert_eq!(fault, "b0: v1 is defined twice");
+    }
+
+    #[test]
+    fn rejects_a_missing_argument() {
+        let fault = fault(|_, f, _| {
+            let (block, [param]) = f.block([Lane::Word]);
+            f.jump(block, &[]);
+            f.current = block;
+            param
+        });
+        assert_eq!(fault, "b0, terminator: edge to b1: expected [Word], found []");
+    }
+
+    #[test]
+    fn rejects_a_jump_to_the_results_of_a_call() {
+        let fault = fault(|program, f, [flag, word]| {
+            let other = f.branch(flag);
+            let [result] = f.invoke(builder::add_extern(program, &[], Some(Lane::Word)), &[], [Lane::Word]);
+            f.function.blocks[other].terminator = Terminator::Jump(Edge::new(f.current, &[word]));
+            result
+        });
+        assert!(fault.ends_with("its next block has another predecessor"), "{fault}");
+    }
+}

@@ -14,6 +14,8 @@ mod prune;
 mod recursion;
 mod simplify;
 mod spill;
+#[cfg(test)]
+mod tests;
 
 use std::env;
 use std::time::Instant;
