@@ -6,9 +6,11 @@
 
 #[cfg(test)]
 pub mod builder;
+pub mod call_graph;
 pub mod cfg;
 pub mod cold;
 mod edit;
+pub mod heat;
 mod layout;
 pub mod liveness;
 mod prim;

@@ -1,7 +1,7 @@
 //! What calling each function can do: return, unwind, and change memory.
 
-use super::call_graph::{CallGraph, finalizers};
 use crate::ids::{EntityRef, SecondaryMap};
+use crate::mir::call_graph::{CallGraph, finalizers};
 use crate::mir::{ArrayRef, Callee, Field, FuncId, Function, GlobalId, LayoutId, Op, Program, Terminator};
 
 const PLACE_WORDS: usize = 32;

@@ -3,11 +3,9 @@
 //! Three environment variables help with faults. `PYCC_VERIFY` checks the IR after each pass,
 //! `PYCC_PRINT_AFTER=NAME` prints it after the pass of that name, and `PYCC_TIMINGS` times the passes.
 
-mod call_graph;
 mod count;
 mod effects;
 mod facts;
-mod heat;
 mod merge;
 mod optimize;
 mod prune;
@@ -21,7 +19,7 @@ use std::env;
 use std::time::Instant;
 
 use crate::mir::verify::verify;
-use crate::mir::{Function, Program};
+use crate::mir::{Function, Program, heat};
 
 type Pass = (&'static str, fn(&mut Program));
 

@@ -4,8 +4,8 @@
 //! taken off `pyrt_depth_left`. The body of a generator cannot have one, so its resumer takes the depth off
 //! for the time of the call. This runs before inlining, which therefore changes no count.
 
-use super::call_graph::{CallGraph, finalizers};
 use crate::ids::SecondaryMap;
+use crate::mir::call_graph::{CallGraph, finalizers};
 use crate::mir::*;
 
 const DEPTH_LEFT: &str = "pyrt_depth_left";

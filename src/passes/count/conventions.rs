@@ -3,10 +3,10 @@
 //! A parameter is borrowed unless its function stores it, hands it on, or decides when it dies.
 
 use crate::ids::{EntityRef, SecondaryMap};
+use crate::mir::call_graph::{CallGraph, finalizers};
 use crate::mir::cfg::Cfg;
 use crate::mir::cold::cold_blocks;
 use crate::mir::{Callee, FuncId, Function, Inst, Op, Program, Terminator, Value};
-use crate::passes::call_graph::{CallGraph, finalizers};
 
 pub struct Conventions {
     /// Empty for a function that borrows all.

@@ -11,10 +11,10 @@ mod ownership;
 
 use self::conventions::Conventions;
 use self::ownership::Ownership;
-use super::call_graph::{CallGraph, finalizers};
 use super::effects::Effects;
 use super::simplify::straighten;
 use crate::ids::SecondaryMap;
+use crate::mir::call_graph::{CallGraph, finalizers};
 use crate::mir::cfg::Cfg;
 use crate::mir::cold::doomed_blocks;
 use crate::mir::{Callee, FuncId, Program, Terminator};

@@ -4,8 +4,8 @@ use super::Context;
 use super::escape::{Escapes, Reach};
 use super::policy::{Profile, Situation, weight};
 use super::splice::{self, CallSite};
+use crate::mir::heat::{BlockHeat, Heat};
 use crate::mir::{Callee, FuncId, Function, Program};
-use crate::passes::heat::{BlockHeat, Heat};
 
 /// Past this weight, a caller takes only what is small, and in a loop.
 const LARGE_CALLER: usize = 4000;

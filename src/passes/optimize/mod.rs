@@ -9,11 +9,11 @@ mod scalars;
 mod splice;
 
 use self::policy::Profile;
-use super::call_graph::CallGraph;
 use super::effects::{Effects, Exits};
-use super::heat::{self, Heat};
 use super::simplify::simplify;
 use crate::ids::SecondaryMap;
+use crate::mir::call_graph::CallGraph;
+use crate::mir::heat::{self, Heat};
 use crate::mir::{FuncId, Function, LayoutId, Program};
 
 /// Each stage of a pipeline of generators takes about two.

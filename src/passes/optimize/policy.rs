@@ -2,8 +2,8 @@
 
 use super::Context;
 use super::escape::{Escapes, Reach};
+use crate::mir::heat::{BlockHeat, Heat};
 use crate::mir::{Block, Callee, FuncId, Function, Op, Program, Terminator};
-use crate::passes::heat::{BlockHeat, Heat};
 
 /// Limits on the weight of a callee.
 const IN_HOT_CODE: usize = 40;

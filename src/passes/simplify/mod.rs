@@ -11,8 +11,8 @@ mod thread;
 
 pub use blocks::straighten;
 
-use super::call_graph::CallGraph;
 use super::effects::{Effects, Exits};
+use crate::mir::call_graph::CallGraph;
 use crate::mir::{FuncId, Function, Program};
 
 const MOST_ROUNDS: usize = 12;

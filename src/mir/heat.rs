@@ -1,10 +1,10 @@
 //! How often each function and block runs, as far as the shape of the program tells.
 
 use super::call_graph::{CallGraph, finalizers};
+use super::cfg::{Cfg, Dominators, Loops};
+use super::cold::cold_blocks;
+use super::{BlockId, Callee, FuncId, Function, Program};
 use crate::ids::{EntityRef, SecondaryMap};
-use crate::mir::cfg::{Cfg, Dominators, Loops};
-use crate::mir::cold::cold_blocks;
-use crate::mir::{BlockId, Callee, FuncId, Function, Program};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Heat {
