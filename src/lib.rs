@@ -2,8 +2,10 @@
 
 #[path = "../pyrt/src/abi.rs"]
 pub mod abi;
+pub mod cli;
 pub mod codegen;
 pub mod diagnostics;
+pub mod driver;
 pub mod files;
 pub mod hir;
 pub mod ids;

@@ -5,6 +5,7 @@ from typing import Any
 from _intrinsics import (
     MISSING,
     TYPE_ERROR,
+    Word,
     cold,
     fail,
     fresh,
@@ -12,6 +13,7 @@ from _intrinsics import (
     inline,
     is_keywords,
     keyword_items,
+    small_to_int,
     type_name,
     widen,
 )
@@ -82,3 +84,33 @@ def reject_keywords(keywords: Any, function: Any) -> None:
 @cold
 def _full_name(function: Any) -> str:
     return function if isinstance(function, str) else class_path(function)
+
+
+def reject_duplicate(keywords: Any, name: str, function: str) -> None:
+    if name in keywords:
+        fail(TYPE_ERROR, concat(function, "() got multiple values for argument '", name, "'"))
+
+
+def reject_missing(required: Any, function: str) -> None:
+    """Each item is a parameter's name, whether it is positional, and whether it is missing."""
+    for _, is_positional, is_missing in required:
+        if is_missing:
+            _fail_missing(
+                [row[0] for row in required if row[2] and row[1] == is_positional], is_positional, function
+            )
+
+
+@cold
+def _fail_missing(names: list[str], is_positional: bool, function: str) -> None:
+    kind = " required positional argument" if is_positional else " required keyword-only argument"
+    listed = concat(": '", names[0], "'")
+    if len(names) > 1:
+        joint = "' and '" if len(names) == 2 else "', and '"
+        listed = concat("s: '", "', '".join(names[:-1]), joint, names[-1], "'")
+    fail(TYPE_ERROR, concat(function, "() missing ", str(len(names)), kind, listed))
+
+
+@cold
+def too_many_arguments(before: str, given: Word, after: str) -> str:
+    ending = " was given" if given == 1 and after == " were given" else after
+    return concat(before, str(small_to_int(given)), ending)

@@ -39,6 +39,11 @@ pub fn out_of_memory() -> ! {
     exit(1)
 }
 
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_out_of_memory() -> ! {
+    out_of_memory()
+}
+
 /// Writes straight to standard error. It is safe in a signal handler.
 pub fn write_error(mut text: &[u8]) {
     while !text.is_empty() {

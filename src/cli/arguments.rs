@@ -119,9 +119,11 @@ const CPU_LEVELS: &[&str] = if cfg!(target_arch = "x86_64") {
 };
 
 fn cpu_parser() -> impl TypedValueParser<Value = Cpu> {
-    PossibleValuesParser::new(["portable", "native"].iter().chain(CPU_LEVELS)).map(|name| match name.as_str() {
-        "portable" => Cpu::Portable,
-        "native" => Cpu::Host,
-        _ => Cpu::Named(name),
+    PossibleValuesParser::new(["portable", "native"].iter().chain(CPU_LEVELS)).map(|name| {
+        match name.as_str() {
+            "portable" => Cpu::Portable,
+            "native" => Cpu::Host,
+            _ => Cpu::Named(name),
+        }
     })
 }

@@ -49,7 +49,8 @@ fn build_extension(request: &Request, folder: &Path, console: Console) -> Result
             Contents::Library(library) => files::write_with_folders(&path, &library, Mode::Executable)?,
             Contents::CopyOf(original) if files::is_same_file(&original, &path) => {}
             Contents::CopyOf(original) => {
-                let data = fs::read(&original).with_context(|| format!("cannot read `{}`", original.display()))?;
+                let data =
+                    fs::read(&original).with_context(|| format!("cannot read `{}`", original.display()))?;
                 files::write_with_folders(&path, &data, Mode::of(&original))?;
             }
         }
@@ -65,7 +66,9 @@ fn intermediate_form(request: &Request, form: Emit) -> Result<Vec<u8>, Failure> 
         Emit::Llvm => Output::Llvm,
         Emit::Asm => Output::Assembly,
     };
-    Ok(stages::compile(request.source, version, &codegen::Options { output, cpu: request.cpu.clone() })?.units.concat())
+    Ok(stages::compile(request.source, version, &codegen::Options { output, cpu: request.cpu.clone() })?
+        .units
+        .concat())
 }
 
 /// Refuses the likely slips before any time goes into compiling.

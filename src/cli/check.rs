@@ -8,9 +8,9 @@ use anyhow::Result;
 use super::arguments::Check;
 use super::console::Console;
 use crate::diagnostics::{Format, Severity};
+use crate::driver::assistant::Assistant;
 use crate::driver::check::{self, Settings};
 use crate::driver::interpreter::Target;
-use crate::driver::assistant::Assistant;
 use crate::driver::{extension, stages};
 
 /// An error means that the check could not be made, which is different from its failing.

@@ -62,11 +62,12 @@ impl<'a> Assistant<'a> {
             .with_context(|| format!("cannot run `{}`", self.interpreter.executable.display()))?;
         let mut parts = output.stdout.splitn(2, |&byte| byte == b'\n');
         let reply = parts.next().and_then(|line| serde_json::from_slice(line).ok());
-        let (reply, payload) = reply.zip(parts.next()).filter(|_| output.status.success()).with_context(|| {
-            let complaint = String::from_utf8_lossy(&output.stderr);
-            let last_line = complaint.lines().next_back().map_or(output.status.to_string(), String::from);
-            format!("cannot prepare `{}` for CPython: {last_line}", source.display())
-        })?;
+        let (reply, payload) =
+            reply.zip(parts.next()).filter(|_| output.status.success()).with_context(|| {
+                let complaint = String::from_utf8_lossy(&output.stderr);
+                let last_line = complaint.lines().next_back().map_or(output.status.to_string(), String::from);
+                format!("cannot prepare `{}` for CPython: {last_line}", source.display())
+            })?;
         match reply {
             Reply::Done(answer) => Ok((answer, payload.to_vec())),
             Reply::Invalid(error) => Err(vec![error.finding(source)].into()),

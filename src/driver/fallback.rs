@@ -29,7 +29,8 @@ pub fn bundle(request: &Request, refusals: Vec<Finding>) -> Result<Bundle, Failu
     let is_readable = request.source.is_file() && File::open(request.source).is_ok();
     let Some(first) = first.filter(|_| !request.strict && is_readable) else { return Err(refusals.into()) };
     let why = first.summary();
-    let seems_invalid = refusals.iter().any(|finding| matches!(finding.code, Code::Syntax | Code::Unreadable));
+    let seems_invalid =
+        refusals.iter().any(|finding| matches!(finding.code, Code::Syntax | Code::Unreadable));
     let interpreter = match request.target.interpreter() {
         Ok(interpreter) => interpreter,
         Err(_) if seems_invalid => return Err(refusals.into()),

@@ -40,7 +40,9 @@ impl Failure {
     pub fn into_findings(self) -> Vec<Finding> {
         match self {
             Self::Refused(findings) => findings,
-            Self::Environment(error) => vec![Diagnostic::error(Code::Unreadable, format!("{error:#}")).into()],
+            Self::Environment(error) => {
+                vec![Diagnostic::error(Code::Unreadable, format!("{error:#}")).into()]
+            }
         }
     }
 }

@@ -91,6 +91,8 @@ pub struct Class {
     pub abstract_methods: Vec<Name>,
     /// If not empty, `isinstance` accepts any class that has all these members.
     pub structure: Vec<Name>,
+    /// Whether it has type parameters.
+    pub is_generic: bool,
 }
 
 /// A class member. All but `Value` are plain `def`s without captures that nothing rebinds.
@@ -197,6 +199,8 @@ pub struct Param {
     pub default: Option<ParamDefault>,
     /// Annotated `Const` in the library: a literal argument keeps its value in its type.
     pub keeps_literal: bool,
+    /// Annotated `Word` in the library: an int literal becomes a word.
+    pub is_word: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,1 +1,186 @@
-//! infer
+//! Whole-program type inference.
+//!
+//! Each function is evaluated on types, once for each list of argument types ([`specs`], [`eval`]). What is
+//! stored in objects and variables only grows ([`heap`]), and growth requeues its readers, until nothing
+//! changes. What is left is a typed body ([`typed`]) for each specialisation.
+
+pub mod classes;
+mod describe;
+mod eval;
+pub mod facts;
+mod flow;
+pub mod heap;
+mod report;
+pub mod specs;
+mod splitting;
+pub mod typed;
+pub mod types;
+
+use std::path::Path;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::flow::Flow;
+use self::heap::{Heap, Slot, Static};
+use self::specs::{Code, Site, Spec, SpecId, Specs};
+use self::types::{Atom, Kind, Type, Var};
+use crate::diagnostics::{self, Diagnostic, Report, Severity};
+use crate::hir::{Binding, ClassId, FuncId};
+use crate::ids::{EntityRef, PrimaryMap};
+use crate::resolve::{Options, Program};
+use crate::version::PythonVersion;
+
+/// Far above what real programs need: a line of source makes about ten.
+const MAX_SPECIALISATIONS: usize = 1_000_000;
+
+pub struct Analysis {
+    pub program: Program,
+    pub solution: Solution,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// The fixed point.
+pub struct Solution {
+    pub heap: Heap,
+    pub specs: PrimaryMap<SpecId, Spec>,
+    /// `_support.run_program`, given the main module's body.
+    pub entry: SpecId,
+    /// What the entry can reach. Other specialisations were made for types that have since grown.
+    pub reached: facts::Reached,
+}
+
+pub fn analyze(path: &Path, version: PythonVersion) -> Result<Analysis, Report> {
+    let mut program = Program::load(path, Options { version, keep_locals: false })?;
+    let mut solution = solve(&mut program, &FxHashSet::default());
+    if solution.has_finalizers() {
+        program = Program::load(path, Options { version, keep_locals: true })?;
+        solution = solve(&mut program, &FxHashSet::default());
+    }
+    let solution = splitting::refine(&mut program, solution);
+    let diagnostics = report::collect(&program, &solution);
+    if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
+        return Err(Report { sources: program.sources, diagnostics });
+    }
+    Ok(Analysis { program, solution, warnings: diagnostics })
+}
+
+struct Inference<'p> {
+    program: &'p mut Program,
+    heap: Heap,
+    specs: Specs,
+    /// The user's classes that get a type for each place that makes an instance.
+    split_classes: &'p FxHashSet<ClassId>,
+    /// A statement may make several objects of one kind, so they are numbered.
+    site_vars: FxHashMap<(Option<Site>, Kind, usize), Var>,
+    flows: FxHashMap<FuncId, Rc<Flow>>,
+    library_names: FxHashMap<(&'static str, &'static str), Binding>,
+    wrapped_classes: FxHashSet<ClassId>,
+    takes_plain_self: FxHashSet<FuncId>,
+}
+
+fn solve(program: &mut Program, split_classes: &FxHashSet<ClassId>) -> Solution {
+    let Some(Binding::Class(tuple_class)) = program.library("builtins", "tuple") else {
+        panic!("no class tuple")
+    };
+    let Some(Binding::Function(run)) = program.library("_support", "run_program") else { panic!("no entry") };
+    let main = program.modules[program.main].body.expect("the main module has a body");
+    let mut inference = Inference {
+        program,
+        heap: Heap::new(tuple_class),
+        specs: Specs::default(),
+        split_classes,
+        site_vars: FxHashMap::default(),
+        flows: FxHashMap::default(),
+        library_names: FxHashMap::default(),
+        wrapped_classes: FxHashSet::default(),
+        takes_plain_self: FxHashSet::default(),
+    };
+    let main = inference.heap.types.of(Atom::function(main));
+    let entry = inference.specialise(Code::Function(run), &[main], None);
+    inference.settle(entry);
+    let Inference { heap, specs, .. } = inference;
+    Solution { reached: facts::Reached::new(&specs.all, entry), heap, specs: specs.all, entry }
+}
+
+impl Inference<'_> {
+    /// The specialisation for a call, inferred as far as it can be now. The caller is requeued if its
+    /// result grows.
+    fn callee(&mut self, code: Code, arguments: &[Type], site: Site) -> SpecId {
+        let first_new = self.specs.all.next_key();
+        let spec = self.specialise(code, arguments, Some(site));
+        while !self.specs.all[spec].is_running && self.heap.stale.remove(&spec) {
+            self.infer(spec);
+            self.settle(first_new);
+        }
+        self.specs.all[spec].callers.insert(site.spec);
+        spec
+    }
+
+    /// Infers the stale specialisations from `first` on, the newest first, since callees are mostly newer.
+    fn settle(&mut self, first: SpecId) {
+        loop {
+            self.rekey();
+            let is_ready = |spec: &&SpecId| !self.specs.all[**spec].is_running;
+            let Some(&spec) = self.heap.stale.range(first..).rev().find(is_ready) else { return };
+            self.heap.stale.remove(&spec);
+            self.infer(spec);
+        }
+    }
+
+    fn infer(&mut self, id: SpecId) {
+        if id.index() > MAX_SPECIALISATIONS {
+            let message = format!("the program needs more than {MAX_SPECIALISATIONS} specialisations");
+            self.specs.all[id].diagnostics = vec![Diagnostic::error(diagnostics::Code::Limit, message)];
+            return;
+        }
+        let outer = self.heap.current.replace(id);
+        self.specs.all[id].is_running = true;
+        let outcome = eval::evaluate(self, id);
+        self.heap.current = outer;
+        let spec = &mut self.specs.all[id];
+        if self.heap.canonical(spec.result) != self.heap.canonical(outcome.result) {
+            self.heap.stale.extend(spec.callers.drain());
+        }
+        (spec.body, spec.result, spec.diagnostics) = (outcome.body, outcome.result, outcome.diagnostics);
+        spec.is_running = false;
+    }
+
+    fn flow(&mut self, function: FuncId) -> Rc<Flow> {
+        self.flows.entry(function).or_insert_with(|| Rc::new(Flow::new(self.program.body(function)))).clone()
+    }
+
+    /// Whether all instances of the class have one type, wherever they are made.
+    fn shares_one_type(&self, class: ClassId) -> bool {
+        self.derives_from_builtin(class, "BaseException")
+            || !self.program.classes[class].is_library && !self.split_classes.contains(&class)
+    }
+
+    fn describe(&self, ty: Type) -> String {
+        describe::describe(self.program, &self.heap, ty)
+    }
+}
+
+impl Solution {
+    /// The reachable specialisations, callers first.
+    pub fn live(&self) -> impl Iterator<Item = (SpecId, &Spec)> {
+        self.reached.order.iter().map(|&id| (id, &self.specs[id]))
+    }
+
+    fn has_finalizers(&self) -> bool {
+        let mut insts = self.live().flat_map(|(_, spec)| spec.body.insts());
+        insts.any(|inst| matches!(inst.op, typed::Op::New { finalizer: Some(_) }))
+    }
+
+    /// The kind and representative variable of a value that is one object.
+    pub fn object(&self, ty: Type) -> Option<(Kind, Var)> {
+        match self.heap.types.atoms(ty)[..] {
+            [Atom::Object(kind, var)] => Some((kind, self.heap.find(var))),
+            _ => None,
+        }
+    }
+
+    pub fn describe(&self, program: &Program, ty: Type) -> String {
+        describe::describe(program, &self.heap, ty)
+    }
+}

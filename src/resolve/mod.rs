@@ -23,6 +23,7 @@ pub struct Program {
     pub classes: PrimaryMap<ClassId, Class>,
     pub functions: PrimaryMap<FuncId, Function>,
     pub globals: PrimaryMap<GlobalId, Global>,
+    pub inputs: Vec<std::path::PathBuf>,
     pub main: ModuleId,
     pub version: PythonVersion,
 }

@@ -27,6 +27,12 @@ pub fn retain(word: u64) -> u64 {
     word
 }
 
+/// A new reference to the living object at this address.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_object_at(address: u64) -> u64 {
+    retain(address)
+}
+
 /// Gives up a reference to a counted word.
 #[inline(always)]
 pub fn release(word: u64) {

@@ -14,8 +14,8 @@ use crate::driver::assistant::Assistant;
 use crate::driver::stages::{self, timed};
 use crate::driver::{Failure, Request};
 use crate::files::{self, Mode};
-use crate::source::{EXTENSION_SERVER, SourceFile, Sources, Span};
 use crate::link;
+use crate::source::{EXTENSION_SERVER, SourceFile, Sources, Span};
 
 pub struct Module<'a> {
     assistant: &'a Assistant<'a>,
@@ -93,8 +93,12 @@ impl<'a> Module<'a> {
 
     /// A strict choice has every function, or fails. Otherwise it has those that gain from being native.
     pub fn choose(&self, strict: bool) -> Result<Choice, Failure> {
-        let mut refusals: Vec<_> =
-            self.survey.declined.iter().map(|each| self.refusal(&each.name, each.cause, &each.reason)).collect();
+        let mut refusals: Vec<_> = self
+            .survey
+            .declined
+            .iter()
+            .map(|each| self.refusal(&each.name, each.cause, &each.reason))
+            .collect();
         let mut chosen = Vec::new();
         for candidate in self.survey.candidates.iter().filter(|each| strict || each.is_worthwhile) {
             match self.objection(&candidate.twin)? {
@@ -116,7 +120,8 @@ impl<'a> Module<'a> {
 
     fn pack(&self, chosen: &[&Candidate]) -> Result<Choice, Failure> {
         let entries: Vec<String> = chosen.iter().map(|candidate| candidate.name.clone()).collect();
-        let arguments: Vec<&str> = [self.name].into_iter().chain(entries.iter().map(String::as_str)).collect();
+        let arguments: Vec<&str> =
+            [self.name].into_iter().chain(entries.iter().map(String::as_str)).collect();
         let (twin, payload) = self.assistant.ask("pack", self.source, &arguments)?;
         Ok(Choice { entries, twin, payload })
     }
@@ -125,7 +130,10 @@ impl<'a> Module<'a> {
     fn objection(&self, twin: &Twin) -> Result<Option<String>> {
         let (_folder, server) = twin.write(self.name)?;
         let findings = stages::check(&server, self.assistant.interpreter.version());
-        Ok(findings.into_iter().find(|finding| finding.severity == Severity::Error).map(|error| error.message))
+        Ok(findings
+            .into_iter()
+            .find(|finding| finding.severity == Severity::Error)
+            .map(|error| error.message))
     }
 
     fn refusal(&self, function: &str, Place { start, end }: Place, reason: &str) -> Finding {
@@ -142,7 +150,9 @@ impl Twin {
     /// Lays the twin out in a scratch folder, and gives the path of its main file.
     fn write(&self, module_name: &str) -> Result<(TempDir, PathBuf)> {
         let folder = files::scratch_folder()?;
-        let write = |path: &Path, text: &str| files::write_with_folders(&folder.path().join(path), text.as_bytes(), Mode::Data);
+        let write = |path: &Path, text: &str| {
+            files::write_with_folders(&folder.path().join(path), text.as_bytes(), Mode::Data)
+        };
         let module = PathBuf::from(module_name.replace('.', "/") + ".py");
         write(&module, &self.module)?;
         for package in module.ancestors().skip(1).filter(|package| !package.as_os_str().is_empty()) {

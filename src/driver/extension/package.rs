@@ -58,7 +58,8 @@ pub fn module_name(source: &Path) -> Result<String> {
 fn dotted_name(relative: &Path) -> Option<String> {
     let mut parts: Vec<&str> = relative.to_str()?.strip_suffix(".py")?.split('/').collect();
     parts.pop_if(|last| *last == "__init__");
-    (parts.iter().all(|part| is_identifier(part)) && parts.last() != Some(&"__main__")).then(|| parts.join("."))
+    (parts.iter().all(|part| is_identifier(part)) && parts.last() != Some(&"__main__"))
+        .then(|| parts.join("."))
 }
 
 fn is_identifier(name: &str) -> bool {

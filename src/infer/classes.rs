@@ -1,0 +1,187 @@
+//! The class of each atom, and what classes say about their members.
+
+use super::Inference;
+use super::types::{Atom, Kind, Singleton};
+use crate::hir::{Binding, ClassId, Constant, Flavour, FunctionKind, Member};
+use crate::ids::Name;
+
+/// The builtin classes whose values are not objects. An instance of a subclass wraps such a value.
+const WRAPPED_CLASSES: [&str; 4] = ["int", "float", "str", "tuple"];
+
+/// The library's quicker ways to do what a special method does. Overriding the method hides them.
+const SHORTCUTS: [(&str, &str); 4] = [
+    ("__hash_word__", "__hash__"),
+    ("__getslice__", "__getitem__"),
+    ("__step__", "__next__"),
+    ("__bool__", "__len__"),
+];
+
+impl Inference<'_> {
+    /// A name that the library is known to define.
+    pub(super) fn library(&mut self, module: &'static str, name: &'static str) -> Binding {
+        *self.library_names.entry((module, name)).or_insert_with(|| {
+            self.program.library(module, name).unwrap_or_else(|| panic!("the library lacks {module}.{name}"))
+        })
+    }
+
+    pub(super) fn library_class(&mut self, module: &'static str, name: &'static str) -> ClassId {
+        match self.library(module, name) {
+            Binding::Class(class) => class,
+            other => panic!("{module}.{name} is {other:?}, not a class"),
+        }
+    }
+
+    pub(super) fn class_of(&mut self, atom: Atom) -> ClassId {
+        let (module, name) = match atom {
+            Atom::Object(Kind::Instance(class), _) => return class,
+            Atom::Single(Singleton::Class(class)) => match self.metaclass(class) {
+                Some(metaclass) => return metaclass,
+                None => ("_object", "type"),
+            },
+            Atom::Int | Atom::IntLiteral(_) => ("builtins", "int"),
+            Atom::Float | Atom::FloatLiteral(_) => ("builtins", "float"),
+            Atom::Str | Atom::StrLiteral(_) => ("builtins", "str"),
+            Atom::Tuple(_) => ("builtins", "tuple"),
+            Atom::Single(Singleton::True | Singleton::False) => ("builtins", "bool"),
+            Atom::Single(Singleton::None) => ("_object", "NoneType"),
+            Atom::Single(Singleton::NotImplemented) => ("_object", "NotImplementedType"),
+            Atom::Single(Singleton::Ellipsis) => ("_object", "ellipsis"),
+            Atom::Single(Singleton::Module(_)) => ("_object", "module"),
+            Atom::Single(Singleton::Function(_)) | Atom::Object(Kind::Closure(_), _) => {
+                ("_object", "function")
+            }
+            Atom::Object(Kind::Method(_), _) => ("_object", "method"),
+            Atom::Object(Kind::Generator(body), _) => match self.program.functions[body].kind {
+                FunctionKind::Resumable { flavour: Flavour::Coroutine, .. } => ("_generators", "coroutine"),
+                FunctionKind::Resumable { flavour: Flavour::AsyncGenerator, .. } => {
+                    ("_generators", "async_generator")
+                }
+                _ => ("_generators", "generator"),
+            },
+            Atom::Word
+            | Atom::Handle
+            | Atom::Keywords(..)
+            | Atom::Object(Kind::Cell, _)
+            | Atom::Single(_) => ("_object", "object"),
+        };
+        self.library_class(module, name)
+    }
+
+    fn metaclass(&self, class: ClassId) -> Option<ClassId> {
+        self.program.classes[class].mro.iter().find_map(|&base| self.program.classes[base].metaclass)
+    }
+
+    /// The member, and the class in the resolution order that has it.
+    pub(super) fn lookup(&self, class: ClassId, name: Name) -> Option<(Member, ClassId)> {
+        let mro = &self.program.classes[class].mro;
+        mro.iter().find_map(|&owner| Some((*self.program.classes[owner].members.get(&name)?, owner)))
+    }
+
+    /// A special method, unless it is switched off with `None`.
+    pub(super) fn special(&mut self, atom: Atom, name: &str) -> Option<(Member, ClassId)> {
+        let class = self.class_of(atom);
+        let (member, owner) =
+            self.lookup(class, Name::from(name)).filter(|&(member, _)| !self.is_none(member))?;
+        let classes = &self.program.classes;
+        let shortcut = SHORTCUTS.iter().find(|&&(shortcut, _)| shortcut == name && classes[owner].is_library);
+        let is_hidden = shortcut.is_some_and(|&(_, general)| {
+            let mut subclasses = classes[class].mro.iter().take_while(|&&other| other != owner);
+            subclasses.any(|&subclass| classes[subclass].members.contains_key(&Name::from(general)))
+        });
+        (!is_hidden).then_some((member, owner))
+    }
+
+    /// A special method that does not come from `object`.
+    pub(super) fn overridden(&mut self, atom: Atom, name: &str) -> Option<(Member, ClassId)> {
+        self.special(atom, name).filter(|&(_, owner)| !self.is_root(owner))
+    }
+
+    fn is_none(&self, member: Member) -> bool {
+        match member {
+            Member::Value(Binding::Constant(Constant::None)) => true,
+            Member::Value(Binding::Global(global)) => {
+                let slot = super::Slot::Static(super::Static::Global(global));
+                self.heap.peek(self.heap.statics, slot) == super::Type::NONE
+            }
+            _ => false,
+        }
+    }
+
+    pub(super) fn is_root(&self, class: ClassId) -> bool {
+        self.program.classes[class].mro.len() == 1
+    }
+
+    pub(super) fn derives(&self, class: ClassId, base: ClassId) -> bool {
+        self.program.classes[class].mro.contains(&base)
+    }
+
+    /// Whether a library class of this name is among the bases. Asking does not load that class.
+    pub(super) fn derives_from_builtin(&self, class: ClassId, name: &str) -> bool {
+        derives_from_builtin(self.program, class, name)
+    }
+
+    /// `issubclass`, with structural and registered subclasses.
+    pub(super) fn is_subclass(&self, class: ClassId, base: ClassId) -> bool {
+        let structure = &self.program.classes[base].structure;
+        let has = |&name: &Name| self.lookup(class, name).is_some_and(|(member, _)| !self.is_none(member));
+        self.derives(class, base)
+            || !structure.is_empty() && structure.iter().all(has)
+            || self.own_text(base, "__registered__").is_some_and(|names| {
+                names.split_whitespace().any(|name| self.derives_from_builtin(class, name))
+            })
+    }
+
+    fn own_text(&self, class: ClassId, name: &str) -> Option<Name> {
+        match self.program.classes[class].members.get(&Name::from(name)) {
+            Some(&Member::Value(Binding::Constant(Constant::Str(text)))) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Whether CPython's class has this member although the library's lacks it.
+    pub(super) fn is_unsupported_member(&self, class: ClassId, name: &str) -> bool {
+        let lists =
+            self.program.classes[class].mro.iter().filter_map(|&base| self.own_text(base, "__unsupported__"));
+        lists.flat_map(|list| list.as_str().split_whitespace()).any(|listed| listed == name)
+    }
+
+    /// The class's name in CPython's error messages.
+    pub(super) fn message_name(&self, class: ClassId) -> Name {
+        self.own_text(class, "__message_name__").unwrap_or(self.program.classes[class].name)
+    }
+
+    pub(super) fn type_name(&mut self, atom: Atom) -> Name {
+        let class = self.class_of(atom);
+        self.message_name(class)
+    }
+
+    /// Which of int, float, str and tuple the class derives from. Its methods take a plain `self`.
+    pub(super) fn wrapped_class(&mut self, class: ClassId) -> Option<ClassId> {
+        let name = WRAPPED_CLASSES.into_iter().find(|name| self.derives_from_builtin(class, name))?;
+        let wrapped = self.library_class("builtins", name);
+        if self.wrapped_classes.insert(wrapped) {
+            let classes = &self.program.classes;
+            let owners = classes[wrapped].mro.iter().filter(|&&owner| classes[owner].mro.len() > 1);
+            for member in owners.flat_map(|&owner| classes[owner].members.values()) {
+                if let Member::Method(function) | Member::Property { getter: function, .. } = *member {
+                    self.takes_plain_self.insert(function);
+                }
+            }
+        }
+        Some(wrapped)
+    }
+
+    /// Whether instances may have this attribute, as far as `__slots__` go.
+    pub(super) fn slots_allow(&self, class: ClassId, name: Name) -> bool {
+        let classes = self.program.classes[class].mro.iter().map(|&base| &self.program.classes[base]);
+        self.derives_from_builtin(class, "BaseException")
+            || classes
+                .filter(|base| !base.is_library)
+                .any(|base| base.slots.as_ref().is_none_or(|it| it.contains(&name)))
+    }
+}
+
+pub fn derives_from_builtin(program: &crate::resolve::Program, class: ClassId, name: &str) -> bool {
+    let mut bases = program.classes[class].mro.iter().map(|&base| &program.classes[base]);
+    bases.any(|base| base.is_library && base.name == name)
+}

@@ -1,0 +1,76 @@
+//! Types in Python's notation, for messages and symbols.
+
+use super::heap::{Heap, Slot};
+use super::types::{Atom, Kind, Singleton, Type};
+use crate::resolve::Program;
+
+const MAX_DEPTH: usize = 3;
+
+pub fn describe(program: &Program, heap: &Heap, ty: Type) -> String {
+    Describer { program, heap }.union(ty, 0)
+}
+
+struct Describer<'a> {
+    program: &'a Program,
+    heap: &'a Heap,
+}
+
+impl Describer<'_> {
+    fn union(&self, ty: Type, depth: usize) -> String {
+        let mut members: Vec<_> =
+            self.heap.types.atoms(ty).iter().map(|&atom| self.atom(atom, depth)).collect();
+        members.dedup();
+        members.sort_by_key(|member| member == "None");
+        if members.is_empty() { "Never".to_owned() } else { members.join(" | ") }
+    }
+
+    fn applied(&self, name: &str, arguments: &[Type], depth: usize) -> String {
+        if arguments.is_empty() || depth == MAX_DEPTH {
+            return name.to_owned();
+        }
+        let arguments: Vec<_> = arguments.iter().map(|&argument| self.union(argument, depth + 1)).collect();
+        format!("{name}[{}]", arguments.join(", "))
+    }
+
+    fn atom(&self, atom: Atom, depth: usize) -> String {
+        let (functions, classes) = (&self.program.functions, &self.program.classes);
+        match atom {
+            Atom::Int | Atom::IntLiteral(_) => "int".to_owned(),
+            Atom::Float | Atom::FloatLiteral(_) => "float".to_owned(),
+            Atom::Str | Atom::StrLiteral(_) => "str".to_owned(),
+            Atom::Single(Singleton::True | Singleton::False) => "bool".to_owned(),
+            Atom::Single(Singleton::Class(class)) => format!("type[{}]", classes[class].name),
+            Atom::Single(Singleton::Module(module)) => {
+                format!("module {}", self.program.modules[module].name)
+            }
+            Atom::Single(Singleton::Function(id)) | Atom::Object(Kind::Closure(id) | Kind::Method(id), _) => {
+                format!("def {}", functions[id].name)
+            }
+            Atom::Single(other) => format!("{other:?}"),
+            Atom::Word | Atom::Handle => format!("{atom:?}"),
+            Atom::Tuple(items) => self.applied("tuple", self.heap.types.list(items), depth),
+            Atom::Keywords(_, items) => self.applied("keywords", self.heap.types.list(items), depth),
+            Atom::Object(Kind::Cell, _) => "cell".to_owned(),
+            Atom::Object(Kind::Generator(id), _) => format!("generator {}", functions[id].name),
+            Atom::Object(Kind::Instance(class), var) => {
+                let is_generic = super::splitting::is_generic(self.program, class);
+                let parts = self.heap.slots(var).filter(|&(slot, ty)| match slot {
+                    Slot::Array(_) => ty != Type::NEVER,
+                    _ => is_generic,
+                });
+                let parts: Vec<_> = parts.flat_map(|(_, ty)| self.without_hash(ty)).collect();
+                self.applied(&classes[class].name, &parts, depth)
+            }
+        }
+    }
+
+    /// The key and value of a hash table's entry.
+    fn without_hash(&self, ty: Type) -> Vec<Type> {
+        match self.heap.types.atoms(ty)[..] {
+            [Atom::Tuple(items)] if self.heap.types.list(items).first() == Some(&Type::WORD) => {
+                self.heap.types.list(items)[1..].to_vec()
+            }
+            _ => vec![ty],
+        }
+    }
+}

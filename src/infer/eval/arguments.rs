@@ -1,0 +1,381 @@
+//! A call's arguments, and binding them to a function's parameters.
+
+use super::Frame;
+use super::emit::cannot_compile;
+use crate::abi::ErrorKind;
+use crate::diagnostics::Code;
+use crate::hir::{self, BinaryOp, FuncId, Param, ParamDefault, ParamKind};
+use crate::ids::Name;
+use crate::infer::heap::tuple_items;
+use crate::infer::specs::Operator;
+use crate::infer::typed::{ArrayOp, Op, Value};
+use crate::infer::types::{Atom, Singleton, Type};
+use crate::mir::Prim;
+
+#[derive(Clone, Default)]
+pub(super) struct Arguments {
+    pub positional: Vec<Value>,
+    /// A variable-length tuple of further positional arguments.
+    pub rest: Option<Value>,
+    pub keywords: Vec<(Name, Value)>,
+    /// Mappings of further keywords, whose names are computed.
+    pub mappings: Vec<Value>,
+}
+
+impl Arguments {
+    pub fn of(positional: &[Value]) -> Self {
+        Self { positional: positional.to_vec(), ..Self::default() }
+    }
+
+    pub fn with_first(&self, first: Value) -> Self {
+        let mut arguments = self.clone();
+        arguments.positional.insert(0, first);
+        arguments
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.positional.is_empty()
+            && self.rest.is_none()
+            && self.keywords.is_empty()
+            && self.mappings.is_empty()
+    }
+}
+
+/// What is being called: a function, and its closure if it has one.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    pub function: FuncId,
+    pub closure: Option<Value>,
+}
+
+fn is_positional(param: &Param) -> bool {
+    matches!(param.kind, ParamKind::PositionalOnly | ParamKind::Positional)
+}
+
+fn is_named(param: &Param) -> bool {
+    matches!(param.kind, ParamKind::Positional | ParamKind::KeywordOnly)
+}
+
+impl Frame<'_, '_> {
+    pub(super) fn arguments(&mut self, written: &[hir::Argument]) -> Option<Arguments> {
+        let mut arguments = Arguments::default();
+        for &argument in written {
+            let value = self.read(argument.register())?;
+            match argument {
+                hir::Argument::Positional(_) if arguments.rest.is_none() => arguments.positional.push(value),
+                hir::Argument::Positional(_) => {
+                    let single = self.tuple(&[value]);
+                    self.spread(&mut arguments, single)?;
+                }
+                hir::Argument::Star(_) => {
+                    let tuple = self.split(value, Self::as_tuple)?;
+                    self.spread(&mut arguments, tuple)?;
+                }
+                hir::Argument::Keyword(name, _) if arguments.mappings.is_empty() => {
+                    arguments.keywords.push((name, value));
+                }
+                hir::Argument::Keyword(name, _) => {
+                    arguments.mappings.push(self.keyword_record(&[(name, value)]))
+                }
+                hir::Argument::DoubleStar(_) => match self.only(value) {
+                    Some(Atom::Keywords(names, _)) if arguments.mappings.is_empty() => {
+                        let names = self.types().names(names).to_vec();
+                        arguments.keywords.extend(names.into_iter().zip(self.extract_all(value)));
+                    }
+                    _ => arguments.mappings.push(value),
+                },
+            }
+        }
+        Some(arguments)
+    }
+
+    fn as_tuple(&mut self, iterable: Value) -> Option<Value> {
+        let iterator = self.inference.special(self.atom(iterable), "__iter__");
+        if iterator.is_some_and(|(_, owner)| self.inference.derives(self.inference.heap.tuple_class, owner)) {
+            return self.plain(iterable);
+        }
+        self.call_library("_support", "spread", &[iterable])
+    }
+
+    fn spread(&mut self, arguments: &mut Arguments, tuple: Value) -> Option<()> {
+        match arguments.rest {
+            Some(rest) => arguments.rest = Some(self.concatenate(rest, tuple)?),
+            None if self.fixed_length(tuple).is_some() => {
+                arguments.positional.extend(self.extract_all(tuple))
+            }
+            None => arguments.rest = Some(tuple),
+        }
+        Some(())
+    }
+
+    fn concatenate(&mut self, left: Value, right: Value) -> Option<Value> {
+        let joined = self.operator(Operator::Binary(BinaryOp::Add), left, right)?;
+        Some(self.move_tuple_to_heap(joined, 0))
+    }
+
+    /// Binds the arguments as CPython does, and calls.
+    pub(super) fn call_target(&mut self, target: Target, arguments: &Arguments) -> Option<Value> {
+        let params = self.inference.program.functions[target.function].params.clone();
+        let wanted = params.iter().filter(|param| is_positional(param)).count();
+        let has_star = params.iter().any(|param| param.kind == ParamKind::Star);
+        match arguments.rest {
+            Some(rest) if arguments.positional.len() < wanted || !has_star => {
+                self.call_for_each_length(target, arguments, rest, wanted, has_star)
+            }
+            _ if arguments.positional.len() > wanted && !has_star => {
+                let (before, after) = too_many_message(&params, arguments);
+                let given = arguments.positional.len();
+                let problem = format!(
+                    "{before}{given}{}",
+                    if given == 1 && after.starts_with(" were") { " was given" } else { &after }
+                );
+                self.misfit(target, &problem)
+            }
+            _ => self.bind(target, &params, arguments, wanted),
+        }
+    }
+
+    /// Tells apart the lengths of a spread tuple that fill different parameters.
+    fn call_for_each_length(
+        &mut self,
+        target: Target,
+        arguments: &Arguments,
+        rest: Value,
+        wanted: usize,
+        has_star: bool,
+    ) -> Option<Value> {
+        let open = wanted.saturating_sub(arguments.positional.len());
+        let length = self.compute(Op::Array(tuple_items(), ArrayOp::Length), &[rest], Type::WORD);
+        self.switch(length, open + 1 + usize::from(!has_star), |frame, count| {
+            if count > open {
+                return frame.too_many_spread(target, arguments, length);
+            }
+            let mut arguments = Arguments { rest: None, ..arguments.clone() };
+            for index in 0..count {
+                let index = frame.int(index);
+                arguments.positional.push(frame.array_read(ArrayOp::Get, rest, tuple_items(), index)?);
+            }
+            if has_star && count == open {
+                let bounds = [frame.int(count), frame.none(), frame.none()];
+                let remainder = frame.slice(rest, bounds)?;
+                arguments.rest = Some(frame.move_tuple_to_heap(remainder, 0));
+            }
+            frame.call_target(target, &arguments)
+        })
+    }
+
+    fn too_many_spread(&mut self, target: Target, arguments: &Arguments, length: Value) -> Option<Value> {
+        let function = &self.inference.program.functions[target.function];
+        let (before, after) = too_many_message(&function.params, arguments);
+        let before = self.text(&format!("{}() {before}", function.qualified_name));
+        let fixed = self.int(arguments.positional.len());
+        let given = self.prim(Prim::WordAdd, &[length, fixed]);
+        let after = self.text(&after);
+        let message = self.call_library("_calls", "too_many_arguments", &[before, given, after])?;
+        self.raise_computed(ErrorKind::TypeError, message)
+    }
+
+    fn bind(
+        &mut self,
+        target: Target,
+        params: &[Param],
+        arguments: &Arguments,
+        wanted: usize,
+    ) -> Option<Value> {
+        let (given, extra) = arguments.positional.split_at(wanted.min(arguments.positional.len()));
+        let mut bound: Vec<Option<Value>> = given.iter().copied().map(Some).collect();
+        bound.resize(params.len(), None);
+        let takes_any_keyword = params.iter().any(|param| param.kind == ParamKind::DoubleStar);
+        let mut others: Vec<(Name, Value)> = vec![];
+        for (position, &(name, value)) in arguments.keywords.iter().enumerate() {
+            if arguments.keywords[..position].iter().any(|&(earlier, _)| earlier == name) {
+                let function = &self.inference.program.functions[target.function];
+                let module = self.inference.program.modules[function.module].name;
+                let path = format!("{module}.{}", function.qualified_name);
+                return self
+                    .type_error(&format!("{path}() got multiple values for keyword argument '{name}'"));
+            }
+            match params.iter().position(|param| param.name == name && is_named(param)) {
+                Some(index) if bound[index].is_none() => bound[index] = Some(value),
+                Some(_) => return self.misfit(target, &format!("got multiple values for argument '{name}'")),
+                None if takes_any_keyword => others.push((name, value)),
+                None => return self.misfit(target, &unexpected_keyword_message(params, arguments, name)),
+            }
+        }
+        let computed = match arguments.mappings.is_empty() {
+            true => None,
+            false => Some(self.computed_keywords(target, &others, &arguments.mappings)?),
+        };
+        if computed.is_none()
+            && let Some(problem) = missing_message(params, &bound)
+        {
+            return self.misfit(target, &problem);
+        }
+        if let Some(keywords) = computed {
+            self.take_keywords(target, params, &mut bound, keywords, takes_any_keyword)?;
+        }
+        let mut values = vec![];
+        for (param, value) in params.iter().zip(bound) {
+            values.push(match (param.kind, value) {
+                (_, Some(value)) => value,
+                (ParamKind::Star, _) => self.star_parameter(param, extra, arguments.rest)?,
+                (ParamKind::DoubleStar, _) => computed.unwrap_or_else(|| {
+                    let widened: Vec<_> =
+                        others.iter().map(|&(name, value)| (name, self.widen(value))).collect();
+                    self.keyword_record(&widened)
+                }),
+                _ => self.default(target, param.default?)?,
+            });
+        }
+        self.enter_target(target, params, values)
+    }
+
+    fn star_parameter(&mut self, param: &Param, extra: &[Value], rest: Option<Value>) -> Option<Value> {
+        let keep = |frame: &mut Self, value| if param.keeps_literal { value } else { frame.widen(value) };
+        let extra: Vec<_> = extra.iter().map(|&value| keep(self, value)).collect();
+        match rest {
+            Some(rest) if extra.is_empty() => Some(rest),
+            Some(rest) => {
+                let fixed = self.tuple(&extra);
+                self.concatenate(fixed, rest)
+            }
+            None => Some(self.tuple(&extra)),
+        }
+    }
+
+    fn default(&mut self, target: Target, default: ParamDefault) -> Option<Value> {
+        match default {
+            ParamDefault::Static(binding) => self.binding(binding),
+            ParamDefault::Capture(index) => self.capture(target.closure?, index),
+        }
+    }
+
+    /// A new dict of the keywords that are not bound yet.
+    fn computed_keywords(
+        &mut self,
+        target: Target,
+        known: &[(Name, Value)],
+        mappings: &[Value],
+    ) -> Option<Value> {
+        let dict = self.inference.library_class("builtins", "dict");
+        let keywords = self.instantiate(dict, &Arguments::default())?;
+        let function = self.constant(Atom::function(target.function));
+        let known = (!known.is_empty()).then(|| self.keyword_record(known));
+        for mapping in known.into_iter().chain(mappings.iter().copied()) {
+            self.call_library("_support", "merge_keywords", &[keywords, mapping, function])?;
+        }
+        Some(keywords)
+    }
+
+    /// Binds the open parameters from a dict, at run time.
+    fn take_keywords(
+        &mut self,
+        target: Target,
+        params: &[Param],
+        bound: &mut [Option<Value>],
+        keywords: Value,
+        takes_any_keyword: bool,
+    ) -> Option<()> {
+        let missing = Atom::Single(Singleton::Missing);
+        let owner = self.text(&self.inference.program.functions[target.function].qualified_name.clone());
+        let (mut taken, mut required) = (vec![], vec![]);
+        for (index, param) in
+            params.iter().enumerate().filter(|(_, param)| is_positional(param) || is_named(param))
+        {
+            let name = self.text(&param.name);
+            if bound[index].is_none() {
+                let value = match is_named(param) {
+                    true => self.call_library("_support", "take_keyword", &[keywords, name])?,
+                    false => self.constant(missing),
+                };
+                taken.push((index, value));
+                if param.default.is_none() {
+                    let row =
+                        [name, self.bool(is_positional(param)), self.test(value, |_, atom| atom == missing)];
+                    required.push(self.tuple(&row));
+                }
+            } else if is_named(param) {
+                self.call_library("_calls", "reject_duplicate", &[keywords, name, owner])?;
+            }
+        }
+        if !takes_any_keyword {
+            self.call_library("_support", "reject_keywords", &[keywords, owner])?;
+        }
+        if !required.is_empty() {
+            let required = self.tuple(&required);
+            self.call_library("_calls", "reject_missing", &[required, owner])?;
+        }
+        for (index, value) in taken {
+            let choose = |frame: &mut Self, value, is_missing| match is_missing {
+                true => frame.default(target, params[index].default?),
+                false => Some(value),
+            };
+            bound[index] = Some(self.split_by(value, |_, atom| atom == missing, choose)?);
+        }
+        Some(())
+    }
+
+    /// The arguments do not fit the function.
+    fn misfit(&mut self, target: Target, problem: &str) -> Option<Value> {
+        let function = &self.inference.program.functions[target.function];
+        let name = function.qualified_name;
+        // CPython words these errors differently for each builtin, and may accept what the library does not.
+        if self.inference.program.modules[function.module].is_library {
+            let refusal = cannot_compile(Code::Unsupported, &format!("this call of `{name}`"));
+            self.if_certain = Some(refusal.reason(format!("the native `{name}` {problem}")).at(self.span));
+        }
+        self.type_error(&format!("{name}() {problem}"))
+    }
+}
+
+fn plural(count: usize) -> &'static str {
+    if count == 1 { "" } else { "s" }
+}
+
+/// The text before and after the number of positional arguments given, if that is not one.
+fn too_many_message(params: &[Param], arguments: &Arguments) -> (String, String) {
+    let most = params.iter().filter(|param| is_positional(param)).count();
+    let least = params.iter().filter(|param| is_positional(param) && param.default.is_none()).count();
+    let takes = match least == most {
+        true => format!("takes {most} positional argument{} but ", plural(most)),
+        false => format!("takes from {least} to {most} positional arguments but "),
+    };
+    let is_given = |param: &&Param| arguments.keywords.iter().any(|&(name, _)| name == param.name);
+    let after =
+        match params.iter().filter(|param| param.kind == ParamKind::KeywordOnly).filter(is_given).count() {
+            0 => " were given".to_owned(),
+            count => format!(
+                " positional argument{} (and {count} keyword-only argument{}) were given",
+                plural(arguments.positional.len()),
+                plural(count)
+            ),
+        };
+    (takes, after)
+}
+
+fn unexpected_keyword_message(params: &[Param], arguments: &Arguments, name: Name) -> String {
+    let is_given = |param: &&Param| arguments.keywords.iter().any(|&(name, _)| name == param.name);
+    let misused = params.iter().filter(|param| param.kind == ParamKind::PositionalOnly).filter(is_given);
+    match misused.map(|param| param.name.as_str()).collect::<Vec<_>>().join(", ") {
+        names if names.is_empty() => format!("got an unexpected keyword argument '{name}'"),
+        names => format!("got some positional-only arguments passed as keyword arguments: '{names}'"),
+    }
+}
+
+fn missing_message(params: &[Param], bound: &[Option<Value>]) -> Option<String> {
+    let unbound =
+        || params.iter().zip(bound).filter(|(param, value)| value.is_none() && param.default.is_none());
+    let names = |wanted: fn(&Param) -> bool| -> Vec<_> {
+        unbound().filter(|(param, _)| wanted(param)).map(|(param, _)| format!("'{}'", param.name)).collect()
+    };
+    let (kind, names) = match names(is_positional) {
+        none if none.is_empty() => ("keyword-only", names(|param| param.kind == ParamKind::KeywordOnly)),
+        some => ("positional", some),
+    };
+    let list = match names.split_last()? {
+        (last, []) => last.clone(),
+        (last, [first]) => format!("{first} and {last}"),
+        (last, others) => format!("{}, and {last}", others.join(", ")),
+    };
+    Some(format!("missing {} required {kind} argument{}: {list}", names.len(), plural(names.len())))
+}

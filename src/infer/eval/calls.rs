@@ -1,0 +1,288 @@
+//! Calling functions, methods, classes and other objects.
+
+use super::Frame;
+use super::arguments::{Arguments, Target};
+use crate::hir::{Binding, ClassId, FuncId, FunctionKind, Member, Param, RawType, Signature};
+use crate::ids::Name;
+use crate::infer::heap::Slot;
+use crate::infer::specs::Code;
+use crate::infer::typed::{Op, Value};
+use crate::infer::types::{Atom, Family, Kind, Singleton, Type};
+
+const DIRECT_METHOD: Atom = Atom::Single(Singleton::DirectMethod);
+
+impl Frame<'_, '_> {
+    pub(super) fn call(&mut self, callee: Value, arguments: &Arguments) -> Option<Value> {
+        self.split(callee, |frame, callee| match frame.atom(callee) {
+            Atom::Single(Singleton::Function(function)) => frame.call_function(function, arguments),
+            Atom::Single(Singleton::Class(class)) => frame.call_class(class, callee, arguments),
+            Atom::Object(Kind::Closure(function), _) => {
+                frame.call_target(Target { function, closure: Some(callee) }, arguments)
+            }
+            Atom::Object(Kind::Method(_), _) => {
+                let (function, receiver) = frame.method_parts(callee)?;
+                frame.split(receiver, |frame, receiver| frame.call(function, &arguments.with_first(receiver)))
+            }
+            atom => match frame.inference.special(atom, "__call__") {
+                Some((member, _)) => frame.call_member(member, callee, arguments),
+                None => frame.lacks(atom, "__call__", "'{}' object is not callable"),
+            },
+        })
+    }
+
+    pub(super) fn call_function(&mut self, function: FuncId, arguments: &Arguments) -> Option<Value> {
+        self.call_target(Target { function, closure: None }, arguments)
+    }
+
+    pub(super) fn library_function(&mut self, module: &'static str, name: &'static str) -> FuncId {
+        match self.inference.library(module, name) {
+            Binding::Function(function) => function,
+            other => panic!("{module}.{name} is {other:?}, not a function"),
+        }
+    }
+
+    pub(super) fn call_library(
+        &mut self,
+        module: &'static str,
+        name: &'static str,
+        args: &[Value],
+    ) -> Option<Value> {
+        let function = self.library_function(module, name);
+        self.call_function(function, &Arguments::of(args))
+    }
+
+    /// Calls a member of the receiver's class.
+    pub(super) fn call_member(
+        &mut self,
+        member: Member,
+        receiver: Value,
+        arguments: &Arguments,
+    ) -> Option<Value> {
+        if let Member::Method(function) = member {
+            return self.call_function(function, &arguments.with_first(receiver));
+        }
+        let class = self.inference.class_of(self.atom(receiver));
+        let callee = self.bind_member(member, Some(receiver), class)?;
+        self.call(callee, arguments)
+    }
+
+    /// Calls a special method, or raises `TypeError` with the class's name for the `{}` in `complaint`.
+    pub(super) fn call_special(
+        &mut self,
+        receiver: Value,
+        name: &str,
+        args: &[Value],
+        complaint: &str,
+    ) -> Option<Value> {
+        match self.inference.special(self.atom(receiver), name) {
+            Some((member, _)) => self.call_member(member, receiver, &Arguments::of(args)),
+            None => self.lacks(self.atom(receiver), name, complaint),
+        }
+    }
+
+    pub(super) fn lacks(&mut self, atom: Atom, special: &str, complaint: &str) -> Option<Value> {
+        self.require_native(atom, special)?;
+        let name = self.inference.type_name(atom);
+        self.type_error(&complaint.replace("{}", &name))
+    }
+
+    /// Refuses the program if CPython's class has a member that the library's lacks.
+    pub(super) fn require_native(&mut self, atom: Atom, member: &str) -> Option<()> {
+        let class = self.inference.class_of(atom);
+        if self.inference.is_unsupported_member(class, member) {
+            self.unsupported(&format!("`{}.{member}`", self.inference.program.classes[class].name))?;
+        }
+        Some(())
+    }
+
+    pub(super) fn load_method(&mut self, object: Value, name: Name) -> Option<Value> {
+        match self.direct_method(self.atom(object), name) {
+            Some(_) => Some(self.constant(DIRECT_METHOD)),
+            None => self.attribute(object, name),
+        }
+    }
+
+    pub(super) fn call_method(
+        &mut self,
+        object: Value,
+        name: Name,
+        method: Value,
+        arguments: &Arguments,
+    ) -> Option<Value> {
+        let direct = |frame: &mut Self, atom: Atom| {
+            frame
+                .direct_method(atom, name)
+                .map(|function| (function, if atom.is_bool() { Atom::TRUE } else { atom }))
+        };
+        self.split_by(object, direct, |frame, object, direct| match direct {
+            Some((function, _)) => frame.call_function(function, &arguments.with_first(object)),
+            None => {
+                let callee = frame.narrow_to(method, |atom| atom != DIRECT_METHOD)?;
+                frame.call(callee, arguments)
+            }
+        })
+    }
+
+    pub(super) fn call_super(
+        &mut self,
+        class: ClassId,
+        receiver: Value,
+        name: Name,
+        arguments: &Arguments,
+    ) -> Option<Value> {
+        if let (Some(Member::Method(function)), Some(_), _) = self.super_member(class, receiver, name) {
+            return self.call_function(function, &arguments.with_first(receiver));
+        }
+        let callee = self.super_attribute(class, receiver, name)?;
+        self.call(callee, arguments)
+    }
+
+    fn call_class(&mut self, class: ClassId, callee: Value, arguments: &Arguments) -> Option<Value> {
+        match self.inference.overridden(Atom::class(class), "__call__") {
+            Some((member, _)) => self.call_member(member, callee, arguments),
+            None => self.instantiate(class, arguments),
+        }
+    }
+
+    pub(super) fn instantiate(&mut self, class: ClassId, arguments: &Arguments) -> Option<Value> {
+        let new = self.inference.lookup(class, Name::from("__new__"));
+        let Some((new, _)) = new.filter(|&(_, owner)| !self.inference.is_root(owner)) else {
+            let object = self.allocate(class)?;
+            if !arguments.is_empty() && self.inference.overridden(self.atom(object), "__init__").is_none() {
+                // `object.__init__` knows whether spread arguments are really there, and how to complain.
+                let (init, _) = self.inference.special(self.atom(object), "__init__")?;
+                self.call_member(init, object, arguments)?;
+            }
+            return self.initialise(object, arguments);
+        };
+        let (new, class_value) = (self.bind_member(new, None, class)?, self.constant(Atom::class(class)));
+        let object = self.call(new, &arguments.with_first(class_value))?;
+        let needs_init = |frame: &mut Self, atom: Atom| {
+            let made = frame.inference.class_of(atom);
+            let has_init = frame.inference.overridden(atom, "__init__").is_some();
+            (has_init && frame.inference.derives(made, class)).then_some(atom)
+        };
+        self.split_by(object, needs_init, |frame, object, needs_init| match needs_init {
+            Some(_) => frame.initialise(object, arguments),
+            None => Some(object),
+        })
+    }
+
+    fn initialise(&mut self, object: Value, arguments: &Arguments) -> Option<Value> {
+        let Some((init, _)) = self.inference.overridden(self.atom(object), "__init__") else {
+            return Some(object);
+        };
+        let result = self.call_member(init, object, arguments)?;
+        self.split(result, |frame, result| match frame.atom(result) {
+            Atom::NONE => Some(object),
+            other => frame.lacks(other, "", "__init__() should return None, not '{}'"),
+        })
+    }
+
+    /// Calls with one value for each parameter.
+    pub(super) fn enter_target(
+        &mut self,
+        target: Target,
+        params: &[Param],
+        mut values: Vec<Value>,
+    ) -> Option<Value> {
+        let function = &self.inference.program.functions[target.function];
+        let (name, is_user) = (function.name, function.is_user);
+        match function.kind.clone() {
+            FunctionKind::Intrinsic => return self.intrinsic(&name, &values),
+            FunctionKind::Primitive(signature) => {
+                let Ok(prim) = name.parse() else {
+                    return self.fault(&format!("no primitive `{name}`"), &values);
+                };
+                let (args, result) = self.raw_call(name, &signature, &values)?;
+                return Some(self.compute(Op::Prim(prim), &args, result));
+            }
+            FunctionKind::Extern { signature, raises, .. } => {
+                let (args, result) = self.raw_call(name, &signature, &values)?;
+                let op = Op::Extern(target.function);
+                return match (raises, result) {
+                    (true, _) => self.invoke(op, &args, result),
+                    (false, Type::NEVER) => {
+                        self.effect(op, &args);
+                        None
+                    }
+                    (false, _) => Some(self.compute(op, &args, result)),
+                };
+            }
+            _ => {}
+        }
+        if self.inference.takes_plain_self.contains(&target.function) {
+            values[0] = self.plain(values[0])?;
+        }
+        // These hooks pass the attribute's name on to `getattr` and the like, which need a literal.
+        let is_attribute_hook = matches!(name.as_str(), "__getattr__" | "__setattr__" | "__delattr__");
+        for (index, (param, value)) in params.iter().zip(&mut values).enumerate() {
+            let ty = self.body.ty(*value);
+            let general = match () {
+                () if param.is_word && self.literal_int(*value).is_some() => Type::WORD,
+                () if param.keeps_literal || is_attribute_hook && index == 1 => ty,
+                () if is_user => self.types().widen(ty),
+                () => self.types().without_literals(ty),
+            };
+            *value = self.convert(*value, general);
+        }
+        values.splice(0..0, target.closure);
+        self.enter_function(target.function, values)
+    }
+
+    pub(super) fn enter_function(&mut self, function: FuncId, values: Vec<Value>) -> Option<Value> {
+        self.enter_code(Code::Function(function), &values)
+    }
+
+    pub(super) fn enter_code(&mut self, code: Code, values: &[Value]) -> Option<Value> {
+        let types: Vec<_> = values.iter().map(|&value| self.body.ty(value)).collect();
+        let spec = self.inference.callee(code, &types, self.site);
+        self.invoke(Op::Call(spec), values, self.inference.specs.all[spec].result)
+    }
+
+    /// The arguments of a primitive or an extern in their declared types, and its result's type.
+    fn raw_call(
+        &mut self,
+        name: Name,
+        signature: &Signature,
+        values: &[Value],
+    ) -> Option<(Vec<Value>, Type)> {
+        let mut args = vec![];
+        for (&raw, &value) in signature.params.iter().zip(values) {
+            let is_counted = matches!(raw, RawType::Object | RawType::Raised);
+            let arg = if is_counted || raw == RawType::Bool { value } else { self.plain(value)? };
+            let fits = |atom: &Atom| match (raw, atom.family()) {
+                (RawType::Word, Family::Int) => atom.is_literal(),
+                (RawType::Bool, _) => atom.is_bool(),
+                (_, Family::Float | Family::Word | Family::Tuple | Family::Keywords(_)) if is_counted => {
+                    false
+                }
+                (RawType::Int | RawType::OwnedInt, Family::Int)
+                | (RawType::Str | RawType::OwnedStr, Family::Str) => true,
+                (RawType::Word, Family::Word) | (RawType::Float, Family::Float) => true,
+                (RawType::Handle, Family::Handle) => true,
+                _ => is_counted,
+            };
+            if !self.atoms(arg).iter().all(fits) {
+                self.fault(&format!("`{name}` needs {raw:?}"), &[value])?;
+            }
+            args.push(arg);
+        }
+        let result = match signature.result {
+            RawType::NoReturn => Type::NEVER,
+            RawType::None | RawType::Object => Type::NONE,
+            RawType::Bool => Type::BOOL,
+            RawType::Word => Type::WORD,
+            RawType::Float => Type::FLOAT,
+            RawType::Int | RawType::OwnedInt => Type::INT,
+            RawType::Str | RawType::OwnedStr => Type::STR,
+            RawType::Handle => Type::HANDLE,
+            RawType::Raised => {
+                let heap = &mut self.inference.heap;
+                let exceptions = heap.read(heap.statics, Slot::Exceptions);
+                heap.join(exceptions, Type::NONE)
+            }
+        };
+        Some((args, result))
+    }
+}

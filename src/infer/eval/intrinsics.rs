@@ -1,0 +1,233 @@
+//! The functions of `pyrt/lib/_intrinsics.py`.
+
+use super::Frame;
+use super::arguments::Arguments;
+use super::emit::cannot_compile;
+use crate::diagnostics::Code;
+use crate::hir::ClassId;
+use crate::ids::Name;
+use crate::infer::specs;
+use crate::infer::typed::{Op, Value};
+use crate::infer::types::{Atom, Family, Kind, Singleton, Type};
+use crate::mir::Prim;
+
+impl Frame<'_, '_> {
+    pub(super) fn intrinsic(&mut self, name: &str, args: &[Value]) -> Option<Value> {
+        match (name, args) {
+            ("propagate", _) => {
+                self.propagate();
+                None
+            }
+            ("unreachable", _) => None,
+            ("unsupported" | "needs_interpreter", &[what]) => {
+                let code = if name == "unsupported" { Code::Unsupported } else { Code::NeedsInterpreter };
+                self.refuse(cannot_compile(
+                    code,
+                    self.literal_text(what).map_or("this", |what| what.as_str()),
+                ))
+            }
+            ("isinstance", &[value, classes]) => self.is_instance(value, classes),
+            ("issubclass", &[class, classes]) => self.is_subclass(class, classes),
+            ("len", &[value]) => self.split(value, Self::length),
+            ("is_fixed", &[value]) => Some(self.test(value, |_, atom| atom.family() == Family::Tuple)),
+            ("is_keywords", &[value]) => Some(self.test(value, |_, atom| matches!(atom, Atom::Keywords(..)))),
+            ("is_literal", &[value]) => Some(self.test(value, |_, atom| atom.is_literal())),
+            ("is_exactly", &[value, class]) => self.with_class(class, |frame, class| {
+                Some(frame.test(value, |frame, atom| frame.inference.class_of(atom) == class))
+            }),
+            ("is_uniform", &[value, class]) => Some(self.is_uniform(self.body.ty(value), class)),
+            ("type_of", &[value]) => self.by_class(value, |_, class| Atom::class(class)),
+            ("type_name", &[value]) => {
+                self.by_class(value, |frame, class| Atom::StrLiteral(frame.inference.message_name(class)))
+            }
+            ("widen", &[value]) => Some(self.widen(value)),
+            ("same", &[left, right]) => self.identical(left, right, false),
+            ("address", &[value]) => self.address(value),
+            ("allocate", &[class]) => self.with_class(class, Self::allocate),
+            ("wrap", &[class, value]) => self.with_class(class, |frame, class| frame.wrap(class, value)),
+            ("plain", &[value]) => self.plain(value),
+            ("clone", &[value, convert]) => {
+                self.split(value, |frame, value| frame.clone_object(value, convert))
+            }
+            ("keyword_items", &[keywords]) => self.split(keywords, Self::keyword_items),
+            ("tuple_concat", &[left, right]) => {
+                let items = [self.extract_all(left), self.extract_all(right)].concat();
+                Some(self.tuple(&items))
+            }
+            ("tuple_item", &[items, index]) => match self.fixed_length(items) {
+                Some(length) => {
+                    self.switch(index, length, |frame, position| Some(frame.extract(items, position)))
+                }
+                None => self.fault("`tuple_item` needs a fixed tuple", args),
+            },
+            ("resume", &[generator]) => self.split(generator, Self::resume),
+            ("object_at", &[address, like]) => {
+                Some(self.compute(Op::ObjectAt, &[address], self.body.ty(like)))
+            }
+            ("keep", _) => Some(self.compute(Op::Keep, args, Type::NONE)),
+            ("word", &[value]) => self.split(value, Self::word),
+            (_, &[value, member, ref others @ ..]) => {
+                let Some(member) = self.literal_text(member) else {
+                    return self.refuse(cannot_compile(
+                        Code::NeedsInterpreter,
+                        "an attribute whose name is computed",
+                    ));
+                };
+                self.named_intrinsic(name, value, member, others)
+            }
+            _ => self.fault(&format!("no intrinsic `{name}`"), args),
+        }
+    }
+
+    /// The intrinsics that take a value and the name of one of its members.
+    fn named_intrinsic(
+        &mut self,
+        intrinsic: &str,
+        value: Value,
+        name: Name,
+        args: &[Value],
+    ) -> Option<Value> {
+        let name = match name.strip_prefix('_') {
+            Some(stem)
+                if self.is_library
+                    && !stem.starts_with('_')
+                    && !stem.ends_with('_')
+                    && !intrinsic.contains("plain") =>
+            {
+                Name::from(&format!("${stem}"))
+            }
+            _ => name,
+        };
+        match (intrinsic, args) {
+            ("has_method", _) => {
+                Some(self.test(value, |frame, atom| frame.inference.special(atom, &name).is_some()))
+            }
+            ("inherits_method", &[class]) => self.with_class(class, |frame, class| {
+                let owner =
+                    |frame: &mut Self, atom| frame.inference.special(atom, &name).map(|(_, owner)| owner);
+                Some(frame.test(value, |frame, atom| owner(frame, atom) == Some(class)))
+            }),
+            _ => self.split(value, |frame, value| match (intrinsic, args) {
+                ("getattr", &[default]) if frame.only(default) == Some(Atom::Single(Singleton::Missing)) => {
+                    frame.attribute(value, name)
+                }
+                ("getattr", &[default]) => frame.attribute_or(value, name, default),
+                ("hasattr", _) => {
+                    let missing = Atom::Single(Singleton::Missing);
+                    let default = frame.constant(missing);
+                    let found = frame.attribute_or(value, name, default)?;
+                    Some(frame.test(found, |_, atom| atom != missing))
+                }
+                ("setattr", &[item]) => frame.set_attribute(value, name, item),
+                ("delattr", _) => frame.delete_attribute(value, name),
+                ("get_plain_attribute", _) => frame.plain_attribute(value, name, &Self::attribute_error),
+                ("set_plain_attribute", &[item]) => frame.change_attribute(value, name, Some(item)),
+                ("delete_plain_attribute", _) => frame.change_attribute(value, name, None),
+                ("take_field", _) => frame.take_field(value, name),
+                ("call_special", &[rest]) => {
+                    let mut arguments = Arguments::default();
+                    match frame.fixed_length(rest) {
+                        Some(_) => arguments.positional = frame.extract_all(rest),
+                        None => arguments.rest = Some(rest),
+                    }
+                    match frame.inference.special(frame.atom(value), &name) {
+                        Some((member, _)) => frame.call_member(member, value, &arguments),
+                        None => frame.attribute_error(&name),
+                    }
+                }
+                _ => frame.array_intrinsic(intrinsic, value, name, args),
+            }),
+        }
+    }
+
+    /// `getattr` with a default. Where code runs that may itself raise `AttributeError`, the library catches it.
+    fn attribute_or(&mut self, object: Value, name: Name, default: Value) -> Option<Value> {
+        let atom = self.atom(object);
+        let class = self.inference.class_of(atom);
+        let search = self.search_class(class, name);
+        if self.is_data_descriptor(&search) || self.inference.special(atom, "__getattr__").is_some() {
+            let name = self.text(&name);
+            return self.call_library("_class_tests", "attribute_or", &[object, name, default]);
+        }
+        self.plain_attribute(object, name, &|_, _| Some(default))
+    }
+
+    fn with_class(
+        &mut self,
+        class: Value,
+        mut arm: impl FnMut(&mut Self, ClassId) -> Option<Value>,
+    ) -> Option<Value> {
+        self.split(class, |frame, class| match frame.atom(class) {
+            Atom::Single(Singleton::Class(class)) => arm(frame, class),
+            other => frame.lacks(other, "", "'{}' object is not a class"),
+        })
+    }
+
+    fn by_class(&mut self, value: Value, answer: impl Fn(&mut Self, ClassId) -> Atom) -> Option<Value> {
+        self.split_by(
+            value,
+            |frame, atom| frame.inference.class_of(atom),
+            |frame, _, class| {
+                let answer = answer(frame, class);
+                Some(frame.constant(answer))
+            },
+        )
+    }
+
+    pub(super) fn is_uniform(&mut self, ty: Type, class: Value) -> Value {
+        let wanted = self.atom(class);
+        let atoms = self.types().atoms(ty).clone();
+        let is_uniform = atoms.into_iter().all(|atom| Atom::class(self.inference.class_of(atom)) == wanted);
+        self.bool(is_uniform)
+    }
+
+    /// Unboxed values have no address, so what they hold stands in for one.
+    fn address(&mut self, value: Value) -> Option<Value> {
+        let unboxed = |_: &mut Self, atom: Atom| {
+            Some(atom.family()).filter(|family| matches!(family, Family::Float | Family::Tuple))
+        };
+        self.split_by(value, unboxed, |frame, value, unboxed| match unboxed {
+            None => Some(frame.prim(Prim::Bits, &[value])),
+            Some(Family::Float) => Some(frame.prim(Prim::FloatToBits, &[value])),
+            Some(_) => {
+                let (mut mixed, factor) = (frame.int(1), frame.int(0x9E37_79B9_7F4A_7C15));
+                for item in frame.extract_all(value) {
+                    let item = frame.address(item)?;
+                    mixed = frame.prim(Prim::WordXor, &[mixed, item]);
+                    mixed = frame.prim(Prim::WordMul, &[mixed, factor]);
+                }
+                Some(frame.convert(mixed, Type::WORD))
+            }
+        })
+    }
+
+    fn keyword_items(&mut self, keywords: Value) -> Option<Value> {
+        let Atom::Keywords(names, _) = self.atom(keywords) else {
+            return self.fault("not a keyword record", &[keywords]);
+        };
+        let names = self.types().names(names).to_vec();
+        let mut pairs = vec![];
+        for (name, value) in names.into_iter().zip(self.extract_all(keywords)) {
+            let name = self.text(&name);
+            pairs.push(self.tuple(&[name, value]));
+        }
+        Some(self.tuple(&pairs))
+    }
+
+    fn resume(&mut self, generator: Value) -> Option<Value> {
+        let Atom::Object(Kind::Generator(body), _) = self.atom(generator) else {
+            return self.fault("not a generator", &[generator]);
+        };
+        let spec = self.inference.callee(specs::Code::Function(body), &[self.body.ty(generator)], self.site);
+        self.invoke(Op::Resume(spec), &[generator], Type::BOOL)
+    }
+
+    fn word(&mut self, value: Value) -> Option<Value> {
+        let value = self.plain(value)?;
+        match self.only(value) {
+            Some(Atom::Word | Atom::IntLiteral(_)) => Some(self.convert(value, Type::WORD)),
+            Some(Atom::Int) => Some(self.prim(Prim::IntToWord, &[value])),
+            _ => self.fault("`word` needs an int", &[value]),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Gathers the diagnostics of the reachable specialisations, and points them at the user's code.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Solution;
+use super::facts::runs_once;
+use super::specs::{Code, SpecId};
+use super::typed::Op;
+use crate::diagnostics::{self, Diagnostic, Severity};
+use crate::resolve::Program;
+use crate::source::Span;
+
+const MAX_CALLERS: usize = 3;
+
+pub fn collect(program: &Program, solution: &Solution) -> Vec<Diagnostic> {
+    let mut found = repeated_classes(program, solution);
+    for (id, spec) in solution.live() {
+        found.extend(spec.diagnostics.iter().map(|diagnostic| locate(program, solution, id, diagnostic)));
+    }
+    let mut seen = FxHashSet::default();
+    found.retain(|diagnostic| seen.insert((diagnostic.span, diagnostic.message.clone())));
+    found.sort_by_key(|diagnostic| (diagnostic.severity == Severity::Warning, diagnostic.span));
+    found
+}
+
+fn is_users(program: &Program, solution: &Solution, spec: SpecId) -> bool {
+    match solution.specs[spec].code {
+        Code::Function(function) => program.functions[function].is_user,
+        Code::Operator(_) => false,
+    }
+}
+
+/// What is found inside the library is shown at the user's call.
+fn locate(program: &Program, solution: &Solution, spec: SpecId, diagnostic: &Diagnostic) -> Diagnostic {
+    let is_fault = diagnostic.code == diagnostics::Code::Internal;
+    let calls = std::iter::successors(solution.reached.first_call[spec], |&(caller, _)| {
+        solution.reached.first_call[caller]
+    });
+    let places = diagnostic.span.map(|span| (spec, span)).into_iter().chain(calls);
+    let shown = places.filter(|&(spec, _)| is_fault || is_users(program, solution, spec));
+    let mut spans: Vec<Span> =
+        shown.map(|(_, span)| span).take(if is_fault { 12 } else { 1 + MAX_CALLERS }).collect();
+    let span = if spans.is_empty() { diagnostic.span } else { Some(spans.remove(0)) };
+    Diagnostic { span, callers: spans, ..diagnostic.clone() }
+}
+
+/// Classes are static, so a `class` statement may run only once.
+fn repeated_classes(program: &Program, solution: &Solution) -> Vec<Diagnostic> {
+    let mut runs = FxHashMap::default();
+    let mut once = None;
+    for (id, spec) in solution.live() {
+        for (block, inst) in spec.body.placed_insts() {
+            if let Op::DefineClass(class) = inst.op {
+                let once = once.get_or_insert_with(|| runs_once(program, solution));
+                let is_single = once.contains(id) && !spec.body.is_in_loop(block);
+                *runs.entry(class).or_insert(0) += if is_single { 1 } else { 2 };
+            }
+        }
+    }
+    let repeated = runs.into_iter().filter(|&(_, count)| count > 1).map(|(class, _)| &program.classes[class]);
+    let refusals = repeated.map(|class| {
+        Diagnostic::error(
+            diagnostics::Code::DynamicShape,
+            format!("class `{}` may be defined more than once", class.name),
+        )
+        .at(class.span)
+        .reason("each run of a `class` statement makes a new class, but compiled classes are static")
+        .help("move the class to module level, or drop `--strict` to run the program on CPython")
+    });
+    refusals.collect()
+}

@@ -1,0 +1,189 @@
+//! Where each object keeps its fields and arrays, and each static variable its value.
+
+use std::mem::offset_of;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::Lowering;
+use crate::abi;
+use crate::ids::Name;
+use crate::infer::classes::derives_from_builtin;
+use crate::infer::heap::{Slot, Static, is_private};
+use crate::infer::types::{Kind, Type, Var};
+use crate::mir::{ArrayLayout, ArrayRef, Field, Global, GlobalId, Lane, Layout, LayoutId};
+
+pub struct Object {
+    pub layout: LayoutId,
+    pub fields: FxHashMap<Name, Place<u32>>,
+    pub arrays: FxHashMap<Name, Array>,
+}
+
+/// A field, given by offsets, or a static variable.
+pub struct Place<At> {
+    pub ty: Type,
+    pub lanes: Vec<(At, Lane)>,
+    /// A bool that says whether it is set, unless it always is.
+    pub presence: Option<At>,
+}
+
+pub struct Array {
+    pub item: Type,
+    pub index: u32,
+    pub layout: ArrayLayout,
+}
+
+impl Object {
+    pub fn field(&self, offset: u32) -> Field {
+        Field { layout: self.layout, offset }
+    }
+
+    pub fn array_ref(&self, array: &Array) -> ArrayRef {
+        ArrayRef { layout: self.layout, array: array.index }
+    }
+}
+
+/// Hands out offsets, and fills the gaps between words with bools.
+struct Packer {
+    size: u32,
+    /// The next free byte of a word that holds bools.
+    gap: Option<u32>,
+}
+
+impl Packer {
+    fn place(&mut self, lane: Lane) -> (u32, Lane) {
+        let offset = self.gap.filter(|_| lane == Lane::Bool).unwrap_or_else(|| self.reserve(8));
+        if lane == Lane::Bool {
+            self.gap = Some(offset + 1).filter(|next| next % 8 != 0);
+        }
+        (offset, lane)
+    }
+
+    fn reserve(&mut self, bytes: u32) -> u32 {
+        self.size += bytes;
+        self.size - bytes
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn object(&mut self, kind: Kind, var: Var) -> Rc<Object> {
+        let var = self.solution.heap.find(var);
+        if let Some(known) = self.objects.get(&var) {
+            return known.clone();
+        }
+        let object = Rc::new(self.lay_out(kind, var));
+        self.objects.insert(var, object.clone());
+        object
+    }
+
+    fn lay_out(&mut self, kind: Kind, var: Var) -> Object {
+        let mut packer = Packer { size: abi::HEADER_SIZE, gap: None };
+        let mut all_fields: Vec<_> =
+            self.reserved_lanes(kind).into_iter().map(|lane| packer.place(lane)).collect();
+        let (mut fields, mut arrays, mut array_layouts) =
+            (FxHashMap::default(), FxHashMap::default(), vec![]);
+        let mut slots: Vec<_> = self.solution.heap.slots(var).collect();
+        // Objects of one class then agree on their layout more often, and their code can be merged.
+        slots.sort_by_key(|&(slot, _)| match slot {
+            Slot::Field(name) if is_private(name) => (0, Some(name)),
+            Slot::Array(name) => (2, Some(name)),
+            _ => (1, None),
+        });
+        for (slot, ty) in slots {
+            match slot {
+                Slot::Field(name) => {
+                    let lanes: Vec<_> =
+                        self.reprs.of(ty).lanes.iter().map(|&lane| packer.place(lane)).collect();
+                    let may_be_unset =
+                        !is_private(name) && self.initialisation.maybe_unset.contains(&(var, name));
+                    let presence = may_be_unset.then(|| packer.place(Lane::Bool));
+                    all_fields.extend(lanes.iter().copied().chain(presence));
+                    fields.insert(name, Place { ty, lanes, presence: presence.map(|(offset, _)| offset) });
+                }
+                Slot::Array(name) => {
+                    let layout =
+                        self.array_layout(name, ty, packer.reserve(size_of::<abi::Array>() as u32), kind);
+                    arrays.insert(
+                        name,
+                        Array { item: ty, index: array_layouts.len() as u32, layout: layout.clone() },
+                    );
+                    array_layouts.push(layout);
+                }
+                _ => {}
+            }
+        }
+        let layout = Layout {
+            name: self.kind_name(kind),
+            size: packer.size,
+            fields: all_fields,
+            arrays: array_layouts,
+            finalizer: self.lifetimes.finalizers.get(&var).map(|&spec| self.functions[&spec]),
+            cyclic: self.lifetimes.cyclic.contains(&var),
+            observable: self.lifetimes.observable.contains(&var),
+        };
+        // Each generator's layout grows to hold its own body's variables.
+        let key = (kind, matches!(kind, Kind::Generator(_)).then_some(var), layout.clone());
+        let layout = *self.layouts.entry(key).or_insert_with(|| self.out.layouts.push(layout));
+        Object { layout, fields, arrays }
+    }
+
+    /// The fields that code generation or the runtime expects right after the header.
+    fn reserved_lanes(&self, kind: Kind) -> Vec<Lane> {
+        match kind {
+            Kind::Generator(_) => vec![Lane::Word],
+            Kind::Instance(class) if derives_from_builtin(self.program, class, "BaseException") => {
+                vec![
+                    Lane::Any;
+                    (size_of::<abi::ExceptionHeader>() - offset_of!(abi::ExceptionHeader, traceback)) / 8
+                ]
+            }
+            _ => vec![],
+        }
+    }
+
+    fn array_layout(&mut self, name: Name, item: Type, offset: u32, kind: Kind) -> ArrayLayout {
+        let mut packer = Packer { size: 0, gap: None };
+        let lanes: Vec<_> =
+            self.reprs.of(item).lanes.iter().map(|&lane| packer.place(lane.or_blank())).collect();
+        let stride = match lanes.iter().all(|&(_, lane)| lane == Lane::Bool) {
+            _ if name.starts_with("raw") => 1,
+            true => lanes.len() as u32,
+            false => packer.size,
+        };
+        let releases_backwards = matches!(kind, Kind::Instance(class)
+            if ["list", "tuple"].iter().any(|name| derives_from_builtin(self.program, class, name)));
+        ArrayLayout { offset, stride, lanes, releases_backwards }
+    }
+
+    fn kind_name(&self, kind: Kind) -> String {
+        let functions = &self.program.functions;
+        match kind {
+            Kind::Instance(class) => self.program.classes[class].qualified_name.to_string(),
+            Kind::Closure(function) => format!("closure {}", functions[function].qualified_name),
+            Kind::Generator(function) => format!("generator {}", functions[function].qualified_name),
+            Kind::Method(function) => format!("method {}", functions[function].qualified_name),
+            Kind::Cell => "cell".to_owned(),
+        }
+    }
+
+    pub(super) fn static_place(&mut self, target: Static) -> Rc<Place<GlobalId>> {
+        if let Some(known) = self.statics.get(&target) {
+            return known.clone();
+        }
+        let name = match target {
+            Static::Global(global) => format!(".{}", self.program.globals[global].name),
+            Static::ClassAttribute(class, name) => format!("{}.{name}", self.program.classes[class].name),
+            Static::FunctionAttribute(function, name) => {
+                format!("{}.{name}", self.program.functions[function].name)
+            }
+        };
+        let ty = self.solution.heap.peek(self.solution.heap.statics, Slot::Static(target));
+        let repr = self.reprs.of(ty);
+        let mut global = |lane| (self.out.globals.push(Global { name: name.clone(), lane }), lane);
+        let lanes = repr.lanes.iter().map(|&lane| global(lane.or_blank())).collect();
+        let presence = self.maybe_unset.contains(&target).then(|| global(Lane::Bool).0);
+        let place = Rc::new(Place { ty, lanes, presence });
+        self.statics.insert(target, place.clone());
+        place
+    }
+}
