@@ -34,7 +34,6 @@ pub fn lower_body<'a>(lowering: &mut Lowering<'a>, spec: &'a Spec) -> mir::Funct
         noinline: hints.noinline,
         cold: hints.cold,
         resumes: generator.map(|(kind, var)| lowering.object(kind, var).layout),
-        ..Traits::default()
     };
     let results = if is_resumable { vec![] } else { lowering.reprs.of(spec.result).lanes.clone() };
     let name = symbol(lowering, spec, source);
