@@ -185,10 +185,11 @@ impl<'c> Emitter<'_, 'c> {
         match &self.function.blocks[block].terminator {
             Terminator::Jump(edge) => ir.jump(self.pass(edge)),
             Terminator::Branch { condition, then, otherwise } => {
-                let expect = match (
-                    self.flow.blocks[then.block].is_doomed,
-                    self.flow.blocks[otherwise.block].is_doomed,
-                ) {
+                let is_rare = |edge: &Edge| {
+                    let heat = self.flow.blocks[edge.block];
+                    heat.is_doomed || heat.is_fallback
+                };
+                let expect = match (is_rare(then), is_rare(otherwise)) {
                     (false, true) => Expect::Then,
                     (true, false) => Expect::Otherwise,
                     _ => Expect::Either,

@@ -5,7 +5,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 use crate::ids::{EntityRef, SecondaryMap};
 use crate::mir::cfg::Cfg;
-use crate::mir::cold::raising_blocks;
+use crate::mir::cold::{fallback_blocks, raising_blocks};
 use crate::mir::{BlockId, Callee, FuncId, Function, Program, Terminator};
 
 #[derive(Clone, Copy, Default)]
@@ -15,6 +15,8 @@ pub struct BlockHeat {
     pub is_doomed: bool,
     /// Some path gets here with no exception raised.
     pub is_ordinary: bool,
+    /// It is the general copy of code that has a copy for small ints.
+    pub is_fallback: bool,
 }
 
 pub struct Flow {
@@ -37,6 +39,9 @@ impl Flow {
         }
         for (block, is_doomed) in function.blocks.keys().zip(raising_blocks(function, &cfg)) {
             blocks[block].is_doomed = is_doomed;
+        }
+        for (block, is_fallback) in function.blocks.keys().zip(fallback_blocks(function)) {
+            blocks[block].is_fallback = is_fallback;
         }
         mark_cycles(&cfg, &mut blocks);
         Self { cfg, blocks }

@@ -3,7 +3,7 @@
 //! A small `int` `x` is the word `2x + 1`, so many operations work on the word as it is.
 
 use inkwell::IntPredicate;
-use inkwell::values::InstructionOpcode::{AShr, And, Mul, Or, Shl, Sub, UDiv, Xor};
+use inkwell::values::InstructionOpcode::{AShr, And, Mul, Or, Shl, Sub, UDiv, URem, Xor};
 
 use super::calls::Effect;
 use super::function::Emitter;
@@ -69,6 +69,27 @@ impl<'u, 'c> Emitter<'u, 'c> {
     pub fn word_to_int(&self, word: Val<'c>) -> Val<'c> {
         let fast = |guards| self.ir.with(Or, self.checked(guards, "sadd", word, word), 1);
         self.fast_or_runtime("pyrt_word_to_int", &[word], fast, |int| int)
+    }
+
+    pub fn unsigned_to_int(&self, word: Val<'c>) -> Val<'c> {
+        let fast = |guards: Guards<'u, 'c>| {
+            guards.require(self.ir.compare_with(IntPredicate::ULE, word, crate::abi::SMALL_MAX));
+            self.tag(word)
+        };
+        self.fast_or_runtime("pyrt_unsigned_to_int", &[word], fast, |int| int)
+    }
+
+    /// Products that need both words are common for large moduli, so that path is an ordinary call.
+    pub fn wide_modulo(&self, high: Val<'c>, low: Val<'c>, divisor: Val<'c>) -> Val<'c> {
+        let ir = self.ir;
+        let fast = |guards: Guards<'u, 'c>| {
+            guards.require(ir.compare_with(IntPredicate::EQ, high, 0));
+            ir.binary(URem, low, divisor)
+        };
+        let args = [high, low, divisor];
+        ir.fast_or_slow(fast, || {
+            result(self.unit.runtime("pyrt_wide_mod", &args, Some(ir.word), Effect::Runtime))
+        })
     }
 
     pub fn is_small(&self, int: Val<'c>) -> Val<'c> {

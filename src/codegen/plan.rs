@@ -91,7 +91,8 @@ impl<'p> Plan<'p> {
     /// Whether the block runs so rarely that calls to the runtime should replace inline fast paths.
     pub fn is_compact(&self, id: FuncId, block: BlockId) -> bool {
         let heat = self.flow(id).blocks[block];
-        !heat.in_cycle && (self.functions[id].calls == Calls::Few || heat.is_doomed || !heat.is_ordinary)
+        let is_rare = self.functions[id].calls == Calls::Few || heat.is_doomed || !heat.is_ordinary;
+        heat.is_fallback || (is_rare && !heat.in_cycle)
     }
 
     fn describe(&mut self, id: FuncId, calls: Calls) {

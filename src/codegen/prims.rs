@@ -26,6 +26,10 @@ impl<'c> Emitter<'_, 'c> {
         let floats = |predicate| ir.compare_floats(predicate, args[0], args[1]);
         let intrinsic = |name| self.unit.intrinsic(name, &args);
         let count_zeros = |name| self.unit.intrinsic(name, &[args[0], ir.flag(false)]);
+        let high_product = |extend| {
+            let wide = |arg| ir.cast(extend, arg, ir.context.i128_type().into());
+            ir.resize(ir.with(Code::LShr, ir.binary(Code::Mul, wide(args[0]), wide(args[1])), 64), ir.word)
+        };
         match prim {
             IntAdd | IntSub | IntMul | IntFloordiv | IntMod | IntAnd | IntOr | IntXor | IntShl | IntShr => {
                 self.int_arithmetic(prim, args[0], args[1])
@@ -33,29 +37,32 @@ impl<'c> Emitter<'_, 'c> {
             IntEq => ints(IntPredicate::EQ),
             IntLt => ints(IntPredicate::SLT),
             IntLe => ints(IntPredicate::SLE),
-            IntIsSmall => self.is_small(args[0]),
+            IntIsSmall | IntFitsWord => self.is_small(args[0]),
             IntToWord | IntClamp => self.int_to_word(prim, args[0]),
             WordToInt => self.word_to_int(args[0]),
             SmallToInt => self.tag(args[0]),
+            UnsignedToInt => self.unsigned_to_int(args[0]),
 
             WordAdd => binary(Code::Add),
             WordSub => binary(Code::Sub),
             WordMul => binary(Code::Mul),
             WordDiv => binary(Code::SDiv),
             WordRem => binary(Code::SRem),
+            WordDivUnsigned => binary(Code::UDiv),
+            WordRemUnsigned => binary(Code::URem),
+            WideMod => self.wide_modulo(args[0], args[1], args[2]),
             WordAnd | BoolAnd => binary(Code::And),
             WordOr | BoolOr => binary(Code::Or),
             WordXor | BoolXor => binary(Code::Xor),
             WordShl => binary(Code::Shl),
             WordShr => binary(Code::AShr),
             WordShrUnsigned => binary(Code::LShr),
-            WordMulHigh => {
-                let wide = |arg| ir.resize(arg, ir.context.i128_type().into());
-                ir.resize(
-                    ir.with(Code::LShr, ir.binary(Code::Mul, wide(args[0]), wide(args[1])), 64),
-                    ir.word,
-                )
-            }
+            WordMulHigh => high_product(Code::ZExt),
+            WordMulHighSigned => high_product(Code::SExt),
+            WordMinUnsigned => intrinsic("llvm.umin"),
+            WordAddOverflows => ir.extract(intrinsic("llvm.sadd.with.overflow"), 1),
+            WordSubOverflows => ir.extract(intrinsic("llvm.ssub.with.overflow"), 1),
+            WordMulOverflows => ir.extract(intrinsic("llvm.smul.with.overflow"), 1),
             WordEq | Same => words(IntPredicate::EQ),
             WordLt => words(IntPredicate::SLT),
             WordLe => words(IntPredicate::SLE),
@@ -86,7 +93,7 @@ impl<'c> Emitter<'_, 'c> {
             BoolNot => ir.with(Code::Xor, args[0], 1),
             BoolToWord => ir.resize(args[0], ir.word),
 
-            Bits | FromBits => args[0],
+            Bits | FromBits | Likely => args[0],
             IsPointer => self.is_pointer(args[0]),
             LayoutOf => {
                 let address = ir.offset(args[0], offset_of!(Header, layout) as u32);

@@ -1,7 +1,7 @@
 //! Which blocks rarely run.
 
 use super::cfg::Cfg;
-use super::{Block, Function, Program, Terminator};
+use super::{Block, Function, Op, Prim, Program, Terminator};
 use crate::ids::EntityRef;
 
 /// By block index: whether it is reached only through error edges, or through branches towards a raise or a
@@ -34,6 +34,33 @@ pub fn cold_blocks(program: &Program, function: &Function, cfg: &Cfg) -> Vec<boo
         }
     }
     is_cold
+        .iter()
+        .zip(fallback_blocks(function))
+        .map(|(&is_cold, is_fallback)| is_cold || is_fallback)
+        .collect()
+}
+
+/// By block index: whether it is reached only after a `Likely` test has failed.
+pub fn fallback_blocks(function: &Function) -> Vec<bool> {
+    let mut is_likely = vec![false; function.values.len()];
+    for inst in function.blocks.values().flat_map(|block| &block.insts) {
+        if inst.op == Op::Prim(Prim::Likely) {
+            is_likely[inst.results[0].index()] = true;
+        }
+    }
+    let mut is_fallback = vec![true; function.blocks.len()];
+    let mut waiting = vec![function.entry()];
+    while let Some(id) = waiting.pop() {
+        if std::mem::take(&mut is_fallback[id.index()]) {
+            match &function.blocks[id].terminator {
+                Terminator::Branch { condition, then, .. } if is_likely[condition.index()] => {
+                    waiting.push(then.block)
+                }
+                terminator => waiting.extend(terminator.successors()),
+            }
+        }
+    }
+    is_fallback
 }
 
 /// By block index: whether it leads to a raise, without a loop on the way. A handler may catch that.

@@ -171,6 +171,13 @@ pub enum Constant {
     BigInt(Name),
 }
 
+impl Constant {
+    pub fn int(value: i128) -> Self {
+        let small = i64::try_from(value).ok().and_then(crate::abi::small_int);
+        small.map_or_else(|| Self::BigInt(value.to_string().into()), Self::Immediate)
+    }
+}
+
 /// What a store does with the value that was there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Store {

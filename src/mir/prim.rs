@@ -26,14 +26,18 @@ pub enum Prim {
     IntLe,
     /// Whether it is immediate.
     IntIsSmall,
+    /// True only if it fits a signed word, and always if it is small.
+    IntFitsWord,
     /// The low 64 bits.
     IntToWord,
-    /// The value if it is small, else the least or greatest `Word`.
+    /// The value if it is small, else some word that is past the small ones on the same side.
     IntClamp,
     /// Of a signed word.
     WordToInt,
     /// Of a word that is known to fit a small `int`.
     SmallToInt,
+    /// Of an unsigned word.
+    UnsignedToInt,
 
     WordAdd,
     WordSub,
@@ -42,6 +46,12 @@ pub enum Prim {
     WordDiv,
     /// Signed and truncating; the divisor is positive.
     WordRem,
+    /// The divisor is not zero.
+    WordDivUnsigned,
+    /// The divisor is not zero.
+    WordRemUnsigned,
+    /// `(high, low, divisor)`: a signed number of two words, modulo an unsigned one that is not zero.
+    WideMod,
     WordAnd,
     WordOr,
     WordXor,
@@ -51,6 +61,12 @@ pub enum Prim {
     WordShrUnsigned,
     /// The high half of the unsigned product.
     WordMulHigh,
+    WordMulHighSigned,
+    WordMinUnsigned,
+    /// Whether the signed operation overflows.
+    WordAddOverflows,
+    WordSubOverflows,
+    WordMulOverflows,
     WordEq,
     WordLt,
     WordLe,
@@ -84,6 +100,8 @@ pub enum Prim {
     BoolOr,
     BoolXor,
     BoolToWord,
+    /// Its operand. What only a false one leads to is a fallback, which is compiled for size.
+    Likely,
 
     /// The bits of a counted word.
     Bits,
@@ -112,11 +130,14 @@ impl Prim {
             IntAdd | IntSub | IntMul | IntFloordiv | IntMod => (&[Int, Int], Int),
             IntAnd | IntOr | IntXor | IntShl | IntShr => (&[Int, Int], Int),
             IntEq | IntLt | IntLe => (&[Int, Int], Bool),
-            IntIsSmall => (&[Int], Bool),
+            IntIsSmall | IntFitsWord => (&[Int], Bool),
             IntToWord | IntClamp => (&[Int], Word),
-            WordToInt | SmallToInt => (&[Word], Int),
+            WordToInt | SmallToInt | UnsignedToInt => (&[Word], Int),
             WordAdd | WordSub | WordMul | WordDiv | WordRem | WordMulHigh => (&[Word, Word], Word),
             WordAnd | WordOr | WordXor | WordShl | WordShr | WordShrUnsigned => (&[Word, Word], Word),
+            WordDivUnsigned | WordRemUnsigned | WordMulHighSigned | WordMinUnsigned => (&[Word, Word], Word),
+            WideMod => (&[Word, Word, Word], Word),
+            WordAddOverflows | WordSubOverflows | WordMulOverflows => (&[Word, Word], Bool),
             WordEq | WordLt | WordLe | WordLtUnsigned => (&[Word, Word], Bool),
             WordCountOnes | WordLeadingZeros | WordTrailingZeros => (&[Word], Word),
             WordToFloat | FloatFromBits => (&[Word], Float),
@@ -124,7 +145,7 @@ impl Prim {
             FloatEq | FloatLt | FloatLe => (&[Float, Float], Bool),
             FloatNeg | FloatAbs | FloatSqrt | FloatFloor | FloatCeil | FloatTrunc => (&[Float], Float),
             FloatToWord | FloatToBits => (&[Float], Word),
-            BoolNot => (&[Bool], Bool),
+            BoolNot | Likely => (&[Bool], Bool),
             BoolAnd | BoolOr | BoolXor => (&[Bool, Bool], Bool),
             BoolToWord => (&[Bool], Word),
             Bits | LayoutOf => (&[Any], Word),

@@ -6,6 +6,8 @@
 mod count;
 mod effects;
 mod facts;
+#[allow(dead_code)]
+mod integers;
 mod merge;
 mod optimize;
 mod prune;

@@ -1,4 +1,4 @@
-//! The operators, for operands or results that are not small.
+//! The operators, for ints of any size.
 
 use std::cmp::Ordering;
 
@@ -6,68 +6,84 @@ use dashu_int::ops::DivRem;
 use dashu_int::{IBig, Sign};
 
 use super::{Int, bit_length};
-use crate::abi::ErrorKind;
+use crate::abi::{self, ErrorKind};
 use crate::errors::fail;
 
 /// A result of more bits than this is a `MemoryError`.
 const MOST_BITS: u128 = 1 << 38;
 
+/// Code that is compiled for size calls the operators for small operands too, so that case stays quick.
+#[inline(always)]
+fn operate(
+    left: Int,
+    right: Int,
+    small: impl FnOnce(i64, i64) -> Option<i64>,
+    big: impl FnOnce(&IBig, &IBig) -> IBig,
+) -> Int {
+    #[inline(never)]
+    fn slowly(left: Int, right: Int, big: impl FnOnce(&IBig, &IBig) -> IBig) -> Int {
+        big(&left.view(), &right.view()).into()
+    }
+    let result = left.small().zip(right.small()).and_then(|(left, right)| small(left, right));
+    result.and_then(abi::small_int).map_or_else(|| slowly(left, right, big), Int)
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_add(left: Int, right: Int) -> Int {
-    (&*left.view() + &*right.view()).into()
+    operate(left, right, |left, right| Some(left + right), |left, right| left + right)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_sub(left: Int, right: Int) -> Int {
-    (&*left.view() - &*right.view()).into()
+    operate(left, right, |left, right| Some(left - right), |left, right| left - right)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_mul(left: Int, right: Int) -> Int {
-    (&*left.view() * &*right.view()).into()
+    operate(left, right, |left, right| left.checked_mul(right), |left, right| left * right)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_and(left: Int, right: Int) -> Int {
-    (&*left.view() & &*right.view()).into()
+    operate(left, right, |left, right| Some(left & right), |left, right| left & right)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_or(left: Int, right: Int) -> Int {
-    (&*left.view() | &*right.view()).into()
+    operate(left, right, |left, right| Some(left | right), |left, right| left | right)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_xor(left: Int, right: Int) -> Int {
-    (&*left.view() ^ &*right.view()).into()
+    operate(left, right, |left, right| Some(left ^ right), |left, right| left ^ right)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_shl(value: Int, count: Int) -> Int {
-    if value == Int::ZERO {
-        return value;
-    }
-    (&*value.view() << pyrt_int_clamp(count) as usize).into()
+    let small = |value: i64, count| value.checked_mul(2i64.checked_pow(u32::try_from(count).ok()?)?);
+    operate(value, count, small, |value, count| value << usize::try_from(count).unwrap_or(0))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_shr(value: Int, count: Int) -> Int {
-    let value = value.view();
-    (&*value >> bit_length(&value).min(pyrt_int_clamp(count) as usize)).into()
+    let big =
+        |value: &IBig, count: &IBig| value >> bit_length(value).min(count.try_into().unwrap_or(usize::MAX));
+    operate(value, count, |value, count| Some(value >> count.min(63)), big)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_floordiv(left: Int, right: Int) -> Int {
-    let (left, right) = (left.view(), right.view());
-    match quotient_from_leading_words(&left, &right) {
-        Some(quotient) => quotient.into(),
-        None => floor_div_rem(&left, &right).0.into(),
-    }
+    let small = |left: i64, right: i64| (left * right.signum()).checked_div_euclid(right.abs());
+    operate(left, right, small, |left, right| {
+        quotient_from_leading_words(left, right).map_or_else(|| floor_div_rem(left, right).0, IBig::from)
+    })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_mod(left: Int, right: Int) -> Int {
-    floor_rem(&left.view(), &right.view()).into()
+    let small =
+        |left: i64, right: i64| Some((left * right.signum()).checked_rem_euclid(right)? * right.signum());
+    operate(left, right, small, floor_rem)
 }
 
 pub(super) fn floor_rem(left: &IBig, right: &IBig) -> IBig {
@@ -103,7 +119,10 @@ fn quotient_from_leading_words(left: &IBig, right: &IBig) -> Option<u64> {
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_compare(left: Int, right: Int) -> i64 {
-    left.view().cmp(&right.view()) as i64
+    match left.small().zip(right.small()) {
+        Some((left, right)) => left.cmp(&right) as i64,
+        None => left.view().cmp(&right.view()) as i64,
+    }
 }
 
 /// The value if it is small, else the least or greatest word.
@@ -114,6 +133,9 @@ extern "C" fn pyrt_int_clamp(value: Int) -> i64 {
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_to_word(value: Int) -> u64 {
+    if let Some(small) = value.small() {
+        return small as u64;
+    }
     let value = value.view();
     let (sign, words) = value.as_sign_words();
     let low = words.first().copied().unwrap_or(0);
@@ -128,6 +150,14 @@ extern "C" fn pyrt_word_to_int(value: i64) -> Int {
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_unsigned_to_int(value: u64) -> Int {
     value.into()
+}
+
+/// A signed number of two words, modulo a divisor that is not zero.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_wide_mod(high: i64, low: u64, divisor: u64) -> u64 {
+    let value = i128::from(high) << 64 | i128::from(low);
+    let remainder = (value.unsigned_abs() % u128::from(divisor)) as u64;
+    if value < 0 && remainder != 0 { divisor - remainder } else { remainder }
 }
 
 /// Raises unless there is room for `value << count`.

@@ -8,7 +8,7 @@ use super::{Int, bit_length};
 use crate::abi::{self, ErrorKind};
 use crate::errors::fail;
 use crate::global::Global;
-use crate::strings::{Str, Text};
+use crate::strings::{Str, Text, unicode};
 
 /// The most decimal digits that may be converted, or zero for any number.
 static DIGIT_LIMIT: Global<usize> = Global::new(4300);
@@ -78,6 +78,18 @@ unsafe extern "C" fn pyrt_int_from_decimal(digits: *const u8, length: usize) -> 
     // SAFETY: the caller passes this many ASCII bytes.
     let text = unsafe { str::from_utf8_unchecked(std::slice::from_raw_parts(digits, length)) };
     IBig::from_str_radix(text, 10).unwrap_or_default().into()
+}
+
+/// The text with the digits and spaces of other scripts made ASCII.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_number_text(text: Str) -> Str {
+    let plain = |point: u32| match unicode::decimal(point) {
+        _ if point < 0x80 => point as u8,
+        Some(digit) => b'0' + digit,
+        None if unicode::is_space(point) => b' ',
+        None => b'?',
+    };
+    Str::new(Text::ascii(&text.text().points().map(plain).collect::<Vec<u8>>()))
 }
 
 /// The text without the ASCII white space around it, if it is all ASCII.

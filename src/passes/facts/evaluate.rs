@@ -103,11 +103,6 @@ fn int_value(constant: Constant) -> Option<i128> {
     }
 }
 
-fn int_constant(value: i128) -> Constant {
-    let small = i64::try_from(value).ok().and_then(abi::small_int);
-    small.map_or_else(|| BigInt(value.to_string().into()), Immediate)
-}
-
 /// The bits of a NaN depend on the machine, so making one is left to it.
 fn float_constant(value: f64) -> Option<Constant> {
     (!value.is_nan()).then_some(Float(value.to_bits()))
@@ -120,7 +115,7 @@ fn fold_unary(prim: Prim, operand: Constant) -> Option<Constant> {
         (IntToWord, _) => Word(int_value(operand)? as i64),
         (IntClamp, Immediate(bits)) => Word(bits as i64 >> 1),
         (IntClamp, BigInt(digits)) => Word(if digits.starts_with('-') { i64::MIN } else { i64::MAX }),
-        (WordToInt, Word(value)) => int_constant(value.into()),
+        (WordToInt, Word(value)) => Constant::int(value.into()),
         (SmallToInt, Word(value)) => Immediate(abi::small_int(value)?),
         (WordCountOnes, Word(value)) => Word(value.count_ones().into()),
         (WordLeadingZeros, Word(value)) => Word(value.leading_zeros().into()),
@@ -131,6 +126,7 @@ fn fold_unary(prim: Prim, operand: Constant) -> Option<Constant> {
         (FloatToWord, Float(bits)) => Word(f64::from_bits(bits) as i64),
         (_, Float(bits)) => float_constant(fold_float(prim, f64::from_bits(bits))?)?,
         (BoolNot, Bool(holds)) => Bool(!holds),
+        (Likely, _) => operand,
         (BoolToWord, Bool(holds)) => Word(holds.into()),
         (Bits, Immediate(bits)) => Word(bits as i64),
         (FromBits, Word(bits)) if !abi::is_pointer(bits as u64) => Immediate(bits as u64),
@@ -208,7 +204,7 @@ fn fold_ints(prim: Prim, left: i128, right: i128) -> Option<Constant> {
         let rounds_up = left.checked_rem(right)? != 0 && (left < 0) != (right < 0);
         Some(left / right - i128::from(rounds_up))
     };
-    Some(int_constant(match prim {
+    Some(Constant::int(match prim {
         IntEq => return Some(Bool(left == right)),
         IntLt => return Some(Bool(left < right)),
         IntLe => return Some(Bool(left <= right)),
