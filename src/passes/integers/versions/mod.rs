@@ -9,10 +9,10 @@ use guards::Guards;
 
 use super::ranges::{FunctionRanges, Ranges};
 use crate::ids::{EntityRef, SecondaryMap};
+use crate::mir::call_graph::CallGraph;
 use crate::mir::cfg::{Cfg, Dominators, Loops};
 use crate::mir::cold::{cold_blocks, raising_blocks};
 use crate::mir::{BlockId, FuncId, Function, Program, Terminator, Value};
-use crate::passes::call_graph::CallGraph;
 
 /// The most instructions that are copied for a region that holds loops, for another, and in all.
 const LARGEST_NEST: usize = 300;
