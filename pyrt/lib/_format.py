@@ -5,6 +5,7 @@ from typing import Any
 from _intrinsics import (
     MISSING,
     TYPE_ERROR,
+    Const,
     call_special,
     extern,
     fail,
@@ -74,7 +75,7 @@ def format_field(value: Any) -> str:
     return call_format(value, "")
 
 
-def call_format(value: Any, spec: str) -> str:
+def call_format(value: Any, spec: Const) -> str:
     text = call_special(value, "__format__", spec)
     if not isinstance(text, str):
         fail(TYPE_ERROR, f"__format__ must return a str, not {type_name(text)}")

@@ -378,7 +378,7 @@ class int:
 class bool(int):
     @inline
     def __new__(cls, value: Any = False, /) -> Any:
-        return True if value else False  # noqa: SIM210
+        return True if value else False
 
     @inline
     def __and__(self, other: Any, /) -> Any:

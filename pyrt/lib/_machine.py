@@ -59,7 +59,7 @@ def not_a_number() -> float:
 
 @inline
 def is_nan(value: float) -> bool:
-    return value != value  # noqa: PLR0124
+    return value != value
 
 
 @inline
