@@ -16,4 +16,5 @@ pub mod mir;
 pub mod passes;
 pub mod resolve;
 pub mod source;
+pub mod syntax;
 pub mod version;

@@ -1,12 +1,29 @@
 //! Binds names, builds classes, and lowers the syntax tree to HIR.
+//!
+//! User modules are parsed when the program is loaded. Library files, classes and bodies are made when they
+//! are first asked for. What cannot be compiled becomes an `Op::Refuse` where it would run.
 
-use std::path::Path;
+mod build;
+mod builtins;
+mod class;
+mod functions;
+mod library;
+mod modules;
+mod scope;
+mod statics;
+
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::diagnostics::Report;
+use rustc_hash::FxHashMap;
+
+pub use self::library::module_names as library_modules;
+use self::scope::Scopes;
+use crate::diagnostics::{Code, Diagnostic, Report};
 use crate::hir::{Binding, Body, Class, ClassId, FuncId, Function, Global, GlobalId, Module, ModuleId};
 use crate::ids::{Name, PrimaryMap};
-use crate::source::Sources;
+use crate::source::{Sources, Span};
+use crate::syntax::Result;
 use crate::version::PythonVersion;
 
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +33,7 @@ pub struct Options {
     pub keep_locals: bool,
 }
 
-/// A program and the part of the library that has been asked for.
+/// A program, and the part of the library that has been asked for.
 pub struct Program {
     pub sources: Sources,
     pub modules: PrimaryMap<ModuleId, Module>,
@@ -26,24 +43,119 @@ pub struct Program {
     pub inputs: Vec<std::path::PathBuf>,
     pub main: ModuleId,
     pub version: PythonVersion,
+    /// Every path whose contents, or absence, the program depends on.
+    pub inputs: Vec<PathBuf>,
+    keep_locals: bool,
+    user: modules::UserModules,
+    library: library::Library,
+    code: functions::Code,
+    class_table: class::ClassTable,
+    statics: statics::Memo,
+}
+
+/// What gives meaning to the names in a piece of code.
+#[derive(Clone)]
+struct Env {
+    module: ModuleId,
+    origin: Origin,
+    scopes: Rc<Scopes>,
+    /// The class of a library or generated method.
+    class: Option<ClassId>,
+    /// What generated code can name besides its module's contents.
+    extra: Rc<FxHashMap<Name, Binding>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    User,
+    Library,
+    /// Library code that is written for a user's class, so its attributes are not private.
+    Generated,
 }
 
 impl Program {
-    pub fn load(_path: &Path, _options: Options) -> Result<Self, Report> {
-        todo!()
+    pub fn load(path: &Path, options: Options) -> std::result::Result<Self, Report> {
+        let mut program = Self::empty(options);
+        match program.load_main(path) {
+            Ok(()) => Ok(program),
+            Err(error) => Err(Report { sources: program.sources, diagnostics: vec![*error] }),
+        }
     }
 
-    pub fn body(&mut self, _function: FuncId) -> Rc<Body> {
-        todo!()
+    fn empty(options: Options) -> Self {
+        Self {
+            sources: Sources::new(),
+            modules: PrimaryMap::new(),
+            classes: PrimaryMap::new(),
+            functions: PrimaryMap::new(),
+            globals: PrimaryMap::new(),
+            main: ModuleId::from_u32(0),
+            version: options.version,
+            inputs: vec![],
+            keep_locals: options.keep_locals,
+            user: modules::UserModules::default(),
+            library: library::Library::default(),
+            code: functions::Code::default(),
+            class_table: class::ClassTable::default(),
+            statics: statics::Memo::default(),
+        }
+    }
+
+    pub fn body(&mut self, function: FuncId) -> Rc<Body> {
+        if let Some(body) = self.code.bodies.get(&function) {
+            return body.clone();
+        }
+        let body = Rc::new(build::lower(self, function));
+        self.code.bodies.insert(function, body.clone());
+        body
     }
 
     /// What user code sees as `module.name`.
-    pub fn member(&mut self, _module: ModuleId, _name: Name) -> Option<Binding> {
-        todo!()
+    pub fn member(&mut self, module: ModuleId, name: Name) -> Option<Binding> {
+        if self.modules[module].is_library {
+            self.public_name(module, name)
+        } else {
+            self.user_member(module, name)
+        }
     }
 
     /// Any name in a library file.
-    pub fn library(&mut self, _module: &str, _name: &str) -> Option<Binding> {
-        todo!()
+    pub fn library(&mut self, module: &str, name: &str) -> Option<Binding> {
+        let module = self.library_module(module.into())?;
+        self.library_name(module, name.into())
     }
+
+    fn new_global(&mut self, name: Name, module: Option<ModuleId>) -> GlobalId {
+        self.globals.push(Global { name, module, initializer: None, shadows: None })
+    }
+}
+
+impl Env {
+    fn new(module: ModuleId, origin: Origin) -> Self {
+        Self { module, origin, scopes: Rc::default(), class: None, extra: Rc::default() }
+    }
+
+    fn is_user(&self) -> bool {
+        self.origin == Origin::User
+    }
+
+    /// The name of an attribute or class member that is written as `name` here.
+    fn attribute(&self, name: Name) -> Name {
+        const PUBLIC: [&str; 5] = ["_asdict", "_field_defaults", "_fields", "_make", "_replace"];
+        match name.strip_prefix('_').filter(|_| self.origin == Origin::Library) {
+            Some(rest) if !rest.starts_with('_') && !name.ends_with('_') && !PUBLIC.contains(&name.as_str()) => {
+                format!("${rest}").into()
+            }
+            _ => name,
+        }
+    }
+}
+
+fn refusal(code: Code, message: impl Into<String>, span: Span, reason: &str, help: &str) -> Box<Diagnostic> {
+    Box::new(Diagnostic::error(code, message).at(span).reason(reason).help(help))
+}
+
+/// A mistake in the library.
+fn fault(message: impl Into<String>, span: Span) -> Box<Diagnostic> {
+    Box::new(Diagnostic::error(Code::Internal, message).at(span))
 }

@@ -1,0 +1,182 @@
+//! The run-time half of a `class` statement. Its body runs in the enclosing frame.
+
+use std::rc::Rc;
+
+use super::Builder;
+use crate::hir::{Argument, Binding, ClassId, Constant, GlobalId, Op, Reg};
+use crate::ids::Name;
+use crate::resolve::class::{Expansion, Field, enum_entries};
+use crate::resolve::scope::Definition;
+use crate::resolve::{Result, fault};
+use crate::syntax::ast::{Arguments, ClassDef, Expr, ExprKind, ScopeId, Stmt};
+
+impl Builder<'_> {
+    pub(super) fn define_class(&mut self, def: &Rc<ClassDef>) {
+        let local = Err(fault("the library cannot define a class in a function", def.span));
+        let id = match if self.env.is_user() { self.program.class_of(&self.env, def) } else { local } {
+            Ok(id) => id,
+            Err(diagnostic) => return _ = self.refuse(diagnostic),
+        };
+        let is_run = |decorator: &&Expr| self.program.expanded_decorator(&self.env, self.scope, decorator).is_none();
+        let decorators: Vec<&Expr> = def.decorators.iter().filter(is_run).collect();
+        let decorators = self.decorators(decorators.into_iter());
+        for (base, class) in def.arguments.positional.iter().zip(self.program.classes[id].bases.clone()) {
+            let base = if let ExprKind::Subscript(generic, _) = &base.kind { generic } else { base };
+            if self.program.library_item(&self.env, self.scope, base).is_none() {
+                self.confirm_class(base, class);
+            }
+        }
+        let keywords = def.arguments.keywords.iter().filter(|(name, _)| name.is_none_or(|name| name != "metaclass"));
+        let keywords: Vec<Argument> = keywords.map(|(name, value)| self.keyword_argument(*name, value)).collect();
+        self.count_definition(id);
+        let expansion = self.program.expansion(id);
+        self.in_scope(def.scope, |this| {
+            this.class_body(id, &def.body, &expansion);
+            this.name_attributes(id, def.scope);
+        });
+        self.finish_class(id, keywords);
+        let class = self.load(Binding::Class(id));
+        let value = self.decorate(class, &decorators);
+        self.write(def.variable, value);
+    }
+
+    fn count_definition(&mut self, class: ClassId) {
+        if !self.runs_once() {
+            self.effect(Op::DefineClass(class));
+        }
+    }
+
+    fn class_body(&mut self, class: ClassId, body: &[Stmt], expansion: &Expansion) {
+        let mut members = vec![];
+        let mut earlier = None;
+        for statement in body {
+            self.as_statement(statement, |this| match (statement.simple_assignment(), expansion) {
+                (Some((name, value)), Expansion::Record(fields)) => match fields.iter().find(|f| f.name == name) {
+                    Some(field) if field.owner == class => this.field_default(field, value),
+                    _ => this.statement(statement),
+                },
+                (Some((name, value)), Expansion::Enum(globals)) if globals.contains_key(&name) => {
+                    let earlier = *earlier.get_or_insert_with(|| this.begin_enum(class));
+                    let value = this.enum_value(class, name, value, earlier);
+                    this.call_method(earlier, "append", &[value]);
+                    this.write(name, value);
+                    members.push((name, globals[&name], this.snapshot(value)));
+                }
+                _ => this.statement(statement),
+            });
+        }
+        if matches!(expansion, Expansion::Enum(_)) && earlier.is_none() {
+            self.begin_enum(class);
+        }
+        members.into_iter().for_each(|(name, global, value)| self.add_enum_member(class, name, global, value));
+    }
+
+    /// Stores the default, or the factory, of a dataclass's or named tuple's field.
+    fn field_default(&mut self, field: &Field, value: &Expr) {
+        let options = value.split_call().1.filter(|_| field.has_options);
+        let default = if field.has_options { options.and_then(|options| options.keyword("default")) } else { Some(value) };
+        if let Some(default) = default {
+            let value = self.expression(default);
+            if let Some(Binding::Global(global)) = field.default {
+                if field.rejects_mutable {
+                    let name = self.string(field.name);
+                    self.call_helper(("dataclasses", "check_default"), &[name, value]);
+                }
+                self.store_global(global, value);
+            }
+            self.write(field.name, value);
+        }
+        if let Some((factory, Binding::Global(global))) = options.and_then(|o| o.keyword("default_factory")).zip(field.factory) {
+            let factory = self.expression(factory);
+            self.store_global(global, factory);
+        }
+    }
+
+    /// Gives the list of values so far, from which `auto()` continues.
+    fn begin_enum(&mut self, class: ClassId) -> Reg {
+        let class = self.load(Binding::Class(class));
+        self.call_helper(("_enums", "begin"), &[class])
+    }
+
+    fn enum_value(&mut self, class: ClassId, name: Name, value: &Expr, earlier: Reg) -> Reg {
+        if value.split_call().1.is_some_and(Arguments::is_empty)
+ && self.program.library_item(&self.env, self.scope, value.split_call().0) == Some("auto") {
+            return self.next_enum_value(class, name, earlier);
+        }
+        let (ExprKind::Tuple(_), Some(items)) = (&value.kind, value.plain_items()) else { return self.expression(value) };
+        let items = items.iter().map(|item| self.enum_value(class, name, item, earlier)).collect();
+        self.emit(Op::Tuple(items))
+    }
+
+    fn next_enum_value(&mut self, class: ClassId, name: Name, earlier: Reg) -> Reg {
+        let arguments = [self.load(Binding::Class(class)), self.string(name), earlier];
+        self.call_helper(("_enums", "next_value"), &arguments)
+    }
+
+    fn add_enum_member(&mut self, class: ClassId, name: Name, global: GlobalId, value: Reg) {
+        let arguments = [self.load(Binding::Class(class)), self.string(name), value];
+        let member = self.call_helper(("_enums", "add_member"), &arguments);
+        self.store_global(global, member);
+    }
+
+    /// Calls `__set_name__` on the attributes that may have it.
+    fn name_attributes(&mut self, class: ClassId, scope: ScopeId) {
+        let env = self.env.clone();
+        for (&name, &id) in &env.scopes.scopes[scope].variables {
+            let is_literal = |value: &Expr| value.constant().is_some() || value.items().is_some();
+            let mut definitions = env.scopes.variables[id].sites.iter().map(|site| &site.definition);
+            let is_plain = definitions.all(|definition| matches!(definition, Definition::Value(value) if is_literal(value)));
+            if !is_plain && self.program.attribute_global(&env, id).is_some() {
+                let (value, next) = (self.register(id), self.new_block());
+                self.continue_unless(value, Constant::Unbound, next);
+                let arguments = [value, self.load(Binding::Class(class)), self.string(name)];
+                self.call_helper(("_syntax", "set_name"), &arguments);
+                self.fall_into(next);
+            }
+        }
+    }
+
+    fn finish_class(&mut self, class: ClassId, arguments: Vec<Argument>) {
+        let name = "__init_subclass__".into();
+        let classes = &self.program.classes;
+        let [_, ancestors @ .., _] = &classes[class].mro[..] else { return };
+        if !arguments.is_empty() || ancestors.iter().any(|&base| classes[base].members.contains_key(&name)) {
+            let receiver = self.load(Binding::Class(class));
+            self.effect(Op::CallSuper { class, receiver, name, arguments });
+        }
+    }
+
+    /// `namedtuple(...)`, `Enum(...)` and the like.
+    pub(super) fn define_functional_class(&mut self, class: Result<ClassId>, arguments: &Arguments) -> Reg {
+        let class = match class {
+            Ok(class) => class,
+            Err(diagnostic) => return self.refuse(diagnostic),
+        };
+        self.count_definition(class);
+        match self.program.expansion(class) {
+            Expansion::Record(fields) => {
+                let defaults = arguments.keyword("defaults").and_then(Expr::items).unwrap_or_default();
+                for (field, default) in fields[fields.len() - defaults.len()..].iter().zip(defaults) {
+                    if let Some(Binding::Global(global)) = field.default {
+                        let value = self.expression(default);
+                        self.store_global(global, value);
+                    }
+                }
+            }
+            Expansion::Enum(members) => {
+                let earlier = self.begin_enum(class);
+                let values = enum_entries(&arguments.positional[1]).unwrap_or_default();
+                for ((&name, &global), (_, value)) in members.iter().zip(values) {
+                    let value = match value {
+                        Some(value) => self.expression(value),
+                        None => self.next_enum_value(class, name, earlier),
+                    };
+                    self.call_method(earlier, "append", &[value]);
+                    self.add_enum_member(class, name, global, value);
+                }
+            }
+            Expansion::None => {}
+        }
+        self.load(Binding::Class(class))
+    }
+}

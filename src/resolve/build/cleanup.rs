@@ -1,0 +1,85 @@
+//! What must run when control leaves a region: by falling out, by a jump, or by an exception.
+
+use std::rc::Rc;
+
+use super::Builder;
+use crate::hir::{BlockId, Constant, GlobalId, Op, Reg, Terminator};
+use crate::ids::Name;
+use crate::syntax::ast::Try;
+
+pub struct Region {
+    pub cleanup: Cleanup,
+    outer_handler: Option<BlockId>,
+}
+
+#[derive(Clone)]
+pub enum Cleanup {
+    Nothing,
+    Loop { next: BlockId, exit: BlockId },
+    Finally(Rc<Try>),
+    With { manager: Reg, is_async: bool },
+    /// An exception is being handled. `previous` is the one to restore, if the runtime has been told.
+    Handling { exception: Reg, previous: Option<Reg> },
+    /// The `name` of `except ... as name`.
+    Unbind(Name),
+    Keep(Vec<Reg>),
+    /// A module that fails is run again by the next import.
+    Import(GlobalId),
+}
+
+impl Builder<'_> {
+    /// Lowers `body` with this handler, and runs the cleanup if it falls out or jumps out.
+    pub(super) fn region(&mut self, cleanup: Cleanup, handler: Option<BlockId>, body: impl FnOnce(&mut Self)) {
+        let outer_handler = self.handler;
+        self.regions.push(Region { cleanup: cleanup.clone(), outer_handler });
+        self.set_handler(handler);
+        body(self);
+        self.regions.pop();
+        self.set_handler(outer_handler);
+        self.clean_up(&cleanup);
+    }
+
+    /// A region whose cleanup also runs, with the exception pending, if it raises.
+    pub(super) fn protect(&mut self, cleanup: Cleanup, body: impl FnOnce(&mut Self)) {
+        let (failed, after) = (self.new_block(), self.new_block());
+        self.region(cleanup.clone(), Some(failed), body);
+        self.jump(after, failed);
+        if let Cleanup::Import(global) = cleanup {
+            let value = self.constant(Constant::Bool(false));
+            self.effect(Op::StoreGlobal { global, value, always: false });
+        }
+        self.clean_up(&cleanup);
+        self.finish(Terminator::Unwind, after);
+    }
+
+    /// Runs the cleanups of all but the outermost `depth` regions, then `exit`, which ends the path.
+    pub(super) fn leave_regions(&mut self, depth: usize, exit: impl FnOnce(&mut Self)) {
+        let (handler, mut left) = (self.handler, vec![]);
+        while self.regions.len() > depth
+            && let Some(region) = self.regions.pop()
+        {
+            self.set_handler(region.outer_handler);
+            self.clean_up(&region.cleanup);
+            left.push(region);
+        }
+        exit(self);
+        self.regions.extend(left.into_iter().rev());
+        self.handler = handler;
+    }
+
+    fn clean_up(&mut self, cleanup: &Cleanup) {
+        match cleanup {
+            _ if !self.is_reachable() => {}
+            Cleanup::Nothing | Cleanup::Loop { .. } | Cleanup::Import(_) => {}
+            Cleanup::Finally(attempt) => self.statements(&attempt.finally),
+            Cleanup::With { manager, is_async } => self.exit_manager(*manager, *is_async),
+            Cleanup::Handling { previous, .. } => {
+                if let Some(previous) = previous {
+                    self.call_helper(("_support", "leave_handler"), &[*previous]);
+                }
+            }
+            Cleanup::Unbind(name) => self.unbind(*name),
+            Cleanup::Keep(registers) => registers.iter().for_each(|&register| self.effect(Op::Keep(register))),
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Comprehensions, which are inlined, and generator expressions.
+
+use std::rc::Rc;
+
+use super::Builder;
+use crate::hir::{Op, Reg};
+use crate::syntax::ast::{Clause, Comprehension, ComprehensionKind};
+
+impl Builder<'_> {
+    pub(super) fn comprehension(&mut self, comprehension: &Rc<Comprehension>) -> Reg {
+        let first = &comprehension.clauses[0];
+        let iterator = self.iterator(&first.iterable, first.is_async);
+        let (class, add) = match comprehension.kind {
+            ComprehensionKind::List => ("list", "append"),
+            ComprehensionKind::Set => ("set", "add"),
+            ComprehensionKind::Dict => ("dict", "__setitem__"),
+            ComprehensionKind::Generator => {
+                let function = self.program.generator_expression(&self.env, comprehension);
+                let captures = [vec![iterator], self.captures(comprehension.scope)].concat();
+                return self.emit(Op::Generator(function, captures));
+            }
+        };
+        let result = self.call_builtin(class, &[]);
+        self.in_scope(comprehension.scope, |this| {
+            this.make_cells(0);
+            this.keeping_locals(|this| {
+                this.clauses(&comprehension.clauses, iterator, &mut |this| {
+                    let element = this.expression(&comprehension.element);
+                    match comprehension.value.as_ref().map(|value| this.expression(value)) {
+                        Some(value) => this.effect(Op::SetItem { object: result, index: element, value }),
+                        None => _ = this.call_method(result, add, &[element]),
+                    }
+                });
+            });
+        });
+        result
+    }
+
+    /// Runs `produce` for each combination. `iterator` is that of the first clause.
+    pub(super) fn clauses(&mut self, clauses: &[Clause], iterator: Reg, produce: &mut dyn FnMut(&mut Self)) {
+        let (clause, inner) = clauses.split_first().expect("there is a clause");
+        let (head, exhausted) = (self.new_block(), self.new_block());
+        self.fall_into(head);
+        self.repeatedly(|this| {
+            let item = this.next_item(iterator, clause.is_async, exhausted);
+            this.assign(&clause.target, item);
+            clause.conditions.iter().for_each(|condition| this.require(condition, true, head));
+            match inner.first() {
+                None => produce(this),
+                Some(next) => {
+                    let iterator = this.iterator(&next.iterable, next.is_async);
+                    this.clauses(inner, iterator, produce);
+                }
+            }
+        });
+        self.jump(head, exhausted);
+    }
+}

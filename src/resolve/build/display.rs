@@ -1,0 +1,137 @@
+//! Tuple, list, set and dict displays.
+
+use super::Builder;
+use crate::hir::{Constant, Op, Reg};
+use crate::syntax::ast::{Expr, ExprKind};
+
+/// A longer display stores its items through calls that are not inlined.
+const INLINE_ITEMS: usize = 4;
+/// CPython evaluates up to this many items before it stores, and so hashes, the first.
+const STACKED_ITEMS: usize = 30;
+const STACKED_PAIRS: usize = 15;
+/// Up to this many constants are quicker to compare with than to look up.
+const COMPARED_ITEMS: usize = 8;
+
+impl Builder<'_> {
+    pub(super) fn tuple(&mut self, items: &[Expr]) -> Reg {
+        if !items.iter().any(Expr::is_starred) {
+            let items = self.expressions(items);
+            return self.emit(Op::Tuple(items));
+        }
+        let arguments = self.positional(items, true);
+        let pack = self.helper(("_syntax", "pack"));
+        self.emit(Op::Call(pack, arguments))
+    }
+
+    fn is_compact(&self, count: usize) -> bool {
+        count > INLINE_ITEMS || self.runs_once()
+    }
+
+    /// Evaluates the leading items that CPython has on its stack before it makes the container.
+    fn stacked<'e>(&mut self, items: &'e [Expr]) -> (Vec<Reg>, &'e [Expr]) {
+        let plain = items.iter().position(Expr::is_starred).unwrap_or(items.len());
+        let (leading, rest) = items.split_at(if items.len() > STACKED_ITEMS { 0 } else { plain });
+        (self.expressions(leading), rest)
+    }
+
+    pub(super) fn list(&mut self, items: &[Expr]) -> Reg {
+        let (stacked, rest) = self.stacked(items);
+        let (list, is_compact) = (self.call_builtin("list", &[]), self.is_compact(items.len()));
+        if !items.is_empty() && !self.runs_once() {
+            let count = self.integer(items.len());
+            let count = self.call_helper(("_intrinsics", "word"), &[count]);
+            self.call_method(list, "$reserve", &[count]);
+        }
+        let append = |this: &mut Self, item| match is_compact {
+            true => this.call_helper(("_syntax", "append_item"), &[list, item]),
+            false => this.call_method(list, "append", &[item]),
+        };
+        stacked.into_iter().for_each(|item| _ = append(self, item));
+        for item in rest {
+            if let ExprKind::Starred(inner) = &item.kind {
+                let values = self.expression(inner);
+                self.call_helper(("_syntax", "extend_list"), &[list, values]);
+            } else {
+                let item = self.expression(item);
+                append(self, item);
+            }
+        }
+        list
+    }
+
+    pub(super) fn set(&mut self, items: &[Expr]) -> Reg {
+        if items.len() > 2 && items.iter().all(is_literal) {
+            let frozen = self.frozen_set(items);
+            return self.call_builtin("set", &[frozen]);
+        }
+        let (stacked, rest) = self.stacked(items);
+        let set = self.call_builtin("set", &[]);
+        stacked.into_iter().for_each(|item| _ = self.call_method(set, "add", &[item]));
+        for item in rest {
+            let (method, value) = if let ExprKind::Starred(inner) = &item.kind { ("update", &**inner) } else { ("add", item) };
+            let value = self.expression(value);
+            self.call_method(set, method, &[value]);
+        }
+        set
+    }
+
+    /// The constant that CPython's compiler makes of a set of literals.
+    fn frozen_set(&mut self, items: &[Expr]) -> Reg {
+        const MAKE: (&str, &str) = ("_syntax", "constant_set");
+        if let Some(constants) = items.iter().map(Expr::constant).collect::<Option<Vec<Constant>>>() {
+            let binding = self.program.hoisted_call(MAKE, constants);
+            return self.load(binding);
+        }
+        let items = self.expressions(items);
+        self.call_helper(MAKE, &items)
+    }
+
+    pub(super) fn dict(&mut self, entries: &[(Option<Expr>, Expr)]) -> Reg {
+        let (dict, is_compact) = (self.call_builtin("dict", &[]), self.is_compact(entries.len()));
+        let store = |this: &mut Self, (index, value)| match is_compact {
+            true => _ = this.call_helper(("_syntax", "store_item"), &[dict, index, value]),
+            false => this.effect(Op::SetItem { object: dict, index, value }),
+        };
+        for run in entries.chunk_by(|a, b| a.0.is_some() && b.0.is_some()) {
+            let mut stacked = vec![];
+            for (key, value) in run {
+                let (key, value) = (key.as_ref().map(|key| self.expression(key)), self.expression(value));
+                match key {
+                    None => _ = self.call_helper(("_syntax", "merge_dict"), &[dict, value]),
+                    Some(key) if run.len() > STACKED_PAIRS => store(self, (key, value)),
+                    Some(key) => stacked.push((key, value)),
+                }
+            }
+            stacked.into_iter().for_each(|pair| store(self, pair));
+        }
+        dict
+    }
+
+    /// A value that is only iterated over or searched, for which a display need not be mutable.
+    pub(super) fn read_only(&mut self, expr: &Expr) -> Reg {
+        self.at(expr.span, |this| match &expr.kind {
+            ExprKind::List(items) if items.len() <= STACKED_ITEMS && expr.plain_items().is_some() => this.tuple(items),
+            ExprKind::Set(items) if items.iter().all(is_literal) => this.frozen_set(items),
+            _ => this.expression(expr),
+        })
+    }
+
+    /// `item in container`
+    pub(super) fn membership(&mut self, item: Reg, container: &Expr) -> Reg {
+        let container = match &container.kind {
+            ExprKind::Set(items) if items.len() <= COMPARED_ITEMS && items.iter().all(|i| i.constant().is_some()) => {
+                let constants = self.tuple(items);
+                return self.call_helper(("_syntax", "is_among"), &[item, constants]);
+            }
+            _ => self.read_only(container),
+        };
+        self.emit(Op::Contains { container, item })
+    }
+}
+
+fn is_literal(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Tuple(items) => items.iter().all(is_literal),
+        kind => matches!(kind, ExprKind::Constant(_) | ExprKind::Bytes(_) | ExprKind::Imaginary(_)),
+    }
+}

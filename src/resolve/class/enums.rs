@@ -1,0 +1,108 @@
+//! Finds the members of an enum. `_enums.py` makes them when the class statement runs.
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+
+use super::{Expansion, computed, dynamic, invalid, unsupported};
+use crate::hir::{Binding, ClassId, Member};
+use crate::ids::Name;
+use crate::resolve::scope::Definition;
+use crate::resolve::{Env, Program, Result};
+use crate::syntax::ast::{Arguments, ClassDef, Expr, ExprKind, ScopeId, Stmt};
+
+/// Library callables whose result is a descriptor, and so not a member.
+const DESCRIPTORS: [&str; 4] = ["property", "staticmethod", "classmethod", "cached_property"];
+
+/// The names in the second argument of `Enum(...)`, each with its value if it is given one.
+pub fn enum_entries(names: &Expr) -> Option<Vec<(Name, Option<&Expr>)>> {
+    if let Some(names) = super::named_tuple::listed_names(names) {
+        return Some(names.into_iter().map(|name| (name, None)).collect());
+    }
+    if let ExprKind::Dict(entries) = &names.kind {
+        return entries.iter().map(|(name, value)| Some((name.as_ref()?.string()?, Some(value)))).collect();
+    }
+    let pair = |entry| if let [name, value] = Expr::plain_items(entry)? { Some((name.string()?, Some(value))) } else { None };
+    names.items()?.iter().map(pair).collect()
+}
+
+impl Program {
+    pub(super) fn expand_enum(&mut self, env: &Env, def: &ClassDef, id: ClassId) -> Result<()> {
+        let has_members = |base: &&ClassId| matches!(self.expansion(**base), Expansion::Enum(members) if !members.is_empty());
+        if let Some(&base) = self.classes[id].bases.iter().find(has_members) {
+            let error = format_args!("TypeError: <enum '{}'> cannot extend <enum '{}'>", def.name, self.classes[base].name);
+            return Err(invalid(error, def.span));
+        }
+        let (mut names, private) = (vec![], format!("_{}__", def.name));
+        for (&name, &variable) in &env.scopes.scopes[def.scope].variables {
+            let sites = &env.scopes.variables[variable].sites;
+            if name == "_ignore_" || name == "_order_" {
+                return Err(unsupported(&format!("`{name}` in an enum"), sites[0].span));
+            }
+            let is_reserved = name.len() > 2 && name.starts_with('_') && name.ends_with('_') || name.starts_with(&private);
+            if is_reserved || sites.iter().all(|site| self.is_descriptor(env, def.scope, &site.definition)) {
+                continue;
+            }
+            let is_assigned = |statement: &Stmt| statement.simple_assignment().is_some_and(|a| a.0 == name);
+            if sites.len() > 1 || !def.body.iter().any(is_assigned) {
+                let reason = "each member must be assigned once, by a statement `NAME = value` of its own";
+                return Err(dynamic("this enum's members are only known at run time", sites[0].span, reason));
+            }
+            names.push(name);
+        }
+        self.declare_members(id, names)
+    }
+
+    fn is_descriptor(&mut self, env: &Env, scope: ScopeId, definition: &Definition) -> bool {
+        match definition {
+            Definition::Function(_) => true,
+            Definition::Class(_) => self.version.0 >= 13,
+            Definition::Value(value) => match &value.kind {
+                ExprKind::Lambda(_) => true,
+                ExprKind::Call(callee, _) => {
+                    let class = self.static_class(env, scope, callee);
+                    class.is_some_and(|class| self.find_member(class, "__get__".into()).is_some())
+                        || self.library_item(env, scope, callee).is_some_and(|name| DESCRIPTORS.contains(&name))
+                }
+                _ => matches!(self.static_value(env, scope, value), Some(Binding::Function(f)) if self.functions[f].is_user),
+            },
+            _ => false,
+        }
+    }
+
+    pub(super) fn functional_enum(&mut self, _: &Env, _: ScopeId, arguments: &Arguments, id: ClassId) -> Result<()> {
+        let span = self.classes[id].span;
+        let ([_, names], []) = (&arguments.positional[..], &arguments.keywords[..]) else { return Err(computed(span)) };
+        let entries = enum_entries(names).ok_or_else(|| computed(span))?;
+        self.declare_members(id, entries.into_iter().map(|(name, _)| name).collect())
+    }
+
+    fn declare_members(&mut self, id: ClassId, names: Vec<Name>) -> Result<()> {
+        let mut members = IndexMap::new();
+        for name in names {
+            let global = self.new_global(name, None);
+            self.withdraw(id, name);
+            self.classes[id].members.insert(name, Member::Value(Binding::Global(global)));
+            if members.insert(name, global).is_some() {
+                return Err(invalid(format_args!("TypeError: '{name}' already defined"), self.classes[id].span));
+            }
+        }
+        self.class_table.info[id].expansion = Expansion::Enum(Rc::new(members));
+        self.prefer_enum_text(id);
+        Ok(())
+    }
+
+    /// An enum shows itself as an enum, although a data type such as `str` comes first among its bases.
+    fn prefer_enum_text(&mut self, id: ClassId) {
+        let class = &self.classes[id];
+        let Some(&enum_base) = class.bases.iter().rfind(|&&base| self.derives_from(base, "Enum")) else { return };
+        for name in ["__repr__", "__str__", "__format__"].map(Name::from) {
+            let owner = self.classes[id].mro.iter().find(|&&base| self.classes[base].members.contains_key(&name));
+            if owner.is_some_and(|&owner| self.classes[owner].is_library && !self.derives_from(owner, "Enum"))
+                && let Some(member) = self.find_member(enum_base, name)
+            {
+                self.classes[id].members.insert(name, member);
+            }
+        }
+    }
+}

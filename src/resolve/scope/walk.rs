@@ -1,0 +1,388 @@
+//! Visits the tree in the order of execution.
+
+use std::rc::Rc;
+
+use super::collect::{Collector, Place, UseKind};
+use super::{Consumer, Declaration, Definition, ScopeKind};
+use crate::hir::ParamKind;
+use crate::ids::Name;
+use crate::source::Span;
+use crate::syntax::ast::{
+    Arguments, ClassDef, Comprehension, ComprehensionKind, Expr, ExprKind, FunctionDef, ModulePath, Pattern,
+    PatternKind, Piece, ScopeId, Stmt, StmtKind, Try,
+};
+
+/// Builtins that keep neither their only positional argument nor their `key`.
+const CONSUMERS: [&str; 11] =
+    ["sum", "any", "all", "min", "max", "sorted", "list", "tuple", "set", "frozenset", "dict"];
+
+impl Collector {
+    pub(super) fn statements(&mut self, statements: &[Stmt]) {
+        for statement in statements {
+            let place = Place { statement: statement.span, ..self.place };
+            let is_top = self.result.frame(place.scope) == ScopeId::MODULE;
+            let step = u32::from(is_top && !runs_no_code(statement));
+            self.within(place, |this| this.statement(statement, step));
+            self.epoch += step;
+        }
+    }
+
+    /// `step` is 1 if the statement may run functions, before or after it binds its names.
+    fn statement(&mut self, statement: &Stmt, step: u32) {
+        let span = statement.span;
+        self.epoch += step;
+        match &statement.kind {
+            StmtKind::Function(def) => {
+                self.function(def);
+                self.epoch += step;
+                self.bind(def.variable, Definition::Function(def.clone()));
+            }
+            StmtKind::Class(def) => {
+                self.class(def);
+                self.epoch += step;
+                self.bind(def.variable, Definition::Class(def.clone()));
+            }
+            StmtKind::TypeAlias(name) => self.bind(*name, Definition::Other),
+            StmtKind::Return(value) => self.expressions(value),
+            StmtKind::Delete(targets) => targets.iter().for_each(|t| self.target(t, &Definition::Deletion)),
+            StmtKind::Assign { targets, value } => self.assignment(targets, value, step),
+            StmtKind::Annotated { target, value, .. } => {
+                if let Some(name) = target.name() {
+                    self.annotate(name, span);
+                }
+                match value {
+                    Some(value) => self.assignment(std::slice::from_ref(target), value, step),
+                    None if target.name().is_none() => self.expression(target),
+                    None => {}
+                }
+            }
+            StmtKind::Augmented { target, value, .. } => {
+                self.expressions(target.name().map(|_| target));
+                self.expression(value);
+                self.target(target, &Definition::Other);
+            }
+            StmtKind::For(each) => {
+                self.expression(&each.iterable);
+                if each.is_async {
+                    self.suspend(false, true);
+                }
+                self.repeatedly(|this| {
+                    this.target(&each.target, &Definition::Other);
+                    this.statements(&each.body);
+                });
+                self.conditionally(|this| this.statements(&each.otherwise));
+            }
+            StmtKind::While { test, body, otherwise } => {
+                self.repeatedly(|this| {
+                    this.expression(test);
+                    this.statements(body);
+                });
+                self.conditionally(|this| this.statements(otherwise));
+            }
+            StmtKind::If { test, body, otherwise } => {
+                self.expression(test);
+                self.conditionally(|this| [body, otherwise].into_iter().for_each(|part| this.statements(part)));
+            }
+            StmtKind::With { items, body, is_async } => self.guarded(|this| {
+                this.result.facts.observes_interrupts = true;
+                if *is_async {
+                    this.suspend(false, true);
+                }
+                for item in items {
+                    this.expression(&item.manager);
+                    item.target.iter().for_each(|target| this.target(target, &Definition::Other));
+                }
+                this.statements(body);
+            }),
+            StmtKind::Match { subject, cases } => {
+                self.expression(subject);
+                self.conditionally(|this| {
+                    for case in cases {
+                        this.pattern(&case.pattern);
+                        case.pattern.captures().into_iter().for_each(|name| this.bind(name, Definition::Other));
+                        this.expressions(&case.guard);
+                        this.statements(&case.body);
+                    }
+                });
+            }
+            StmtKind::Raise { exception, cause } => self.expressions(exception.iter().chain(cause)),
+            StmtKind::Try(attempt) => self.guarded(|this| this.try_statement(attempt)),
+            StmtKind::Assert { test, message } => self.expressions(std::iter::once(test).chain(message)),
+            StmtKind::Import(aliases) => {
+                for alias in aliases {
+                    self.result.facts.imports.push((ModulePath { level: 0, dotted: alias.name }, None));
+                    self.bind(alias.variable, Definition::Import(*alias));
+                }
+            }
+            StmtKind::ImportFrom { source, names } => {
+                let starred = self.star_names.get(&span.start).filter(|_| names.is_empty()).cloned();
+                let starred = starred.unwrap_or_default().into_iter().map(|name| (name, name));
+                for (name, variable) in names.iter().map(|alias| (alias.name, alias.variable)).chain(starred) {
+                    self.result.facts.imports.push((*source, Some(name)));
+                    self.bind(variable, Definition::ImportFrom(*source, name));
+                }
+            }
+            StmtKind::Global(names) => names.iter().for_each(|&n| self.declare(n, Declaration::Global, span)),
+            StmtKind::Nonlocal(names) => names.iter().for_each(|&n| self.declare(n, Declaration::Nonlocal, span)),
+            StmtKind::Expr(expr) => self.expression(expr),
+            StmtKind::Pass | StmtKind::Break | StmtKind::Continue => {}
+        }
+    }
+
+    fn assignment(&mut self, targets: &[Expr], value: &Rc<Expr>, step: u32) {
+        self.expression(value);
+        self.epoch += step;
+        targets.iter().for_each(|target| self.target(target, &Definition::Value(value.clone())));
+    }
+
+    fn try_statement(&mut self, attempt: &Try) {
+        let has_bare_except = attempt.handlers.iter().any(|handler| handler.classes.is_none());
+        self.result.facts.observes_interrupts |= has_bare_except || !attempt.finally.is_empty();
+        self.statements(&attempt.body);
+        for handler in &attempt.handlers {
+            self.expressions(&handler.classes);
+            handler.name.into_iter().for_each(|name| self.bind(name, Definition::Other));
+            self.statements(&handler.body);
+            handler.name.into_iter().for_each(|name| self.bind(name, Definition::Unbinding));
+        }
+        self.statements(&attempt.otherwise);
+        self.statements(&attempt.finally);
+    }
+
+    fn target(&mut self, target: &Expr, definition: &Definition) {
+        match &target.kind {
+            ExprKind::Name(name) => self.bind(*name, definition.clone()),
+            ExprKind::Starred(inner) => self.target(inner, definition),
+            ExprKind::Tuple(items) => {
+                let part = if matches!(definition, Definition::Deletion) { definition } else { &Definition::Other };
+                items.iter().for_each(|item| self.target(item, part));
+            }
+            ExprKind::Attribute(object, name) => {
+                self.result.facts.stored_attributes.insert(*name);
+                self.result.facts.stored_paths.extend(object.last_name().map(|owner| (owner, *name)));
+                self.expression(object);
+            }
+            _ => self.expression(target),
+        }
+    }
+
+    fn function(&mut self, def: &FunctionDef) {
+        self.expressions(def.decorators.iter().chain(def.params.iter().flat_map(|param| &param.default)));
+        let name = self.qualify(def.name);
+        self.function_body(def, name);
+    }
+
+    pub(super) fn function_body(&mut self, def: &FunctionDef, qualified_name: Name) {
+        self.in_scope(def.scope, ScopeKind::Function, qualified_name, |this| {
+            this.scope().type_params.clone_from(&def.type_params);
+            this.scope().receiver = def.params.first().filter(|first| first.kind != ParamKind::Star).map(|first| first.name);
+            def.params.iter().for_each(|param| this.bind(param.name, Definition::Parameter));
+            this.statements(&def.body);
+        });
+        if def.is_async && self.result.scopes[def.scope].yields && returns_value(&def.body) {
+            self.fail("'return' with value in async generator", def.span);
+        }
+    }
+
+    fn class(&mut self, def: &Rc<ClassDef>) {
+        self.expressions(&def.decorators);
+        self.arguments(&def.arguments);
+        let name = self.qualify(def.name);
+        self.in_scope(def.scope, ScopeKind::Class, name, |this| {
+            this.scope().class = Some(def.clone());
+            this.scope().type_params.clone_from(&def.type_params);
+            this.statements(&def.body);
+        });
+    }
+
+    fn expressions<'a>(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
+        exprs.into_iter().for_each(|expr| self.expression(expr));
+    }
+
+    pub(super) fn expression(&mut self, expr: &Expr) {
+        match &expr.kind {
+            ExprKind::Constant(_) | ExprKind::Bytes(_) | ExprKind::Imaginary(_) => {}
+            ExprKind::FString(pieces) => self.pieces(pieces),
+            ExprKind::Name(name) => {
+                let facts = &mut self.result.facts;
+                facts.observes_interrupts |= *name == "KeyboardInterrupt" || *name == "BaseException";
+                facts.calls_setattr |= *name == "setattr" || *name == "delattr";
+                self.mention(*name, UseKind::Read);
+            }
+            ExprKind::Attribute(inner, _)
+            | ExprKind::Starred(inner)
+            | ExprKind::Unary(_, inner)
+            | ExprKind::Not(inner) => self.expression(inner),
+            ExprKind::Subscript(left, right) | ExprKind::Binary(_, left, right) => {
+                self.expressions([&**left, right]);
+            }
+            ExprKind::Slice(parts) => self.expressions(parts.iter().flatten()),
+            ExprKind::Tuple(items)
+            | ExprKind::List(items)
+            | ExprKind::Set(items)
+            | ExprKind::Logical { operands: items, .. } => self.expressions(items),
+            ExprKind::Dict(entries) => self.expressions(entries.iter().flat_map(|(k, v)| k.iter().chain([v]))),
+            ExprKind::Compare(first, rest) => {
+                self.expression(first);
+                self.expressions(rest.iter().map(|(_, operand)| operand));
+            }
+            ExprKind::Conditional { test, then, otherwise } => self.expressions([&**test, then, otherwise]),
+            ExprKind::Walrus(name, value) => {
+                self.expression(value);
+                self.walrus(*name, expr.span);
+            }
+            ExprKind::Call(callee, arguments) => self.call(callee, arguments),
+            ExprKind::Lambda(def) => self.function(def),
+            ExprKind::Comprehension(comprehension) => self.comprehension(comprehension),
+            ExprKind::Await(value) => {
+                self.expression(value);
+                self.suspend(false, true);
+            }
+            ExprKind::Yield(value) => self.yield_expression(value.as_deref(), false, expr.span),
+            ExprKind::YieldFrom(value) => self.yield_expression(Some(value), true, expr.span),
+        }
+    }
+
+    fn yield_expression(&mut self, value: Option<&Expr>, delegates: bool, span: Span) {
+        if self.scope().kind != ScopeKind::Function {
+            self.fail("'yield' inside a comprehension or generator expression", span);
+        }
+        self.expressions(value);
+        self.suspend(true, delegates);
+    }
+
+    fn walrus(&mut self, name: Name, span: Span) {
+        let mut owner = self.place.scope;
+        while let scope = &self.result.scopes[owner]
+            && let (ScopeKind::Comprehension | ScopeKind::GeneratorExpression, Some(parent)) = (scope.kind, scope.parent)
+        {
+            if scope.variables.contains_key(&name) {
+                let message = format!("assignment expression cannot rebind comprehension iteration variable '{name}'");
+                self.fail(message, span);
+            }
+            owner = parent;
+        }
+        if self.place.in_iterable {
+            self.fail("assignment expression cannot be used in a comprehension iterable expression", span);
+        } else if owner != self.place.scope && self.result.scopes[owner].kind == ScopeKind::Class {
+            self.fail("assignment expression within a comprehension cannot be used in a class body", span);
+        }
+        self.conditionally(|this| this.bind_in(owner, name, Definition::Walrus));
+    }
+
+    fn call(&mut self, callee: &Expr, arguments: &Arguments) {
+        self.expression(callee);
+        if self.is_library && callee.last_name().is_some_and(|name| name.contains("keyword")) {
+            arguments.positional.iter().for_each(|value| self.pass_on(value));
+            return self.expressions(arguments.keywords.iter().map(|(_, value)| value));
+        }
+        self.arguments(arguments);
+        let consumer = match &callee.kind {
+            ExprKind::Name(name) if CONSUMERS.contains(&name.as_str()) => Consumer::Builtin(*name),
+            ExprKind::Attribute(text, name) if *name == "join" && text.string().is_some() => Consumer::LiteralJoin,
+            _ => return,
+        };
+        if let [Expr { kind: ExprKind::Comprehension(generator), .. }] = &arguments.positional[..] {
+            self.result.scopes[generator.scope].consumer = Some(consumer);
+        }
+        if let Some(Expr { kind: ExprKind::Lambda(key), .. }) = arguments.keyword("key")
+            && callee.name().is_some_and(|name| name != "dict")
+            && !self.result.scopes[key.scope].yields
+        {
+            self.result.scopes[key.scope].consumer = Some(consumer);
+        }
+    }
+
+    fn arguments(&mut self, arguments: &Arguments) {
+        self.expressions(&arguments.positional);
+        for (keyword, value) in &arguments.keywords {
+            if keyword.is_some() { self.expression(value) } else { self.pass_on(value) }
+        }
+    }
+
+    fn pass_on(&mut self, value: &Expr) {
+        match value.name() {
+            Some(name) => self.mention(name, UseKind::PassOn),
+            None => self.expression(value),
+        }
+    }
+
+    fn iterable(&mut self, iterable: &Expr) {
+        self.within(Place { in_iterable: true, ..self.place }, |this| this.expression(iterable));
+    }
+
+    fn comprehension(&mut self, comprehension: &Comprehension) {
+        self.iterable(&comprehension.clauses[0].iterable);
+        let (kind, name) = match comprehension.kind {
+            ComprehensionKind::Generator => (ScopeKind::GeneratorExpression, "<genexpr>"),
+            ComprehensionKind::List => (ScopeKind::Comprehension, "<listcomp>"),
+            ComprehensionKind::Set => (ScopeKind::Comprehension, "<setcomp>"),
+            ComprehensionKind::Dict => (ScopeKind::Comprehension, "<dictcomp>"),
+        };
+        let name = self.qualify(name.into());
+        self.in_scope(comprehension.scope, kind, name, |this| {
+            this.repeatedly(|this| {
+                for (index, clause) in comprehension.clauses.iter().enumerate() {
+                    if index > 0 {
+                        this.iterable(&clause.iterable);
+                    }
+                    if clause.is_async {
+                        this.suspend(false, true);
+                    }
+                    this.target(&clause.target, &Definition::Other);
+                    this.expressions(&clause.conditions);
+                }
+                this.expressions(std::iter::once(&comprehension.element).chain(&comprehension.value));
+            });
+        });
+    }
+
+    fn pieces(&mut self, pieces: &[Piece]) {
+        for piece in pieces {
+            if let Piece::Field { value, spec, .. } = piece {
+                self.expression(value);
+                self.pieces(spec.as_deref().unwrap_or_default());
+            }
+        }
+    }
+
+    fn pattern(&mut self, pattern: &Pattern) {
+        match &pattern.kind {
+            PatternKind::Value(value) => self.expression(value),
+            PatternKind::Singleton(_) | PatternKind::Star(_) => {}
+            PatternKind::Sequence(items) | PatternKind::Or(items) => items.iter().for_each(|p| self.pattern(p)),
+            PatternKind::Mapping { entries, .. } => {
+                for (key, value) in entries {
+                    self.expression(key);
+                    self.pattern(value);
+                }
+            }
+            PatternKind::Class { class, positional, keywords } => {
+                self.expression(class);
+                positional.iter().chain(keywords.iter().map(|(_, p)| p)).for_each(|p| self.pattern(p));
+            }
+            PatternKind::As(inner, _) => inner.iter().for_each(|p| self.pattern(p)),
+        }
+    }
+}
+
+/// Whether the statement itself cannot call a function of its module. A class's body is judged apart.
+fn runs_no_code(statement: &Stmt) -> bool {
+    let is_inert = |decorator: &Expr| {
+        decorator.name().is_some_and(|name| ["property", "staticmethod", "classmethod"].contains(&name.as_str()))
+    };
+    match &statement.kind {
+        StmtKind::Function(def) => {
+            def.decorators.iter().all(is_inert) && def.params.iter().flat_map(|p| &p.default).all(Expr::is_atom)
+        }
+        StmtKind::Class(def) => def.decorators.is_empty() && def.arguments.is_empty(),
+        StmtKind::Annotated { value: None, .. } | StmtKind::Pass => true,
+        _ => statement.simple_assignment().is_some_and(|(_, value)| value.constant().is_some()),
+    }
+}
+
+fn returns_value(body: &[Stmt]) -> bool {
+    body.iter().any(|statement| {
+        matches!(statement.kind, StmtKind::Return(Some(_))) || statement.blocks().into_iter().any(returns_value)
+    })
+}

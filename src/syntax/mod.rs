@@ -1,0 +1,73 @@
+//! From the bytes of a file to a checked syntax tree. Only this module knows the parser.
+
+pub mod ast;
+mod convert;
+mod decode;
+pub mod fold;
+mod outline;
+mod tokens;
+
+use rustpython_parser::Parse;
+use rustpython_parser::text_size::{TextRange, TextSize};
+
+pub use decode::decode;
+pub use outline::{parse_function, parse_outline};
+
+use crate::diagnostics::{Code, Diagnostic};
+use crate::ids::Name;
+use crate::source::{FileId, Span};
+use crate::version::PythonVersion;
+
+pub type Result<T> = std::result::Result<T, Box<Diagnostic>>;
+
+pub struct Tree {
+    pub doc: Option<Name>,
+    pub body: Vec<ast::Stmt>,
+}
+
+/// Text to parse, and where in its file it starts.
+#[derive(Clone, Copy)]
+pub struct Input<'a> {
+    pub text: &'a str,
+    pub file: FileId,
+    pub offset: u32,
+    pub version: PythonVersion,
+}
+
+pub fn parse(input: Input) -> Result<Tree> {
+    let mut checker = tokens::Checker::new(input);
+    let tokens = rustpython_parser::ast::Suite::lex_starts_at(input.text, TextSize::new(input.offset));
+    let parsed = rustpython_parser::ast::Suite::parse_tokens(tokens.map(|token| checker.check(token)), "");
+    let suite = parsed.map_err(|error| checker.explain(&error))?;
+    let tree = convert::module(input, &suite, checker.has_surrogates());
+    if tree.as_ref().is_err_and(|error| error.code == Code::Limit) {
+        // Dropping a tree recurses as deep as the tree is.
+        std::mem::forget(suite);
+    }
+    tree
+}
+
+pub fn syntax_error(message: impl Into<String>, span: Span) -> Box<Diagnostic> {
+    Box::new(Diagnostic::error(Code::Syntax, message).at(span))
+}
+
+/// `__name` inside `class` is `_class__name`.
+pub fn mangle(class: Option<Name>, name: Name) -> Name {
+    let class = class.map_or("", |class| class.as_str().trim_start_matches('_'));
+    let is_private = name.starts_with("__") && !name.ends_with("__") && !name.contains('.');
+    if is_private && !class.is_empty() { format!("_{class}{name}").into() } else { name }
+}
+
+impl Input<'_> {
+    fn span(&self, range: TextRange) -> Span {
+        let place = |at: TextSize| {
+            let inside = at.to_u32().saturating_sub(self.offset) as usize;
+            self.text.floor_char_boundary(inside) as u32 + self.offset
+        };
+        Span { file: self.file, start: place(range.start()), end: place(range.end()) }
+    }
+
+    fn slice(&self, span: Span) -> &str {
+        &self.text[(span.start - self.offset) as usize..(span.end - self.offset) as usize]
+    }
+}
