@@ -8,8 +8,8 @@ use super::statics::is_static_function;
 use super::{Env, Program, Result, fault};
 use crate::diagnostics::Diagnostic;
 use crate::hir::{
-    Binding, Body, Constant, Flavour, FuncId, Function, FunctionKind, Hints, ModuleId, Param, ParamDefault, RawType,
-    Signature,
+    Binding, Body, Constant, Flavour, FuncId, Function, FunctionKind, Hints, ModuleId, Param, ParamDefault,
+    RawType, Signature,
 };
 use crate::ids::{Name, PrimaryMap};
 use crate::source::{FileId, Span};
@@ -96,15 +96,22 @@ impl Program {
     }
 
     /// A function at the top of a library module or class.
-    pub(super) fn lone_function(&mut self, env: &Env, def: &Rc<FunctionDef>, qualified_name: Name) -> Result<FuncId> {
+    pub(super) fn lone_function(
+        &mut self,
+        env: &Env,
+        def: &Rc<FunctionDef>,
+        qualified_name: Name,
+    ) -> Result<FuncId> {
         if let Some(&known) = self.code.declared.get(&def.span) {
             return Ok(known);
         }
-        let function = Function { kind: library_kind(def)?, hints: hints(def), ..header(env, def, qualified_name) };
+        let function =
+            Function { kind: library_kind(def)?, hints: hints(def), ..header(env, def, qualified_name) };
         let id = self.new_function(function, Source::Lone(env.clone(), def.clone()));
         self.code.declared.insert(def.span, id);
         for param in &def.params {
-            let default = param.default.as_ref().map(|default| self.library_default(env, param.name, default));
+            let default =
+                param.default.as_ref().map(|default| self.library_default(env, param.name, default));
             let default = default.transpose()?.map(ParamDefault::Static);
             self.functions[id].params.push(parameter(env, param, default));
         }
@@ -149,7 +156,8 @@ impl Program {
 
     fn resumable_kind(&self, env: &Env, scope: ScopeId, flavour: Flavour) -> FunctionKind {
         let scope = &env.scopes.scopes[scope];
-        let needs_close = scope.suspends_guarded || scope.delegates && self.any_module(|facts| facts.observes_closing);
+        let needs_close =
+            scope.suspends_guarded || scope.delegates && self.any_module(|facts| facts.observes_closing);
         FunctionKind::Resumable { flavour, needs_close }
     }
 }
@@ -174,8 +182,15 @@ fn header(env: &Env, def: &FunctionDef, qualified_name: Name) -> Function {
 }
 
 fn parameter(env: &Env, param: &Parameter, default: Option<ParamDefault>) -> Param {
-    let is_const = param.annotation.as_ref().and_then(Expr::name).is_some_and(|name| name == "Const");
-    Param { name: param.name, kind: param.kind, default, keeps_literal: is_const && !env.is_user() }
+    let annotation =
+        param.annotation.as_ref().and_then(Expr::name).filter(|_| !env.is_user()).unwrap_or_default();
+    Param {
+        name: param.name,
+        kind: param.kind,
+        default,
+        keeps_literal: annotation == "Const",
+        is_word: annotation == "Word",
+    }
 }
 
 /// Whether a decorator in the library only directs the compiler.
@@ -196,7 +211,10 @@ fn hints(def: &FunctionDef) -> Hints {
 fn library_kind(def: &FunctionDef) -> Result<FunctionKind> {
     let signature = || -> Result<Signature> {
         let params = def.params.iter().map(|param| raw_type(param.annotation.as_ref(), def.span));
-        Ok(Signature { params: params.collect::<Result<_>>()?, result: raw_type(def.returns.as_ref(), def.span)? })
+        Ok(Signature {
+            params: params.collect::<Result<_>>()?,
+            result: raw_type(def.returns.as_ref(), def.span)?,
+        })
     };
     if let Some(call) = decorator(def, "extern") {
         let flag = |name| call.split_call().1.and_then(|arguments| arguments.keyword(name)?.constant());
@@ -225,6 +243,11 @@ fn raw_type(annotation: Option<&Expr>, span: Span) -> Result<RawType> {
         "Handle" => RawType::Handle,
         "Raised" => RawType::Raised,
         "object" => RawType::Object,
-        _ => return Err(fault("this is not a type that the runtime takes", annotation.map_or(span, |a| a.span))),
+        _ => {
+            return Err(fault(
+                "this is not a type that the runtime takes",
+                annotation.map_or(span, |a| a.span),
+            ));
+        }
     })
 }

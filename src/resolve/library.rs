@@ -36,7 +36,7 @@ struct LibraryModule {
 pub fn module_names(private: bool) -> Vec<Name> {
     let name = |path: &str| Some(path.strip_suffix(".py")?.trim_end_matches("/__init__").replace('/', "."));
     let names = Files::iter().filter_map(|path| name(&path));
-    names.filter(|name| private || is_public(name)).map(Name::from).collect()
+    names.filter(|name| private || is_public(name)).map(Into::into).collect()
 }
 
 fn is_public(module: &str) -> bool {
@@ -86,10 +86,13 @@ impl Program {
             let definitions = match &statement.kind {
                 StmtKind::Function(def) => vec![(def.variable, Definition::Function(def.clone()))],
                 StmtKind::Class(def) => vec![(def.variable, Definition::Class(def.clone()))],
-                StmtKind::Import(aliases) => aliases.iter().map(|a| (a.variable, Definition::Import(*a))).collect(),
-                StmtKind::ImportFrom { source, names } => {
-                    names.iter().map(|alias| (alias.variable, Definition::ImportFrom(*source, alias.name))).collect()
+                StmtKind::Import(aliases) => {
+                    aliases.iter().map(|a| (a.variable, Definition::Import(*a))).collect()
                 }
+                StmtKind::ImportFrom { source, names } => names
+                    .iter()
+                    .map(|alias| (alias.variable, Definition::ImportFrom(*source, alias.name)))
+                    .collect(),
                 StmtKind::If { test, body, otherwise } => {
                     let taken = if self.library_condition(env, test)? { body } else { otherwise };
                     self.index(env, taken)?;
@@ -102,13 +105,16 @@ impl Program {
                 },
             };
             let module = self.library.modules.get_mut(&env.module).expect("it is being loaded");
-            module.definitions.extend(definitions.into_iter().map(|(name, what)| (name, (what, statement.span))));
+            module
+                .definitions
+                .extend(definitions.into_iter().map(|(name, what)| (name, (what, statement.span))));
         }
         Ok(())
     }
 
     pub(super) fn library_condition(&mut self, env: &Env, test: &Expr) -> Result<bool> {
-        self.static_truth(env, ScopeId::MODULE, test).ok_or_else(|| fault("this test is not static", test.span))
+        self.static_truth(env, ScopeId::MODULE, test)
+            .ok_or_else(|| fault("this test is not static", test.span))
     }
 
     /// The names that `import *` takes.
@@ -121,7 +127,8 @@ impl Program {
     }
 
     pub(super) fn is_public_name(&self, module: ModuleId, name: Name) -> bool {
-        self.library.modules[&module].definitions.contains_key(&name) && self.public_names(module).contains(&name)
+        self.library.modules[&module].definitions.contains_key(&name)
+            && self.public_names(module).contains(&name)
     }
 
     pub(super) fn public_name(&mut self, module: ModuleId, name: Name) -> Option<Binding> {
@@ -160,7 +167,8 @@ impl Program {
                 None => self.resolve_definition(&env, name, &definition, is_variable, span),
             }
         };
-        let binding = resolved.unwrap_or_else(|error| self.lazy_global(name, Some(module), Source::Refusal(error)));
+        let binding =
+            resolved.unwrap_or_else(|error| self.lazy_global(name, Some(module), Source::Refusal(error)));
         Some(*self.library.bindings.entry((module, name)).or_insert(binding))
     }
 
@@ -193,7 +201,8 @@ impl Program {
                 .unless_circular(span, |this| this.library_import(source.dotted, *imported))
                 .ok_or_else(|| fault(format!("the library has no `{}.{imported}`", source.dotted), span)),
             Definition::Value(value) => {
-                let fixed = (!is_variable).then(|| self.unless_circular(span, |this| this.library_value(env, value)));
+                let fixed =
+                    (!is_variable).then(|| self.unless_circular(span, |this| this.library_value(env, value)));
                 Ok(fixed.flatten().unwrap_or_else(|| {
                     self.lazy_global(name, Some(env.module), Source::Value(env.clone(), value.clone()))
                 }))

@@ -40,7 +40,6 @@ pub struct Program {
     pub classes: PrimaryMap<ClassId, Class>,
     pub functions: PrimaryMap<FuncId, Function>,
     pub globals: PrimaryMap<GlobalId, Global>,
-    pub inputs: Vec<std::path::PathBuf>,
     pub main: ModuleId,
     pub version: PythonVersion,
     /// Every path whose contents, or absence, the program depends on.
@@ -143,7 +142,9 @@ impl Env {
     fn attribute(&self, name: Name) -> Name {
         const PUBLIC: [&str; 5] = ["_asdict", "_field_defaults", "_fields", "_make", "_replace"];
         match name.strip_prefix('_').filter(|_| self.origin == Origin::Library) {
-            Some(rest) if !rest.starts_with('_') && !name.ends_with('_') && !PUBLIC.contains(&name.as_str()) => {
+            Some(rest)
+                if !rest.starts_with('_') && !name.ends_with('_') && !PUBLIC.contains(&name.as_str()) =>
+            {
                 format!("${rest}").into()
             }
             _ => name,

@@ -52,7 +52,8 @@ impl Program {
     }
 
     fn read(&mut self, path: &Path) -> Result<FileId> {
-        let text = std::fs::read(path).map_err(|error| error.to_string()).and_then(|bytes| syntax::decode(&bytes));
+        let text =
+            std::fs::read(path).map_err(|error| error.to_string()).and_then(|bytes| syntax::decode(&bytes));
         let text = text.map_err(|reason| {
             Diagnostic::error(Code::Unreadable, format!("cannot read `{}`", path.display())).reason(reason)
         })?;
@@ -61,7 +62,8 @@ impl Program {
 
     fn load_module(&mut self, name: Name, file: FileId, is_package: bool) -> Result<ModuleId> {
         let source = &self.sources[file];
-        let tree = Rc::new(syntax::parse(Input { text: &source.text, file, offset: 0, version: self.version })?);
+        let tree =
+            Rc::new(syntax::parse(Input { text: &source.text, file, offset: 0, version: self.version })?);
         let path = std::path::absolute(&source.path).unwrap_or_default().to_string_lossy().as_ref().into();
         let id = self.modules.push(Module { name, is_library: false, body: None });
         let function = Function {
@@ -130,14 +132,31 @@ impl Program {
         if path.level == 0 {
             return Some(path.dotted);
         }
-        let package = (1..path.level).try_fold(self.package_name(importer)?, |name, _| Some(name.rsplit_once('.')?.0))?;
-        Some(if path.dotted.is_empty() { package.into() } else { format!("{package}.{}", path.dotted).into() })
+        let package = (1..path.level)
+            .try_fold(self.package_name(importer)?, |name, _| Some(name.rsplit_once('.')?.0))?;
+        Some(if path.dotted.is_empty() {
+            package.into()
+        } else {
+            format!("{package}.{}", path.dotted).into()
+        })
     }
 
-    pub(super) fn import_path(&mut self, importer: ModuleId, path: ModulePath, span: Span) -> Result<ModuleId> {
+    pub(super) fn import_path(
+        &mut self,
+        importer: ModuleId,
+        path: ModulePath,
+        span: Span,
+    ) -> Result<ModuleId> {
         let name = self.absolute_name(importer, path).ok_or_else(|| {
-            let reason = "it goes above the top-level package, or is not in a package, so CPython raises ImportError";
-            refusal(Code::Unsupported, "this relative import cannot succeed", span, reason, "use an absolute import")
+            let reason =
+                "it goes above the top-level package, or is not in a package, so CPython raises ImportError";
+            refusal(
+                Code::Unsupported,
+                "this relative import cannot succeed",
+                span,
+                reason,
+                "use an absolute import",
+            )
         })?;
         if !self.modules[importer].is_library
             && let Some(module) = self.user_module(name)?
@@ -149,9 +168,16 @@ impl Program {
         let is_shadowed = !is_library && self.user_module(top.into())?.is_some();
         let found = if is_library { self.library_module(name) } else { self.public_module(name) };
         found.filter(|_| !is_shadowed).ok_or_else(|| {
-            let reason = "a native program can import the files beside it and the modules of pycc's own library";
+            let reason =
+                "a native program can import the files beside it and the modules of pycc's own library";
             let help = "use a native module, or drop `--strict` to run on CPython";
-            refusal(Code::NoNativeModule, format!("the module `{name}` has no native version"), span, reason, help)
+            refusal(
+                Code::NoNativeModule,
+                format!("the module `{name}` has no native version"),
+                span,
+                reason,
+                help,
+            )
         })
     }
 
@@ -197,7 +223,7 @@ impl Program {
     /// The submodule of this name, if the program imports one.
     pub(super) fn submodule(&self, package: ModuleId, name: Name) -> Option<ModuleId> {
         let name = format!("{}.{name}", self.modules[package].name);
-        *self.user.by_name.get(&Name::from(name))?.as_ref().ok()?
+        *self.user.by_name.get(&Name::from(&name))?.as_ref().ok()?
     }
 
     pub(super) fn user_variable(&self, module: ModuleId, name: Name) -> Option<(Env, VarId)> {
@@ -219,7 +245,9 @@ impl Program {
             "__name__" => Some(Constant::Str(self.modules[module].name)),
             "__doc__" => Some(text(self.user.modules.get(&module)?.tree.doc)),
             "__file__" => Some(Constant::Str(self.user.modules.get(&module)?.path)),
-            "__package__" => Some(text((module != self.main).then(|| self.package_name(module).unwrap_or("").into()))),
+            "__package__" => {
+                Some(text((module != self.main).then(|| self.package_name(module).unwrap_or("").into())))
+            }
             _ => None,
         }
     }

@@ -43,7 +43,8 @@ impl Program {
             None if name == "__class__" => env.class.map(Binding::Class),
             None => self.library_name(env.module, name),
         };
-        own.or_else(|| self.module_constant(env.module, name).map(Binding::Constant)).or_else(|| self.builtin(name))
+        own.or_else(|| self.module_constant(env.module, name).map(Binding::Constant))
+            .or_else(|| self.builtin(name))
     }
 
     /// Never a `Binding::Global`.
@@ -54,15 +55,19 @@ impl Program {
             ExprKind::Attribute(object, name) => {
                 return match self.static_value(env, scope, object)? {
                     Binding::Module(module) => self.static_member(env, module, *name).filter(is_static),
-                    Binding::Class(class) if !env.is_user() => self.static_method(class, env.attribute(*name)),
+                    Binding::Class(class) if !env.is_user() => {
+                        self.static_method(class, env.attribute(*name))
+                    }
                     _ => None,
                 };
             }
             ExprKind::Call(..) => return self.functional_class(env, scope, expr)?.ok().map(Binding::Class),
             ExprKind::Unary(op, operand) => fold::unary(*op, self.static_constant(env, scope, operand)?)?,
-            ExprKind::Binary(op, left, right) => {
-                fold::binary(*op, self.static_constant(env, scope, left)?, self.static_constant(env, scope, right)?)?
-            }
+            ExprKind::Binary(op, left, right) => fold::binary(
+                *op,
+                self.static_constant(env, scope, left)?,
+                self.static_constant(env, scope, right)?,
+            )?,
             ExprKind::Not(operand) => Constant::Bool(!self.static_truth(env, scope, operand)?),
             ExprKind::Compare(first, rest) => {
                 let mut left = self.static_constant(env, scope, first)?;
@@ -92,7 +97,11 @@ impl Program {
     }
 
     pub(super) fn static_constant(&mut self, env: &Env, scope: ScopeId, expr: &Expr) -> Option<Constant> {
-        if let Binding::Constant(constant) = self.static_value(env, scope, expr)? { Some(constant) } else { None }
+        if let Binding::Constant(constant) = self.static_value(env, scope, expr)? {
+            Some(constant)
+        } else {
+            None
+        }
     }
 
     pub(super) fn static_truth(&mut self, env: &Env, scope: ScopeId, expr: &Expr) -> Option<bool> {
@@ -107,7 +116,9 @@ impl Program {
     pub(super) fn library_item(&mut self, env: &Env, scope: ScopeId, expr: &Expr) -> Option<&'static str> {
         expr.last_name()?;
         match self.static_value(env, scope, expr)? {
-            Binding::Function(id) if !self.functions[id].is_user => Some(self.functions[id].qualified_name.as_str()),
+            Binding::Function(id) if !self.functions[id].is_user => {
+                Some(self.functions[id].qualified_name.as_str())
+            }
             Binding::Class(id) if self.classes[id].is_library => Some(self.classes[id].name.as_str()),
             _ => None,
         }
@@ -138,7 +149,10 @@ impl Program {
         }
         let variable = &env.scopes.variables[id];
         let is_exposed = variable.scope == ScopeId::MODULE && env.module != self.main;
-        if is_exposed && self.any_module(|facts| facts.calls_setattr || facts.stored_attributes.contains(&variable.name)) {
+        if is_exposed
+            && self
+                .any_module(|facts| facts.calls_setattr || facts.stored_attributes.contains(&variable.name))
+        {
             return None;
         }
         let site = variable.only_site()?;
@@ -156,7 +170,9 @@ impl Program {
             Definition::Function(def) if def.decorators.is_empty() && is_static_function(env, def.scope) => {
                 Some(Binding::Function(self.scoped_function(env, def)))
             }
-            Definition::Class(def) if self.keeps_identity(env, def) => self.class_of(env, def).ok().map(Binding::Class),
+            Definition::Class(def) if self.keeps_identity(env, def) => {
+                self.class_of(env, def).ok().map(Binding::Class)
+            }
             Definition::Import(alias) => {
                 let dotted = if alias.is_renamed { alias.name } else { alias.variable };
                 let path = ModulePath { level: 0, dotted };
@@ -166,7 +182,9 @@ impl Program {
                 let module = self.import_path(env.module, *source, site.span).ok()?;
                 self.static_member(env, module, *name)
             }
-            Definition::Value(value) => self.unless_circular(value.span, |this| this.static_value(env, scope, value)),
+            Definition::Value(value) => {
+                self.unless_circular(value.span, |this| this.static_value(env, scope, value))
+            }
             _ => None,
         }
     }
@@ -237,7 +255,11 @@ impl Program {
     }
 
     /// Gives up on what is defined in terms of itself.
-    pub(super) fn unless_circular<T>(&mut self, key: Span, work: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+    pub(super) fn unless_circular<T>(
+        &mut self,
+        key: Span,
+        work: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
         if self.statics.in_progress.len() > MAX_CHAIN || !self.statics.in_progress.insert(key) {
             return None;
         }

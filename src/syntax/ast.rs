@@ -24,20 +24,55 @@ pub enum StmtKind {
     TypeAlias(Name),
     Return(Option<Expr>),
     Delete(Vec<Expr>),
-    Assign { targets: Vec<Expr>, value: Rc<Expr> },
-    Annotated { target: Expr, annotation: Box<Expr>, value: Option<Rc<Expr>> },
-    Augmented { target: Expr, op: BinaryOp, value: Expr },
+    Assign {
+        targets: Vec<Expr>,
+        value: Rc<Expr>,
+    },
+    Annotated {
+        target: Expr,
+        annotation: Box<Expr>,
+        value: Option<Rc<Expr>>,
+    },
+    Augmented {
+        target: Expr,
+        op: BinaryOp,
+        value: Expr,
+    },
     For(Box<For>),
-    While { test: Expr, body: Vec<Stmt>, otherwise: Vec<Stmt> },
-    If { test: Expr, body: Vec<Stmt>, otherwise: Vec<Stmt> },
-    With { items: Vec<WithItem>, body: Vec<Stmt>, is_async: bool },
-    Match { subject: Expr, cases: Vec<Case> },
-    Raise { exception: Option<Expr>, cause: Option<Expr> },
+    While {
+        test: Expr,
+        body: Vec<Stmt>,
+        otherwise: Vec<Stmt>,
+    },
+    If {
+        test: Expr,
+        body: Vec<Stmt>,
+        otherwise: Vec<Stmt>,
+    },
+    With {
+        items: Vec<WithItem>,
+        body: Vec<Stmt>,
+        is_async: bool,
+    },
+    Match {
+        subject: Expr,
+        cases: Vec<Case>,
+    },
+    Raise {
+        exception: Option<Expr>,
+        cause: Option<Expr>,
+    },
     Try(Rc<Try>),
-    Assert { test: Expr, message: Option<Expr> },
+    Assert {
+        test: Expr,
+        message: Option<Expr>,
+    },
     Import(Vec<Alias>),
     /// `names` is empty for `import *`.
-    ImportFrom { source: ModulePath, names: Vec<Alias> },
+    ImportFrom {
+        source: ModulePath,
+        names: Vec<Alias>,
+    },
     Global(Vec<Name>),
     Nonlocal(Vec<Name>),
     Expr(Expr),
@@ -141,8 +176,15 @@ pub enum PatternKind {
     Singleton(Constant),
     Sequence(Vec<Pattern>),
     Star(Option<Name>),
-    Mapping { entries: Vec<(Expr, Pattern)>, rest: Option<Name> },
-    Class { class: Expr, positional: Vec<Pattern>, keywords: Vec<(Name, Pattern)> },
+    Mapping {
+        entries: Vec<(Expr, Pattern)>,
+        rest: Option<Name>,
+    },
+    Class {
+        class: Expr,
+        positional: Vec<Pattern>,
+        keywords: Vec<(Name, Pattern)>,
+    },
     /// `pattern as name`, a capture, or `_`.
     As(Option<Box<Pattern>>, Option<Name>),
     Or(Vec<Pattern>),
@@ -172,9 +214,16 @@ pub enum ExprKind {
     Unary(UnaryOp, Box<Expr>),
     Not(Box<Expr>),
     Binary(BinaryOp, Box<Expr>, Box<Expr>),
-    Logical { is_and: bool, operands: Vec<Expr> },
+    Logical {
+        is_and: bool,
+        operands: Vec<Expr>,
+    },
     Compare(Box<Expr>, Vec<(Comparison, Expr)>),
-    Conditional { test: Box<Expr>, then: Box<Expr>, otherwise: Box<Expr> },
+    Conditional {
+        test: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
     Walrus(Name, Box<Expr>),
     Call(Box<Expr>, Arguments),
     Lambda(Rc<FunctionDef>),
@@ -202,7 +251,11 @@ pub enum Piece {
     Text(Name),
     /// A code point that UTF-8 cannot hold.
     Surrogate(u32),
-    Field { value: Expr, conversion: Option<Conversion>, spec: Option<Vec<Piece>> },
+    Field {
+        value: Expr,
+        conversion: Option<Conversion>,
+        spec: Option<Vec<Piece>>,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -252,12 +305,17 @@ impl Stmt {
     pub fn blocks(&self) -> Vec<&[Stmt]> {
         match &self.kind {
             StmtKind::For(each) => vec![&each.body, &each.otherwise],
-            StmtKind::While { body, otherwise, .. } | StmtKind::If { body, otherwise, .. } => vec![body, otherwise],
+            StmtKind::While { body, otherwise, .. } | StmtKind::If { body, otherwise, .. } => {
+                vec![body, otherwise]
+            }
             StmtKind::With { body, .. } => vec![body],
             StmtKind::Match { cases, .. } => cases.iter().map(|case| &case.body[..]).collect(),
             StmtKind::Try(attempt) => {
                 let handlers = attempt.handlers.iter().map(|handler| &handler.body[..]);
-                [&attempt.body[..], &attempt.otherwise, &attempt.finally].into_iter().chain(handlers).collect()
+                [&attempt.body[..], &attempt.otherwise, &attempt.finally]
+                    .into_iter()
+                    .chain(handlers)
+                    .collect()
             }
             _ => vec![],
         }
@@ -317,7 +375,11 @@ impl Expr {
 
     /// The `f` of `f` or `f(...)`, and the arguments if it is called.
     pub fn split_call(&self) -> (&Expr, Option<&Arguments>) {
-        if let ExprKind::Call(callee, arguments) = &self.kind { (callee, Some(arguments)) } else { (self, None) }
+        if let ExprKind::Call(callee, arguments) = &self.kind {
+            (callee, Some(arguments))
+        } else {
+            (self, None)
+        }
     }
 }
 

@@ -14,7 +14,9 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
     }
     let coding = declared_coding(bytes).unwrap_or_else(|| "utf-8".into());
     let is = |family: &[&str]| {
-        family.iter().any(|name| coding.strip_prefix(name).is_some_and(|s| s.is_empty() || s.starts_with('-')))
+        family
+            .iter()
+            .any(|name| coding.strip_prefix(name).is_some_and(|s| s.is_empty() || s.starts_with('-')))
     };
     let text = if is(&["utf-8", "utf8"]) {
         String::from_utf8(bytes.to_vec()).map_err(|error| {

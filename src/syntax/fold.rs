@@ -43,7 +43,9 @@ pub fn truth(constant: Constant) -> Option<bool> {
 
 pub fn unary(op: UnaryOp, operand: Constant) -> Option<Constant> {
     match (op, operand) {
-        (UnaryOp::Negative, Constant::Float(bits)) => Some(Constant::Float((-f64::from_bits(bits)).to_bits())),
+        (UnaryOp::Negative, Constant::Float(bits)) => {
+            Some(Constant::Float((-f64::from_bits(bits)).to_bits()))
+        }
         (UnaryOp::Positive, Constant::Float(_) | Constant::Int(_) | Constant::BigInt(_)) => Some(operand),
         (UnaryOp::Negative, _) => Some(integer(&-as_integer(operand)?)),
         (UnaryOp::Invert, _) => Some(integer(&!as_integer(operand)?)),
@@ -53,7 +55,8 @@ pub fn unary(op: UnaryOp, operand: Constant) -> Option<Constant> {
 
 pub fn binary(op: BinaryOp, left: Constant, right: Constant) -> Option<Constant> {
     if let (BinaryOp::Add, Constant::Str(left), Constant::Str(right)) = (op, left, right) {
-        return (left.len() + right.len() <= MAX_TEXT).then(|| Constant::Str(format!("{left}{right}").into()));
+        return (left.len() + right.len() <= MAX_TEXT)
+            .then(|| Constant::Str(format!("{left}{right}").into()));
     }
     if let (Some(left), Some(right), false) = (as_integer(left), as_integer(right), op == BinaryOp::TrueDiv) {
         return integers(op, &left, &right).filter(|value| value.bits() <= MAX_BITS).as_ref().map(integer);

@@ -68,7 +68,8 @@ impl<'a> Checker<'a> {
                 return fail("invalid character in identifier");
             }
             Tok::String { value, kind, .. } if !kind.is_any_bytes() => {
-                self.has_stand_ins |= !value.is_ascii() && value.chars().any(|c| is_shifted_surrogate(c.into()));
+                self.has_stand_ins |=
+                    !value.is_ascii() && value.chars().any(|c| is_shifted_surrogate(c.into()));
                 if !kind.is_raw() && value.contains('\\') {
                     *value = self.shift_surrogates(value);
                 }
@@ -126,7 +127,8 @@ impl<'a> Checker<'a> {
                 self.newer_syntax = Some(("`except` with several classes and no parentheses", 14));
             }
             (Tok::Equal, Some(Tok::Def | Tok::Async | Tok::Class | Tok::Type)) if self.brackets == 1 => {
-                let header = self.line.map_or("", |line| self.input.slice(self.input.span(line.cover(range))));
+                let header =
+                    self.line.map_or("", |line| self.input.slice(self.input.span(line.cover(range))));
                 if header.split('(').next().is_some_and(|start| start.contains('[') && !start.contains(']')) {
                     self.newer_syntax = Some(("a default for a type parameter", 13));
                 }
@@ -137,7 +139,8 @@ impl<'a> Checker<'a> {
 
     pub fn explain(&self, error: &ParseError) -> Box<Diagnostic> {
         let span = self.input.span(TextRange::empty(error.offset));
-        let nested_quotes = self.f_string.map(|range| self.input.span(range)).filter(|&f| self.reuses_quotes(f));
+        let nested_quotes =
+            self.f_string.map(|range| self.input.span(range)).filter(|&f| self.reuses_quotes(f));
         let newer = nested_quotes.map(|_| ("an f-string with its own quotes or a backslash in a field", 12));
         if let Some((what, since)) = self.newer_syntax.or(newer) {
             if self.input.version.0 < since {
@@ -150,7 +153,9 @@ impl<'a> Checker<'a> {
             return Box::new(diagnostic);
         }
         let message = match &error.error {
-            ParseErrorType::Eof | ParseErrorType::Lexical(LexicalErrorType::Eof) => "unexpected end of file".into(),
+            ParseErrorType::Eof | ParseErrorType::Lexical(LexicalErrorType::Eof) => {
+                "unexpected end of file".into()
+            }
             ParseErrorType::Lexical(error) => error.to_string(),
             ParseErrorType::UnrecognizedToken(Tok::Indent, _) => "unexpected indent".into(),
             ParseErrorType::UnrecognizedToken(_, Some(wanted)) if wanted == "Indent" => {

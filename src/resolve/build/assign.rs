@@ -41,12 +41,17 @@ impl Builder<'_> {
                 let items = match places.iter().position(Expr::is_starred) {
                     Some(star) => {
                         let counts = [this.integer(star), this.integer(places.len() - star - 1)];
-                        let all = this.call_helper(("_syntax", "unpack_starred"), &[value, counts[0], counts[1]]);
-                        (0..places.len()).map(|index| this.sequence_part(all, index, places.len(), Some(star))).collect()
+                        let all =
+                            this.call_helper(("_syntax", "unpack_starred"), &[value, counts[0], counts[1]]);
+                        (0..places.len())
+                            .map(|index| this.sequence_part(all, index, places.len(), Some(star)))
+                            .collect()
                     }
                     None => {
                         let all = this.emit(Op::Unpack(value, places.len() as u32));
-                        (0..places.len()).map(|index| this.sequence_part(all, index, places.len(), None)).collect::<Vec<_>>()
+                        (0..places.len())
+                            .map(|index| this.sequence_part(all, index, places.len(), None))
+                            .collect::<Vec<_>>()
                     }
                 };
                 places.iter().zip(items).for_each(|(place, item)| this.assign(place, item));
@@ -56,7 +61,13 @@ impl Builder<'_> {
     }
 
     /// What the target or pattern at `index` of `count` takes from a sequence that is long enough.
-    pub(super) fn sequence_part(&mut self, sequence: Reg, index: usize, count: usize, star: Option<usize>) -> Reg {
+    pub(super) fn sequence_part(
+        &mut self,
+        sequence: Reg,
+        index: usize,
+        count: usize,
+        star: Option<usize>,
+    ) -> Reg {
         if star == Some(index) {
             let counts = [self.integer(index), self.integer(count - index - 1)];
             return self.call_helper(("_syntax", "starred_part"), &[sequence, counts[0], counts[1]]);

@@ -74,7 +74,10 @@ impl Tracker {
     fn step(&self, state: &mut Unbound, statement: &Statement) {
         match (&statement.op, statement.target) {
             (Op::CheckBound { value, .. }, _) => self.set(state, *value, false),
-            (Op::Load(Binding::Constant(Constant::Unbound)) | Op::LoadCell(_) | Op::Capture(_), Some(target)) => {
+            (
+                Op::Load(Binding::Constant(Constant::Unbound)) | Op::LoadCell(_) | Op::Capture(_),
+                Some(target),
+            ) => {
                 self.set(state, target, true);
             }
             (_, Some(target)) => self.set(state, target, false),
@@ -95,5 +98,7 @@ impl Tracker {
 
 /// Whether `into` grew.
 fn merge(into: &mut Unbound, from: &Unbound) -> bool {
-    into.iter_mut().zip(from).fold(false, |grew, (word, new)| grew | (std::mem::replace(word, *word | new) != *word))
+    into.iter_mut()
+        .zip(from)
+        .fold(false, |grew, (word, new)| grew | (std::mem::replace(word, *word | new) != *word))
 }

@@ -14,17 +14,22 @@ impl Builder<'_> {
             return self.define_functional_class(class, arguments);
         }
         let function = match &callee.kind {
-            ExprKind::Attribute(object, name) => match self.at(callee.span, |this| this.module_attribute(object, *name)) {
-                Some(function) => function,
-                None => return self.method_call(object, *name, arguments),
-            },
+            ExprKind::Attribute(object, name) => {
+                match self.at(callee.span, |this| this.module_attribute(object, *name)) {
+                    Some(function) => function,
+                    None => return self.method_call(object, *name, arguments),
+                }
+            }
             _ => self.expression(callee),
         };
         if let [value, classes] = &arguments.positional[..]
             && matches!(classes.kind, ExprKind::Binary(..))
             && !value.is_starred()
             && arguments.keywords.is_empty()
-            && matches!(self.program.library_item(&self.env, self.scope, callee), Some("isinstance" | "issubclass"))
+            && matches!(
+                self.program.library_item(&self.env, self.scope, callee),
+                Some("isinstance" | "issubclass")
+            )
             && let Some(members) = self.union_members(classes)
         {
             let value = self.expression(value);
@@ -68,10 +73,13 @@ impl Builder<'_> {
     }
 
     pub(super) fn positional(&mut self, items: &[Expr], code_follows: bool) -> Vec<Argument> {
-        let runs_code = |item: &Expr| !if let ExprKind::Starred(inner) = &item.kind { inner } else { item }.is_atom();
+        let runs_code =
+            |item: &Expr| !if let ExprKind::Starred(inner) = &item.kind { inner } else { item }.is_atom();
         let last_code = items.iter().rposition(runs_code);
         let lower = |(index, item): (usize, &Expr)| {
-            let ExprKind::Starred(inner) = &item.kind else { return Argument::Positional(self.expression(item)) };
+            let ExprKind::Starred(inner) = &item.kind else {
+                return Argument::Positional(self.expression(item));
+            };
             let mut value = self.expression(inner);
             if code_follows || last_code.is_some_and(|last| last > index) {
                 value = self.call_helper(("_syntax", "starred"), &[value]);
@@ -91,14 +99,19 @@ impl Builder<'_> {
     }
 
     fn class_or_none_type(&mut self, member: &Expr) -> Reg {
-        if member.constant().is_some() { self.helper(("_object", "NoneType")) } else { self.expression(member) }
+        if member.constant().is_some() {
+            self.helper(("_object", "NoneType"))
+        } else {
+            self.expression(member)
+        }
     }
 
     /// The class and receiver, if `object` calls `super` in a way that can be compiled.
     pub(super) fn super_object(&mut self, object: &Expr) -> Option<(ClassId, Reg)> {
         let (callee, arguments) = object.split_call();
         let name = callee.name().filter(|name| *name == "super")?;
-        let arguments = arguments.filter(|arguments| arguments.keywords.is_empty() && !arguments.has_stars())?;
+        let arguments =
+            arguments.filter(|arguments| arguments.keywords.is_empty() && !arguments.has_stars())?;
         if self.env.scopes.lookup(self.scope, name) != Lookup::Outside {
             return None;
         }
@@ -121,7 +134,8 @@ impl Builder<'_> {
         };
         // Before 3.12 a comprehension has a frame of its own, in which `super()` fails.
         let is_direct = self.scope == self.frame || self.program.version.0 >= 12 || !self.env.is_user();
-        let frame = Some(&scopes.scopes[self.frame]).filter(|frame| frame.kind == ScopeKind::Function && is_direct)?;
+        let frame = Some(&scopes.scopes[self.frame])
+            .filter(|frame| frame.kind == ScopeKind::Function && is_direct)?;
         let receiver = frame.receiver?;
         Some((class, self.in_scope(self.frame, |this| this.read(receiver))))
     }
@@ -137,7 +151,13 @@ impl Builder<'_> {
         self.continue_if(is_same, false, confirmed);
         let reason = "it is assigned more than once, or a decorator may replace it";
         let help = "name a class that has a single `class` statement";
-        self.refuse(refusal(Code::DynamicShape, "this class is only known at run time", expr.span, reason, help));
+        self.refuse(refusal(
+            Code::DynamicShape,
+            "this class is only known at run time",
+            expr.span,
+            reason,
+            help,
+        ));
         self.start(confirmed);
     }
 }

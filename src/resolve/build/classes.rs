@@ -15,9 +15,13 @@ impl Builder<'_> {
         let local = Err(fault("the library cannot define a class in a function", def.span));
         let id = match if self.env.is_user() { self.program.class_of(&self.env, def) } else { local } {
             Ok(id) => id,
-            Err(diagnostic) => return _ = self.refuse(diagnostic),
+            Err(diagnostic) => {
+                self.refuse(diagnostic);
+                return;
+            }
         };
-        let is_run = |decorator: &&Expr| self.program.expanded_decorator(&self.env, self.scope, decorator).is_none();
+        let is_run =
+            |decorator: &&Expr| self.program.expanded_decorator(&self.env, self.scope, decorator).is_none();
         let decorators: Vec<&Expr> = def.decorators.iter().filter(is_run).collect();
         let decorators = self.decorators(decorators.into_iter());
         for (base, class) in def.arguments.positional.iter().zip(self.program.classes[id].bases.clone()) {
@@ -26,8 +30,10 @@ impl Builder<'_> {
                 self.confirm_class(base, class);
             }
         }
-        let keywords = def.arguments.keywords.iter().filter(|(name, _)| name.is_none_or(|name| name != "metaclass"));
-        let keywords: Vec<Argument> = keywords.map(|(name, value)| self.keyword_argument(*name, value)).collect();
+        let keywords =
+            def.arguments.keywords.iter().filter(|(name, _)| name.is_none_or(|name| name != "metaclass"));
+        let keywords: Vec<Argument> =
+            keywords.map(|(name, value)| self.keyword_argument(*name, value)).collect();
         self.count_definition(id);
         let expansion = self.program.expansion(id);
         self.in_scope(def.scope, |this| {
@@ -51,10 +57,12 @@ impl Builder<'_> {
         let mut earlier = None;
         for statement in body {
             self.as_statement(statement, |this| match (statement.simple_assignment(), expansion) {
-                (Some((name, value)), Expansion::Record(fields)) => match fields.iter().find(|f| f.name == name) {
-                    Some(field) if field.owner == class => this.field_default(field, value),
-                    _ => this.statement(statement),
-                },
+                (Some((name, value)), Expansion::Record(fields)) => {
+                    match fields.iter().find(|f| f.name == name) {
+                        Some(field) if field.owner == class => this.field_default(field, value),
+                        _ => this.statement(statement),
+                    }
+                }
                 (Some((name, value)), Expansion::Enum(globals)) if globals.contains_key(&name) => {
                     let earlier = *earlier.get_or_insert_with(|| this.begin_enum(class));
                     let value = this.enum_value(class, name, value, earlier);
@@ -68,13 +76,19 @@ impl Builder<'_> {
         if matches!(expansion, Expansion::Enum(_)) && earlier.is_none() {
             self.begin_enum(class);
         }
-        members.into_iter().for_each(|(name, global, value)| self.add_enum_member(class, name, global, value));
+        members
+            .into_iter()
+            .for_each(|(name, global, value)| self.add_enum_member(class, name, global, value));
     }
 
     /// Stores the default, or the factory, of a dataclass's or named tuple's field.
     fn field_default(&mut self, field: &Field, value: &Expr) {
         let options = value.split_call().1.filter(|_| field.has_options);
-        let default = if field.has_options { options.and_then(|options| options.keyword("default")) } else { Some(value) };
+        let default = if field.has_options {
+            options.and_then(|options| options.keyword("default"))
+        } else {
+            Some(value)
+        };
         if let Some(default) = default {
             let value = self.expression(default);
             if let Some(Binding::Global(global)) = field.default {
@@ -86,7 +100,9 @@ impl Builder<'_> {
             }
             self.write(field.name, value);
         }
-        if let Some((factory, Binding::Global(global))) = options.and_then(|o| o.keyword("default_factory")).zip(field.factory) {
+        if let Some((factory, Binding::Global(global))) =
+            options.and_then(|o| o.keyword("default_factory")).zip(field.factory)
+        {
             let factory = self.expression(factory);
             self.store_global(global, factory);
         }
@@ -100,10 +116,13 @@ impl Builder<'_> {
 
     fn enum_value(&mut self, class: ClassId, name: Name, value: &Expr, earlier: Reg) -> Reg {
         if value.split_call().1.is_some_and(Arguments::is_empty)
- && self.program.library_item(&self.env, self.scope, value.split_call().0) == Some("auto") {
+            && self.program.library_item(&self.env, self.scope, value.split_call().0) == Some("auto")
+        {
             return self.next_enum_value(class, name, earlier);
         }
-        let (ExprKind::Tuple(_), Some(items)) = (&value.kind, value.plain_items()) else { return self.expression(value) };
+        let (ExprKind::Tuple(_), Some(items)) = (&value.kind, value.plain_items()) else {
+            return self.expression(value);
+        };
         let items = items.iter().map(|item| self.enum_value(class, name, item, earlier)).collect();
         self.emit(Op::Tuple(items))
     }
@@ -125,7 +144,8 @@ impl Builder<'_> {
         for (&name, &id) in &env.scopes.scopes[scope].variables {
             let is_literal = |value: &Expr| value.constant().is_some() || value.items().is_some();
             let mut definitions = env.scopes.variables[id].sites.iter().map(|site| &site.definition);
-            let is_plain = definitions.all(|definition| matches!(definition, Definition::Value(value) if is_literal(value)));
+            let is_plain = definitions
+                .all(|definition| matches!(definition, Definition::Value(value) if is_literal(value)));
             if !is_plain && self.program.attribute_global(&env, id).is_some() {
                 let (value, next) = (self.register(id), self.new_block());
                 self.continue_unless(value, Constant::Unbound, next);

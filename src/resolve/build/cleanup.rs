@@ -15,11 +15,20 @@ pub struct Region {
 #[derive(Clone)]
 pub enum Cleanup {
     Nothing,
-    Loop { next: BlockId, exit: BlockId },
+    Loop {
+        next: BlockId,
+        exit: BlockId,
+    },
     Finally(Rc<Try>),
-    With { manager: Reg, is_async: bool },
+    With {
+        manager: Reg,
+        is_async: bool,
+    },
     /// An exception is being handled. `previous` is the one to restore, if the runtime has been told.
-    Handling { exception: Reg, previous: Option<Reg> },
+    Handling {
+        exception: Reg,
+        previous: Option<Reg>,
+    },
     /// The `name` of `except ... as name`.
     Unbind(Name),
     Keep(Vec<Reg>),
@@ -29,7 +38,12 @@ pub enum Cleanup {
 
 impl Builder<'_> {
     /// Lowers `body` with this handler, and runs the cleanup if it falls out or jumps out.
-    pub(super) fn region(&mut self, cleanup: Cleanup, handler: Option<BlockId>, body: impl FnOnce(&mut Self)) {
+    pub(super) fn region(
+        &mut self,
+        cleanup: Cleanup,
+        handler: Option<BlockId>,
+        body: impl FnOnce(&mut Self),
+    ) {
         let outer_handler = self.handler;
         self.regions.push(Region { cleanup: cleanup.clone(), outer_handler });
         self.set_handler(handler);
@@ -79,7 +93,9 @@ impl Builder<'_> {
                 }
             }
             Cleanup::Unbind(name) => self.unbind(*name),
-            Cleanup::Keep(registers) => registers.iter().for_each(|&register| self.effect(Op::Keep(register))),
+            Cleanup::Keep(registers) => {
+                registers.iter().for_each(|&register| self.effect(Op::Keep(register)))
+            }
         }
     }
 }

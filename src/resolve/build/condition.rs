@@ -58,7 +58,9 @@ impl Builder<'_> {
     /// Folds a test of constants, `__name__` and imported constants such as `TYPE_CHECKING`.
     fn known_truth(&mut self, test: &Expr) -> Option<bool> {
         let is_fixed = match &test.kind {
-            ExprKind::Compare(first, rest) => self.is_fixed(first) && rest.iter().all(|(_, right)| self.is_fixed(right)),
+            ExprKind::Compare(first, rest) => {
+                self.is_fixed(first) && rest.iter().all(|(_, right)| self.is_fixed(right))
+            }
             _ => self.is_fixed(test),
         };
         if is_fixed { self.program.static_truth(&self.env, self.scope, test) } else { None }
@@ -71,7 +73,8 @@ impl Builder<'_> {
             ExprKind::Attribute(object, _) => self.is_fixed(object) && self.library_module(object).is_some(),
             ExprKind::Name(name) => match self.env.scopes.lookup(self.scope, *name) {
                 Lookup::Variable(id) => self.env.scopes.variables[id].only_site().is_some_and(|site| {
-                    let is_import = matches!(site.definition, Definition::Import(_) | Definition::ImportFrom(..));
+                    let is_import =
+                        matches!(site.definition, Definition::Import(_) | Definition::ImportFrom(..));
                     is_import && site.is_unconditional && site.span.end <= expr.span.start
                 }),
                 found => found == Lookup::Outside,
@@ -81,7 +84,13 @@ impl Builder<'_> {
     }
 
     /// Gives the result, whether it is still to be negated, and the right operand.
-    fn compare(&mut self, left: Reg, comparison: Comparison, operand: &Expr, is_last: bool) -> (Reg, bool, Reg) {
+    fn compare(
+        &mut self,
+        left: Reg,
+        comparison: Comparison,
+        operand: &Expr,
+        is_last: bool,
+    ) -> (Reg, bool, Reg) {
         let right = match comparison {
             Comparison::In { negated } if is_last => return (self.membership(left, operand), negated, left),
             _ => self.expression(operand),
@@ -108,7 +117,11 @@ impl Builder<'_> {
             }
             let (result, end) = *exit.get_or_insert_with(|| (self.temporary(), self.new_block()));
             self.copy_to(result, value);
-            if is_last { self.fall_into(end) } else { self.continue_if(value, true, end) }
+            if is_last {
+                self.fall_into(end)
+            } else {
+                self.continue_if(value, true, end)
+            }
             left = right;
         }
         exit.expect("there is a comparison").0
@@ -177,7 +190,9 @@ impl Builder<'_> {
 
 fn is_boolean(expr: &Expr) -> bool {
     match &expr.kind {
-        ExprKind::Compare(_, rest) => rest.iter().all(|(comparison, _)| !matches!(comparison, Comparison::Rich(_))),
+        ExprKind::Compare(_, rest) => {
+            rest.iter().all(|(comparison, _)| !matches!(comparison, Comparison::Rich(_)))
+        }
         kind => matches!(kind, ExprKind::Not(_)),
     }
 }

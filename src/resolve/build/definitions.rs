@@ -48,12 +48,17 @@ impl Builder<'_> {
         self.write(def.variable, value);
     }
 
-    pub(super) fn decorators<'e>(&mut self, decorators: impl Iterator<Item = &'e Expr>) -> Vec<(&'e Expr, Reg)> {
+    pub(super) fn decorators<'e>(
+        &mut self,
+        decorators: impl Iterator<Item = &'e Expr>,
+    ) -> Vec<(&'e Expr, Reg)> {
         decorators.map(|decorator| (decorator, self.expression(decorator))).collect()
     }
 
     pub(super) fn decorate(&mut self, value: Reg, decorators: &[(&Expr, Reg)]) -> Reg {
-        let apply = |value, &(expr, decorator): &(&Expr, Reg)| self.at(expr.span, |this| this.call_value(decorator, &[value]));
+        let apply = |value, &(expr, decorator): &(&Expr, Reg)| {
+            self.at(expr.span, |this| this.call_value(decorator, &[value]))
+        };
         decorators.iter().rev().fold(value, apply)
     }
 
@@ -72,7 +77,9 @@ impl Builder<'_> {
         let function = self.program.scoped_function(&self.env, def);
         let mut captured = vec![];
         for (index, param) in def.params.iter().enumerate() {
-            let Some(default) = param.default.as_ref().filter(|default| default.constant().is_none()) else { continue };
+            let Some(default) = param.default.as_ref().filter(|default| default.constant().is_none()) else {
+                continue;
+            };
             let value = self.expression(default);
             match self.program.functions[function].params[index].default {
                 Some(ParamDefault::Static(Binding::Global(global))) => self.store_global(global, value),

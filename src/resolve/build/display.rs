@@ -68,7 +68,8 @@ impl Builder<'_> {
         let set = self.call_builtin("set", &[]);
         stacked.into_iter().for_each(|item| _ = self.call_method(set, "add", &[item]));
         for item in rest {
-            let (method, value) = if let ExprKind::Starred(inner) = &item.kind { ("update", &**inner) } else { ("add", item) };
+            let (method, value) =
+                if let ExprKind::Starred(inner) = &item.kind { ("update", &**inner) } else { ("add", item) };
             let value = self.expression(value);
             self.call_method(set, method, &[value]);
         }
@@ -110,7 +111,9 @@ impl Builder<'_> {
     /// A value that is only iterated over or searched, for which a display need not be mutable.
     pub(super) fn read_only(&mut self, expr: &Expr) -> Reg {
         self.at(expr.span, |this| match &expr.kind {
-            ExprKind::List(items) if items.len() <= STACKED_ITEMS && expr.plain_items().is_some() => this.tuple(items),
+            ExprKind::List(items) if items.len() <= STACKED_ITEMS && expr.plain_items().is_some() => {
+                this.tuple(items)
+            }
             ExprKind::Set(items) if items.iter().all(is_literal) => this.frozen_set(items),
             _ => this.expression(expr),
         })
@@ -119,7 +122,9 @@ impl Builder<'_> {
     /// `item in container`
     pub(super) fn membership(&mut self, item: Reg, container: &Expr) -> Reg {
         let container = match &container.kind {
-            ExprKind::Set(items) if items.len() <= COMPARED_ITEMS && items.iter().all(|i| i.constant().is_some()) => {
+            ExprKind::Set(items)
+                if items.len() <= COMPARED_ITEMS && items.iter().all(|i| i.constant().is_some()) =>
+            {
                 let constants = self.tuple(items);
                 return self.call_helper(("_syntax", "is_among"), &[item, constants]);
             }

@@ -38,8 +38,15 @@ impl Builder<'_> {
 
     pub(super) fn try_statement(&mut self, attempt: &Rc<Try>) {
         if attempt.is_star {
-            let (reason, help) = ("exception groups have no native version", "use `except`, or drop `--strict`");
-            self.refuse(refusal(Code::Unsupported, "`except*` cannot be compiled", attempt.handlers[0].span, reason, help));
+            let (reason, help) =
+                ("exception groups have no native version", "use `except`, or drop `--strict`");
+            self.refuse(refusal(
+                Code::Unsupported,
+                "`except*` cannot be compiled",
+                attempt.handlers[0].span,
+                reason,
+                help,
+            ));
             return;
         }
         if attempt.finally.is_empty() {
@@ -66,7 +73,9 @@ impl Builder<'_> {
             let previous = Some(self.call_helper(("_support", "enter_handler"), &[exception]));
             self.protect(Cleanup::Handling { exception, previous }, |this| lower(this, exception));
         } else {
-            self.region(Cleanup::Handling { exception, previous: None }, self.handler, |this| lower(this, exception));
+            self.region(Cleanup::Handling { exception, previous: None }, self.handler, |this| {
+                lower(this, exception)
+            });
         }
     }
 
@@ -76,18 +85,24 @@ impl Builder<'_> {
         self.region(Cleanup::Nothing, Some(failed), |this| this.statements(&attempt.body));
         self.statements(&attempt.otherwise);
         self.jump(after, failed);
-        if !self.env.is_user() && first.classes.as_ref().and_then(Expr::name).is_some_and(|name| name == "Pending") {
+        if !self.env.is_user()
+            && first.classes.as_ref().and_then(Expr::name).is_some_and(|name| name == "Pending")
+        {
             self.statements(&first.body);
         } else {
-            let is_silent = |handler: &Handler| is_quiet(&handler.body) && handler.classes.iter().all(is_atomic);
-            self.handling(self.env.is_user() && !attempt.handlers.iter().all(is_silent), |this, exception| {
-                let handled = this.new_block();
-                for handler in &attempt.handlers {
-                    this.at(handler.span, |this| this.except_clause(handler, exception, handled));
-                }
-                this.rethrow(exception);
-                this.start(handled);
-            });
+            let is_silent =
+                |handler: &Handler| is_quiet(&handler.body) && handler.classes.iter().all(is_atomic);
+            self.handling(
+                self.env.is_user() && !attempt.handlers.iter().all(is_silent),
+                |this, exception| {
+                    let handled = this.new_block();
+                    for handler in &attempt.handlers {
+                        this.at(handler.span, |this| this.except_clause(handler, exception, handled));
+                    }
+                    this.rethrow(exception);
+                    this.start(handled);
+                },
+            );
         }
         self.fall_into(after);
     }
@@ -124,7 +139,8 @@ impl Builder<'_> {
         let Some((item, inner)) = items.split_first() else { return self.statements(body) };
         let manager = self.expression(&item.manager);
         let manager = self.snapshot(manager);
-        let mut value = self.call_helper(("_managers", if is_async { "async_enter" } else { "enter" }), &[manager]);
+        let mut value =
+            self.call_helper(("_managers", if is_async { "async_enter" } else { "enter" }), &[manager]);
         if is_async {
             value = self.await_value(value);
         }

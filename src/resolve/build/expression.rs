@@ -58,7 +58,9 @@ impl Builder<'_> {
             ExprKind::Set(items) => return self.set(items),
             ExprKind::Dict(entries) => return self.dict(entries),
             ExprKind::Unary(op, operand) => Op::Unary(*op, self.expression(operand)),
-            ExprKind::Not(operand) if matches!(operand.kind, ExprKind::Logical { .. }) => return self.truth(expr),
+            ExprKind::Not(operand) if matches!(operand.kind, ExprKind::Logical { .. }) => {
+                return self.truth(expr);
+            }
             ExprKind::Not(operand) => Op::Not(self.expression(operand)),
             ExprKind::Binary(op, left, right) => match self.percent_format(*op, left, right) {
                 Some(text) => return text,
@@ -66,7 +68,9 @@ impl Builder<'_> {
             },
             ExprKind::Logical { is_and, operands } => return self.logical(*is_and, operands),
             ExprKind::Compare(first, rest) => return self.comparison_chain(first, rest),
-            ExprKind::Conditional { test, then, otherwise } => return self.conditional(test, then, otherwise),
+            ExprKind::Conditional { test, then, otherwise } => {
+                return self.conditional(test, then, otherwise);
+            }
             ExprKind::Walrus(name, value) => return self.walrus(*name, value),
             ExprKind::Call(callee, arguments) => return self.call(expr, callee, arguments),
             ExprKind::Lambda(def) => return self.function_value(def),
@@ -96,7 +100,9 @@ impl Builder<'_> {
         let value = self.snapshot(value);
         let register = self.conditionally(|this| this.write(name, value));
         match self.env.scopes.lookup(self.scope, name) {
-            Lookup::Variable(id) if self.env.scopes.variables[id].walruses_in(self.statement) == 1 => register,
+            Lookup::Variable(id) if self.env.scopes.variables[id].walruses_in(self.statement) == 1 => {
+                register
+            }
             _ => value,
         }
     }
@@ -141,6 +147,12 @@ impl Builder<'_> {
             return fault(message, self.span);
         }
         let reason = "pycc's version of the module does not have this name";
-        refusal(Code::NoNativeModule, message, self.span, reason, "do without it, or drop `--strict` to run on CPython")
+        refusal(
+            Code::NoNativeModule,
+            message,
+            self.span,
+            reason,
+            "do without it, or drop `--strict` to run on CPython",
+        )
     }
 }

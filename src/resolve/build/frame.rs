@@ -30,7 +30,8 @@ impl Builder<'_> {
                     let input = Input { text: &self.program.sources[file].text, file, offset: 0, version };
                     def = syntax::parse_function(input, def.span)?;
                 }
-                let scopes = Collector::lone_function(&def, self.program.functions[self.function].qualified_name)?;
+                let scopes =
+                    Collector::lone_function(&def, self.program.functions[self.function].qualified_name)?;
                 self.plain(Env { scopes: Rc::new(scopes), ..env }, &def);
             }
             Source::Resumable(env, def) => self.resumable(env, &def),
@@ -41,7 +42,8 @@ impl Builder<'_> {
                 self.terminate(Terminator::Return(value));
             }
             Source::Call(helper, arguments) => {
-                let arguments: Vec<Reg> = arguments.into_iter().map(|argument| self.constant(argument)).collect();
+                let arguments: Vec<Reg> =
+                    arguments.into_iter().map(|argument| self.constant(argument)).collect();
                 let value = self.call_helper(helper, &arguments);
                 self.terminate(Terminator::Return(value));
             }
@@ -180,7 +182,8 @@ impl Builder<'_> {
         let scopes = self.env.scopes.clone();
         for (index, &variable) in scopes.scopes[self.scope].variables.values().enumerate() {
             if scopes.variables[variable].is_cell {
-                let first = if index < bound { self.register(variable) } else { self.constant(Constant::Unbound) };
+                let first =
+                    if index < bound { self.register(variable) } else { self.constant(Constant::Unbound) };
                 let cell = self.emit(Op::NewCell(first));
                 self.variables.insert(variable, cell);
             }

@@ -11,7 +11,11 @@ use crate::syntax::ast::{Alias, ModulePath, ScopeId};
 
 impl Builder<'_> {
     pub(super) fn import(&mut self, alias: &Alias) {
-        let bound = if alias.is_renamed { alias.name } else { alias.name.split('.').next().unwrap_or_default().into() };
+        let bound = if alias.is_renamed {
+            alias.name
+        } else {
+            alias.name.split('.').next().unwrap_or_default().into()
+        };
         let imported = self.run_module(ModulePath { level: 0, dotted: alias.name }).and_then(|_| {
             self.program.import_path(self.env.module, ModulePath { level: 0, dotted: bound }, self.span)
         });
@@ -27,7 +31,9 @@ impl Builder<'_> {
         let module = self.program.import_path(self.env.module, path, self.span)?;
         let Some(body) = self.program.modules[module].body else { return Ok(module) };
         let parts = self.program.modules[module].name.as_str().rsplit_once('.');
-        let parent = parts.map(|(parent, _)| self.run_module(ModulePath { level: 0, dotted: parent.into() })).transpose()?;
+        let parent = parts
+            .map(|(parent, _)| self.run_module(ModulePath { level: 0, dotted: parent.into() }))
+            .transpose()?;
         if module != self.env.module || self.frame != ScopeId::MODULE {
             let body = self.load(Binding::Function(body));
             self.call_value(body, &[]);
@@ -36,7 +42,8 @@ impl Builder<'_> {
         if let Some((parent, (_, name))) = parent.zip(parts)
             && (parent == self.env.module || self.program.user_variable(parent, name.into()).is_none())
         {
-            let (global, value) = (self.program.module_global(parent, name.into()), self.load(Binding::Module(module)));
+            let (global, value) =
+                (self.program.module_global(parent, name.into()), self.load(Binding::Module(module)));
             self.effect(Op::StoreGlobal { global, value, always: false });
         }
         Ok(module)
@@ -50,9 +57,16 @@ impl Builder<'_> {
 
     fn import_names(&mut self, module: ModuleId, names: &[Alias]) -> Result<()> {
         if !names.is_empty() {
-            return names.iter().try_for_each(|alias| self.import_name(module, alias.name, alias.variable, false));
+            return names
+                .iter()
+                .try_for_each(|alias| self.import_name(module, alias.name, alias.variable, false));
         }
-        let names = self.program.user.modules.get(&self.env.module).and_then(|own| own.star_names.get(&self.statement));
+        let names = self
+            .program
+            .user
+            .modules
+            .get(&self.env.module)
+            .and_then(|own| own.star_names.get(&self.statement));
         let names = names.cloned().ok_or_else(|| {
             let reason = "the module's `__all__` is computed, or the import is circular";
             let message = "the names of this `import *` are only known at run time";
@@ -73,13 +87,22 @@ impl Builder<'_> {
         {
             return Ok(());
         }
-        let binding = self.program.static_member(&self.env, module, name).ok_or_else(|| self.not_native(module, name))?;
+        let binding = self
+            .program
+            .static_member(&self.env, module, name)
+            .ok_or_else(|| self.not_native(module, name))?;
         let value = self.load(binding);
         self.write(variable, value);
         Ok(())
     }
 
-    fn import_user_name(&mut self, module: ModuleId, name: Name, variable: Name, is_optional: bool) -> Result<()> {
+    fn import_user_name(
+        &mut self,
+        module: ModuleId,
+        name: Name,
+        variable: Name,
+        is_optional: bool,
+    ) -> Result<()> {
         let module_name = self.program.modules[module].name;
         let is_own = module == self.env.module || self.program.user_variable(module, name).is_none();
         let dotted = format!("{module_name}.{name}").into();
@@ -109,12 +132,16 @@ impl Builder<'_> {
     }
 
     fn import_error(&self, module: ModuleId, name: Name) -> String {
-        let (module_name, path) = (self.program.modules[module].name, self.program.user.modules[&module].path);
+        let (module_name, path) =
+            (self.program.modules[module].name, self.program.user.modules[&module].path);
         let comes_later = self.program.user_variable(module, name).is_some_and(|(env, id)| {
-            env.scopes.variables[id].sites.iter().any(|site| site.is_unconditional) && !env.scopes.variables[id].is_deleted()
+            env.scopes.variables[id].sites.iter().any(|site| site.is_unconditional)
+                && !env.scopes.variables[id].is_deleted()
         });
         let origin = match comes_later {
-            true => format!("partially initialized module '{module_name}' (most likely due to a circular import)"),
+            true => {
+                format!("partially initialized module '{module_name}' (most likely due to a circular import)")
+            }
             false => format!("'{module_name}'"),
         };
         format!("cannot import name '{name}' from {origin} ({path})")

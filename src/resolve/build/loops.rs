@@ -30,7 +30,11 @@ impl Builder<'_> {
             });
             this.start(broken);
         };
-        if self.keeps_locals() { self.protect(Cleanup::Keep(vec![iterator]), iterate) } else { iterate(self) }
+        if self.keeps_locals() {
+            self.protect(Cleanup::Keep(vec![iterator]), iterate)
+        } else {
+            iterate(self)
+        }
         self.jump(exit, done);
         self.conditionally(|this| this.statements(&each.otherwise));
         self.fall_into(exit);
@@ -97,6 +101,7 @@ impl Builder<'_> {
 
 fn has_loop(body: &[Stmt]) -> bool {
     body.iter().any(|statement| {
-        matches!(statement.kind, StmtKind::For(_) | StmtKind::While { .. }) || statement.blocks().into_iter().any(has_loop)
+        matches!(statement.kind, StmtKind::For(_) | StmtKind::While { .. })
+            || statement.blocks().into_iter().any(has_loop)
     })
 }

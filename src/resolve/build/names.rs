@@ -31,13 +31,20 @@ impl Builder<'_> {
         let env = self.env.clone();
         let variable = &env.scopes.variables[id];
         Some(match self.scope_kind(id) {
-            ScopeKind::Module if !env.is_user() => match self.program.library_name(env.module, variable.name)? {
-                Binding::Global(global) => Home::Global(global),
-                _ => return None,
-            },
-            ScopeKind::Module if self.frame == ScopeId::MODULE && self.program.is_module_register(&env, id) => {
+            ScopeKind::Module if !env.is_user() => {
+                match self.program.library_name(env.module, variable.name)? {
+                    Binding::Global(global) => Home::Global(global),
+                    _ => return None,
+                }
+            }
+            ScopeKind::Module
+                if self.frame == ScopeId::MODULE && self.program.is_module_register(&env, id) =>
+            {
                 let is_needed = variable.is_read_by_function && self.settled_value(id).is_none();
-                Home::Register(self.register(id), is_needed.then(|| self.program.module_global(env.module, variable.name)))
+                Home::Register(
+                    self.register(id),
+                    is_needed.then(|| self.program.module_global(env.module, variable.name)),
+                )
             }
             ScopeKind::Module => Home::Global(self.program.module_global(env.module, variable.name)),
             ScopeKind::Class => Home::Register(self.register(id), self.program.attribute_global(&env, id)),
@@ -50,7 +57,11 @@ impl Builder<'_> {
     fn settled_value(&mut self, id: VarId) -> Option<Binding> {
         let variable = &self.env.scopes.variables[id];
         let is_settled = variable.scope == ScopeId::MODULE && !variable.may_be_read_early;
-        if is_settled && self.env.module == self.program.main { self.program.variable_value(&self.env, id) } else { None }
+        if is_settled && self.env.module == self.program.main {
+            self.program.variable_value(&self.env, id)
+        } else {
+            None
+        }
     }
 
     pub(super) fn read(&mut self, name: Name) -> Reg {
@@ -60,10 +71,14 @@ impl Builder<'_> {
 
     fn read_found(&mut self, found: Lookup, name: Name) -> Reg {
         let binding = match found {
-            Lookup::Variable(id) if self.scope_kind(id) == ScopeKind::Class => return self.read_class_variable(id),
+            Lookup::Variable(id) if self.scope_kind(id) == ScopeKind::Class => {
+                return self.read_class_variable(id);
+            }
             Lookup::Variable(id) => return self.read_variable(id),
             Lookup::Class(scope) => self.program.class_of_scope(&self.env, scope).map(Binding::Class),
-            Lookup::TypeParam(_) => Some(self.program.hoisted_call(("typing", "TypeVar"), vec![Constant::Str(name)])),
+            Lookup::TypeParam(_) => {
+                Some(self.program.hoisted_call(("typing", "TypeVar"), vec![Constant::Str(name)]))
+            }
             Lookup::Outside => self.class_constant(name).or_else(|| self.program.outside(&self.env, name)),
         };
         match binding {
@@ -74,7 +89,8 @@ impl Builder<'_> {
 
     /// The names that a class body starts with.
     fn class_constant(&self, name: Name) -> Option<Binding> {
-        let scope = Some(&self.env.scopes.scopes[self.scope]).filter(|scope| scope.kind == ScopeKind::Class)?;
+        let scope =
+            Some(&self.env.scopes.scopes[self.scope]).filter(|scope| scope.kind == ScopeKind::Class)?;
         let text = match name.as_str() {
             "__qualname__" => scope.qualified_name,
             "__module__" => self.program.modules[self.env.module].name,
@@ -93,7 +109,13 @@ impl Builder<'_> {
         if self.program.user.incomplete.contains(&self.env.module) {
             let reason = "`import *` may define it in CPython, but the native module has no such name";
             let help = "import names one by one, or drop `--strict` to run on CPython";
-            return self.refuse(refusal(Code::NoNativeModule, format!("`{name}` is not defined"), self.span, reason, help));
+            return self.refuse(refusal(
+                Code::NoNativeModule,
+                format!("`{name}` is not defined"),
+                self.span,
+                reason,
+                help,
+            ));
         }
         // Another module may assign it, and a package gets its submodules as they are imported.
         let global = self.program.module_global(self.env.module, name);
@@ -121,7 +143,8 @@ impl Builder<'_> {
     fn check_bound(&mut self, value: Reg, name: Name, owner: ScopeId) {
         let scopes = &self.env.scopes;
         // Before 3.12 a comprehension is a function of its own.
-        let is_inner = scopes.frame(owner) != self.frame || self.program.version.0 < 12 && owner != self.scope;
+        let is_inner =
+            scopes.frame(owner) != self.frame || self.program.version.0 < 12 && owner != self.scope;
         let scope = match scopes.scopes[owner].kind {
             ScopeKind::Module | ScopeKind::Class => VariableScope::Module,
             _ if is_inner => VariableScope::Free,
@@ -134,12 +157,14 @@ impl Builder<'_> {
         let env = self.env.clone();
         let variable = &env.scopes.variables[id];
         if let Some(Member::Property { getter, setter, deleter }) = self.program.variable_member(&env, id) {
-            let parts = [Some(getter), setter, deleter].map(|f| f.map_or(Binding::Constant(Constant::None), Binding::Function));
+            let parts = [Some(getter), setter, deleter]
+                .map(|f| f.map_or(Binding::Constant(Constant::None), Binding::Function));
             let parts = parts.map(|part| self.load(part));
             return self.call_builtin("property", &parts);
         }
         let register = self.register(id);
-        let is_bound = variable.sites.iter().any(|site| site.is_unconditional && site.span.end <= self.span.start);
+        let is_bound =
+            variable.sites.iter().any(|site| site.is_unconditional && site.span.end <= self.span.start);
         if is_bound && !variable.is_deleted() {
             return self.snapshot(register);
         }

@@ -20,7 +20,9 @@ impl Builder<'_> {
     pub(super) fn match_statement(&mut self, subject: &Expr, cases: &[Case]) {
         let mut value = self.expression(subject);
         let name = self.body.registers[value];
-        if cases.iter().any(|case| name.is_some_and(|name| case.guard.is_some() && case.pattern.captures().contains(&name))) {
+        if cases.iter().any(|case| {
+            name.is_some_and(|name| case.guard.is_some() && case.pattern.captures().contains(&name))
+        }) {
             value = self.snapshot(value);
         }
         let end = self.new_block();
@@ -47,7 +49,9 @@ impl Builder<'_> {
                 this.test(Op::Is(value, expected), failed);
             }
             PatternKind::Sequence(items) => this.sequence_pattern(items, value, captures, failed),
-            PatternKind::Mapping { entries, rest } => this.mapping_pattern(entries, *rest, value, captures, failed),
+            PatternKind::Mapping { entries, rest } => {
+                this.mapping_pattern(entries, *rest, value, captures, failed)
+            }
             PatternKind::Class { class, positional, keywords } => {
                 let parts = this.class_pattern(class, positional.len(), keywords, value, failed);
                 let patterns = positional.iter().chain(keywords.iter().map(|(_, pattern)| pattern));
@@ -92,9 +96,12 @@ impl Builder<'_> {
         let count = self.integer(items.len() - usize::from(star.is_some()));
         let helper = if star.is_some() { "sequence_of_at_least" } else { "sequence_of" };
         let sequence = self.try_helper(helper, &[value, count], failed);
-        let is_wildcard = |item: &Pattern| matches!(item.kind, PatternKind::Star(None) | PatternKind::As(None, None));
+        let is_wildcard =
+            |item: &Pattern| matches!(item.kind, PatternKind::Star(None) | PatternKind::As(None, None));
         let wanted = items.iter().enumerate().filter(|(_, item)| !is_wildcard(item));
-        let parts: Vec<_> = wanted.map(|(index, item)| (item, self.sequence_part(sequence, index, items.len(), star))).collect();
+        let parts: Vec<_> = wanted
+            .map(|(index, item)| (item, self.sequence_part(sequence, index, items.len(), star)))
+            .collect();
         parts.into_iter().for_each(|(item, part)| self.pattern(item, part, captures, failed));
     }
 
@@ -119,7 +126,10 @@ impl Builder<'_> {
             }
             found.push(self.try_helper("value_at", &[mapping, key], failed));
         }
-        entries.iter().zip(found).for_each(|((_, pattern), item)| self.pattern(pattern, item, captures, failed));
+        entries
+            .iter()
+            .zip(found)
+            .for_each(|((_, pattern), item)| self.pattern(pattern, item, captures, failed));
         if let Some(name) = rest {
             let others = self.call_builtin("dict", &[mapping]);
             keys.into_iter().for_each(|key| self.effect(Op::DelItem(others, key)));
@@ -166,18 +176,22 @@ impl Builder<'_> {
         if count == 0 {
             return Some(vec![]);
         }
-        let Some((class, declared)) = class.and_then(|class| Some((class, self.program.match_args(class)?))) else {
+        let Some((class, declared)) = class.and_then(|class| Some((class, self.program.match_args(class)?)))
+        else {
             let message = "the attributes that this pattern matches are only known at run time";
             let reason = "positional patterns need a known class whose `__match_args__` is a literal";
             self.refuse(refusal(Code::DynamicShape, message, self.span, reason, "use keyword patterns"));
             return None;
         };
-        let matches_self = declared.is_none() && SELF_MATCHING.iter().any(|base| self.program.derives_from(class, base));
+        let matches_self =
+            declared.is_none() && SELF_MATCHING.iter().any(|base| self.program.derives_from(class, base));
         let mut names = declared.unwrap_or_default();
         let allowed = names.len() + usize::from(matches_self);
         if count > allowed {
             let (class, plural) = (self.program.classes[class].name, if allowed == 1 { "" } else { "s" });
-            self.type_error(format!("{class}() accepts {allowed} positional sub-pattern{plural} ({count} given)"));
+            self.type_error(format!(
+                "{class}() accepts {allowed} positional sub-pattern{plural} ({count} given)"
+            ));
             return None;
         }
         names.truncate(count);

@@ -42,8 +42,12 @@ impl Builder<'_> {
             StmtKind::For(each) => self.for_loop(each),
             StmtKind::While { test, body, otherwise } => self.while_loop(test, body, otherwise),
             StmtKind::If { test, body, otherwise } => self.if_statement(test, body, otherwise),
-            StmtKind::With { items, body, is_async } => self.conditionally(|this| this.with(items, body, *is_async)),
-            StmtKind::Match { subject, cases } => self.conditionally(|this| this.match_statement(subject, cases)),
+            StmtKind::With { items, body, is_async } => {
+                self.conditionally(|this| this.with(items, body, *is_async))
+            }
+            StmtKind::Match { subject, cases } => {
+                self.conditionally(|this| this.match_statement(subject, cases))
+            }
             StmtKind::Raise { exception, cause } => self.raise(exception.as_ref(), cause.as_ref()),
             StmtKind::Try(attempt) => self.conditionally(|this| this.try_statement(attempt)),
             StmtKind::Assert { test, message } => self.assert(test, message.as_ref()),

@@ -51,7 +51,8 @@ impl Builder<'_> {
     }
 
     pub(super) fn percent_format(&mut self, op: BinaryOp, left: &Expr, right: &Expr) -> Option<Reg> {
-        let template = left.string().filter(|_| op == BinaryOp::Mod && matches!(right.kind, ExprKind::Tuple(_)))?;
+        let template =
+            left.string().filter(|_| op == BinaryOp::Mod && matches!(right.kind, ExprKind::Tuple(_)))?;
         let (items, parts) = (right.plain_items()?, split_percent(template.as_str())?);
         if parts.iter().filter(|part| part.is_err()).count() != items.len() {
             return None;
@@ -87,7 +88,8 @@ fn split_percent(mut template: &str) -> Option<Vec<Result<String, &str>>> {
         text.push_str(&template[..start]);
         let body = template[start + 1..].trim_start_matches(['-', '+', ' ', '#']);
         let body = body.trim_start_matches(|c: char| c.is_ascii_digit());
-        let body = body.strip_prefix('.').map_or(body, |rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
+        let body =
+            body.strip_prefix('.').map_or(body, |rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
         let rest = body.strip_prefix(|c| "%acdeEfFgGiorsuxX".contains(c))?;
         match &template[start..template.len() - rest.len()] {
             "%%" => text.push('%'),
@@ -157,7 +159,9 @@ impl BraceParser<'_> {
         let count = self.arguments.positional.len();
         if !name.bytes().all(|byte| byte.is_ascii_digit()) {
             let mut keywords = self.arguments.keywords.iter();
-            return Some(count + keywords.position(|(keyword, _)| keyword.is_some_and(|keyword| keyword == name))?);
+            return Some(
+                count + keywords.position(|(keyword, _)| keyword.is_some_and(|keyword| keyword == name))?,
+            );
         }
         let index = if name.is_empty() { self.next_automatic } else { name.parse().ok()? };
         self.next_automatic += usize::from(name.is_empty());

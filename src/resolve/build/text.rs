@@ -54,7 +54,8 @@ impl Builder<'_> {
             [only] => *only,
             _ if parts.len() <= JOINED_PARTS => self.call_helper(("_text", "concat"), parts),
             _ => {
-                let joined: Vec<Reg> = parts.chunks(JOINED_PARTS).map(|chunk| self.concatenate(chunk)).collect();
+                let joined: Vec<Reg> =
+                    parts.chunks(JOINED_PARTS).map(|chunk| self.concatenate(chunk)).collect();
                 self.concatenate(&joined)
             }
         }

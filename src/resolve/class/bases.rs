@@ -8,11 +8,31 @@ use crate::source::Span;
 use crate::syntax::ast::{ClassDef, Expr, ExprKind, ScopeId, StmtKind};
 
 /// Builtins that cannot be subclassed.
-const FINAL: [&str; 9] =
-    ["bool", "range", "slice", "NoneType", "NotImplementedType", "ellipsis", "function", "method", "generator"];
+const FINAL: [&str; 9] = [
+    "bool",
+    "range",
+    "slice",
+    "NoneType",
+    "NotImplementedType",
+    "ellipsis",
+    "function",
+    "method",
+    "generator",
+];
 /// Builtins of which a class can have only one among its ancestors.
 const LAYOUTS: [&str; 13] = [
-    "int", "float", "complex", "str", "bytes", "bytearray", "tuple", "list", "dict", "set", "frozenset", "deque",
+    "int",
+    "float",
+    "complex",
+    "str",
+    "bytes",
+    "bytearray",
+    "tuple",
+    "list",
+    "dict",
+    "set",
+    "frozenset",
+    "deque",
     "BaseException",
 ];
 
@@ -32,7 +52,8 @@ impl Program {
         if bases.is_empty() && (env.is_user() || def.name != "object") {
             bases.push(self.library_class("_object", "object", def.span)?);
         }
-        let layouts = LAYOUTS.iter().filter(|layout| bases.iter().any(|&base| self.derives_from(base, layout)));
+        let layouts =
+            LAYOUTS.iter().filter(|layout| bases.iter().any(|&base| self.derives_from(base, layout)));
         if layouts.count() > 1 {
             return Err(invalid("TypeError: multiple bases have instance lay-out conflict", def.span));
         }
@@ -52,22 +73,31 @@ impl Program {
             return Ok(class);
         }
         if let Some(name) = FINAL.iter().find(|name| self.is_library_class(class, name)) {
-            return Err(invalid(format_args!("TypeError: type '{name}' is not an acceptable base type"), base.span));
+            return Err(invalid(
+                format_args!("TypeError: type '{name}' is not an acceptable base type"),
+                base.span,
+            ));
         }
         if self.derives_from(class, "type") {
             return Err(dynamic("a metaclass cannot be compiled", base.span, "it makes classes at run time"));
         }
         let hook = self.find_member(class, "__class_getitem__".into());
-        let is_users = matches!(hook, Some(Member::ClassMethod(function)) if self.functions[function].is_user);
+        let is_users =
+            matches!(hook, Some(Member::ClassMethod(function)) if self.functions[function].is_user);
         if is_users && !std::ptr::eq(named, base) {
-            return Err(dynamic("this base class is only known at run time", base.span, "`__class_getitem__` chooses it"));
+            return Err(dynamic(
+                "this base class is only known at run time",
+                base.span,
+                "`__class_getitem__` chooses it",
+            ));
         }
         Ok(class)
     }
 
     /// The C3 order of these bases and their ancestors.
     pub(super) fn linearize(&self, bases: &[ClassId], span: Span) -> Result<Vec<ClassId>> {
-        let mut lists: Vec<&[ClassId]> = bases.iter().map(|&base| &self.classes[base].mro[..]).chain([bases]).collect();
+        let mut lists: Vec<&[ClassId]> =
+            bases.iter().map(|&base| &self.classes[base].mro[..]).chain([bases]).collect();
         let mut order = vec![];
         loop {
             lists.retain(|list| !list.is_empty());
@@ -76,7 +106,9 @@ impl Program {
             }
             let mut heads = lists.iter().map(|list| list[0]);
             let next = heads.find(|head| lists.iter().all(|list| !list[1..].contains(head)));
-            let next = next.ok_or_else(|| invalid("TypeError: Cannot create a consistent method resolution order", span))?;
+            let next = next.ok_or_else(|| {
+                invalid("TypeError: Cannot create a consistent method resolution order", span)
+            })?;
             lists.iter_mut().for_each(|list| *list = list.strip_prefix(&[next]).unwrap_or(list));
             order.push(next);
         }
@@ -96,7 +128,13 @@ impl Program {
                 self.classes[id].metaclass = self.classes[id].metaclass.or(metaclass);
             }
             (_, Some(metaclass)) if !env.is_user() => self.classes[id].metaclass = Some(metaclass),
-            _ => return Err(dynamic("a metaclass cannot be compiled", written.span, "it makes classes at run time")),
+            _ => {
+                return Err(dynamic(
+                    "a metaclass cannot be compiled",
+                    written.span,
+                    "it makes classes at run time",
+                ));
+            }
         }
         Ok(())
     }
@@ -111,7 +149,8 @@ impl Program {
             owner.is_some_and(|&owner| info[owner].abstracts.contains(name))
         };
         let inherited = self.classes[id].bases.iter().flat_map(|&base| &self.classes[base].abstract_methods);
-        let mut names: Vec<Name> = info[id].abstracts.iter().chain(inherited).copied().filter(is_abstract).collect();
+        let mut names: Vec<Name> =
+            info[id].abstracts.iter().chain(inherited).copied().filter(is_abstract).collect();
         names.sort_by_key(|name| name.as_str());
         names.dedup();
         names
@@ -120,7 +159,10 @@ impl Program {
     /// `@runtime_checkable`
     pub(super) fn make_structural(&mut self, id: ClassId, span: Span) -> Result<()> {
         if !self.class_table.info[id].is_protocol {
-            return Err(invalid("TypeError: @runtime_checkable can be only applied to protocol classes", span));
+            return Err(invalid(
+                "TypeError: @runtime_checkable can be only applied to protocol classes",
+                span,
+            ));
         }
         let mut names = vec![];
         for &base in &self.classes[id].mro {
@@ -129,14 +171,18 @@ impl Program {
                 continue;
             };
             let body = env.scopes.scopes[*scope].class.as_ref().map_or(&[][..], |def| &def.body);
-            let is_data = |member: &Member| matches!(member, Member::Value(Binding::Global(_)) | Member::Property { .. });
+            let is_data = |member: &Member| {
+                matches!(member, Member::Value(Binding::Global(_)) | Member::Property { .. })
+            };
             let members = self.classes[base].members.iter().filter(|(name, _)| **name != "__slots__");
             if body.iter().any(|statement| matches!(statement.kind, StmtKind::Annotated { .. }))
                 || members.clone().any(|(_, member)| is_data(member))
             {
                 return Err(unsupported("a runtime protocol with attributes that are not methods", span));
             }
-            names.extend(members.filter(|(_, member)| !matches!(member, Member::Value(_))).map(|(name, _)| name));
+            names.extend(
+                members.filter(|(_, member)| !matches!(member, Member::Value(_))).map(|(name, _)| name),
+            );
         }
         // Every class has this, so an empty protocol accepts everything.
         names.push("__init__".into());

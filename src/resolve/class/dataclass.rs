@@ -22,7 +22,13 @@ impl Options {
 }
 
 impl Program {
-    pub(super) fn expand_dataclass(&mut self, env: &Env, def: &ClassDef, decorator: &Expr, id: ClassId) -> Result<()> {
+    pub(super) fn expand_dataclass(
+        &mut self,
+        env: &Env,
+        def: &ClassDef,
+        decorator: &Expr,
+        id: ClassId,
+    ) -> Result<()> {
         let options = self.dataclass_options(env, super::outer_scope(env, def), decorator)?;
         if !matches!(self.expansion(id), Expansion::None) || !env.is_user() {
             return Err(unsupported("`@dataclass` on this class", decorator.span));
@@ -34,15 +40,23 @@ impl Program {
         for (alias, name) in [("__set__", "set_plain_attribute"), ("__missing__", "MISSING")] {
             extra.extend(self.library("_intrinsics", name).map(|binding| (Name::from(alias), binding)));
         }
-        extra.extend(self.library("dataclasses", "fail_replacing").map(|f| (Name::from("__fail_replacing__"), f)));
+        extra.extend(
+            self.library("dataclasses", "fail_replacing").map(|f| (Name::from("__fail_replacing__"), f)),
+        );
         for field in &fields {
-            extra.extend(field.default.map(|default| (Name::from(format!("__default_{}__", field.name)), default)));
-            extra.extend(field.factory.map(|factory| (Name::from(format!("__factory_{}__", field.name)), factory)));
+            extra
+                .extend(field.default.map(|default| (format!("__default_{}__", field.name).into(), default)));
+            extra
+                .extend(field.factory.map(|factory| (format!("__factory_{}__", field.name).into(), factory)));
         }
         self.generate(id, "dataclasses", text, extra)?;
         if options.has("match_args") && !self.defines(id, "__match_args__") {
             let positional = fields.iter().filter(|field| field.in_init && !field.is_keyword_only);
-            self.set_names_member(id, "__match_args__", &positional.map(|field| field.name).collect::<Vec<_>>());
+            self.set_names_member(
+                id,
+                "__match_args__",
+                &positional.map(|field| field.name).collect::<Vec<_>>(),
+            );
         }
         if options.has("slots") {
             let names: Vec<Name> = stored(&fields).map(|field| field.name).collect();
@@ -64,14 +78,21 @@ impl Program {
         }
         for (name, value) in &arguments.keywords {
             let name = name.unwrap_or_default().as_str();
-            let truth = self.static_truth(env, scope, value).filter(|_| on.contains(&name) || OTHERS.contains(&name));
+            let truth =
+                self.static_truth(env, scope, value).filter(|_| on.contains(&name) || OTHERS.contains(&name));
             on.retain(|option| *option != name);
             on.extend(truth.ok_or_else(|| computed(value.span))?.then_some(name));
         }
         Ok(Options(on))
     }
 
-    fn fields(&mut self, env: &Env, def: &ClassDef, id: ClassId, mut is_keyword_only: bool) -> Result<Vec<Field>> {
+    fn fields(
+        &mut self,
+        env: &Env,
+        def: &ClassDef,
+        id: ClassId,
+        mut is_keyword_only: bool,
+    ) -> Result<Vec<Field>> {
         let mut fields = indexmap::IndexMap::new();
         for &base in self.classes[id].mro[1..].iter().rev() {
             let mut mro = self.classes[base].mro.iter();
@@ -90,7 +111,8 @@ impl Program {
                 "KW_ONLY" => is_keyword_only = true,
                 "ClassVar" => _ = fields.shift_remove(&name),
                 head => {
-                    let field = Field { is_keyword_only, is_init_only: head == "InitVar", ..Field::new(name, id) };
+                    let field =
+                        Field { is_keyword_only, is_init_only: head == "InitVar", ..Field::new(name, id) };
                     fields.insert(name, self.field(env, def, field, statement.span)?);
                 }
             }
@@ -103,14 +125,18 @@ impl Program {
         let Some((_, variable)) = self.class_variable(id, name) else {
             field.default = match self.find_member(id, name) {
                 Some(Member::Value(inherited)) => Some(inherited),
-                Some(_) => return Err(unsupported("a dataclass field whose default is an inherited method", span)),
+                Some(_) => {
+                    return Err(unsupported("a dataclass field whose default is an inherited method", span));
+                }
                 None => None,
             };
             return Ok(field);
         };
-        let assignment = def.body.iter().filter_map(|statement| statement.simple_assignment()).find(|a| a.0 == name);
+        let assignment =
+            def.body.iter().filter_map(|statement| statement.simple_assignment()).find(|a| a.0 == name);
         let assignment = assignment.filter(|_| env.scopes.variables[variable].only_site().is_some());
-        let (_, value) = assignment.ok_or_else(|| unsupported("a dataclass field that is bound in this way", span))?;
+        let (_, value) =
+            assignment.ok_or_else(|| unsupported("a dataclass field that is bound in this way", span))?;
         field.rejects_mutable = !field.is_init_only;
         match value.split_call() {
             (callee, Some(arguments)) if self.library_item(env, def.scope, callee) == Some("field") => {
@@ -120,14 +146,23 @@ impl Program {
             _ => field.default = Some(self.stored_default(name, value)),
         }
         match (field.default, field.factory) {
-            (Some(_), Some(_)) => return Err(invalid("ValueError: cannot specify both default and default_factory", span)),
+            (Some(_), Some(_)) => {
+                return Err(invalid("ValueError: cannot specify both default and default_factory", span));
+            }
             (None, _) => self.withdraw(id, name),
             _ => {}
         }
         Ok(field)
     }
 
-    fn field_options(&mut self, env: &Env, scope: ScopeId, arguments: &Arguments, field: &mut Field, span: Span) -> Result<()> {
+    fn field_options(
+        &mut self,
+        env: &Env,
+        scope: ScopeId,
+        arguments: &Arguments,
+        field: &mut Field,
+        span: Span,
+    ) -> Result<()> {
         if !arguments.positional.is_empty() {
             return Err(invalid("TypeError: field() takes 0 positional arguments", span));
         }
@@ -138,7 +173,8 @@ impl Program {
                 "default" => field.default = Some(self.stored_default(field.name, value)),
                 "default_factory" => {
                     let known = self.static_value(env, scope, value);
-                    field.factory = Some(known.unwrap_or_else(|| Binding::Global(self.new_global(field.name, None))));
+                    field.factory =
+                        Some(known.unwrap_or_else(|| Binding::Global(self.new_global(field.name, None))));
                 }
                 "init" => field.in_init = truth?,
                 "repr" => field.in_repr = truth?,
@@ -155,13 +191,20 @@ impl Program {
     }
 
     fn check_dataclass(&self, id: ClassId, options: &Options, fields: &[Field], span: Span) -> Result<()> {
-        let positional = fields.iter().filter(|field| options.has("init") && field.in_init && !field.is_keyword_only);
+        let positional =
+            fields.iter().filter(|field| options.has("init") && field.in_init && !field.is_keyword_only);
         let is_optional = |field: &Field| field.default.is_some() || field.factory.is_some();
-        let frozen_bases: Vec<bool> = self.classes[id].mro.iter().filter_map(|&base| self.class_table.info[base].frozen).collect();
-        let mut generated = ORDER.iter().filter(|_| options.has("order")).map(|(name, _)| format!("__{name}__")).chain(
-            ["__setattr__", "__delattr__"].into_iter().filter(|_| options.has("frozen")).map(String::from),
-        );
-        let error = if let Some(field) = positional.skip_while(|f| !is_optional(f)).find(|f| !is_optional(f)) {
+        let frozen_bases: Vec<bool> =
+            self.classes[id].mro.iter().filter_map(|&base| self.class_table.info[base].frozen).collect();
+        let mut generated =
+            ORDER.iter().filter(|_| options.has("order")).map(|(name, _)| format!("__{name}__")).chain(
+                ["__setattr__", "__delattr__"]
+                    .into_iter()
+                    .filter(|_| options.has("frozen"))
+                    .map(String::from),
+            );
+        let error = if let Some(field) = positional.skip_while(|f| !is_optional(f)).find(|f| !is_optional(f))
+        {
             format!("TypeError: non-default argument '{}' follows default argument", field.name)
         } else if !frozen_bases.is_empty() && frozen_bases.contains(&true) != options.has("frozen") {
             "TypeError: frozen and non-frozen dataclasses cannot inherit from each other".into()
@@ -177,21 +220,29 @@ impl Program {
         Err(invalid(error, span))
     }
 
-    fn dataclass_source(&mut self, id: ClassId, options: &Options, fields: &[Field], span: Span) -> Result<String> {
+    fn dataclass_source(
+        &mut self,
+        id: ClassId,
+        options: &Options,
+        fields: &[Field],
+        span: Span,
+    ) -> Result<String> {
         let wants = |option: &str| options.has(option) && !self.defines(id, &format!("__{option}__"));
         let mut text = reflection(fields);
         if wants("init") {
             text += &init(fields, options, self.find_member(id, "__post_init__".into()).is_some());
         }
         if wants("repr") {
-            let shown = join(stored(fields).filter(|f| f.in_repr), ", ", |f| format!("{0}={{self.{0}!r}}", f.name));
+            let shown =
+                join(stored(fields).filter(|f| f.in_repr), ", ", |f| format!("{0}={{self.{0}!r}}", f.name));
             text += &format!(
                 "def __repr__(self):\n if not repr_enter(address(self)): return '...'\n \
                  try: return f'{{self.__class__.__qualname__}}({shown})'\n finally: repr_leave()\n"
             );
         }
         let compared = || stored(fields).filter(|field| field.in_compare);
-        let tuple = |owner: &str| format!("({})", join(compared(), "", |field| format!("{owner}.{}, ", field.name)));
+        let tuple =
+            |owner: &str| format!("({})", join(compared(), "", |field| format!("{owner}.{}, ", field.name)));
         let comparison = |name: &str, shortcut: &str, result: &str| {
             format!(
                 "def __{name}__(self, other):\n{shortcut} if isinstance(other, __class__) and other.__class__ is self.__class__:\n  \
@@ -200,7 +251,11 @@ impl Program {
         };
         if wants("eq") && self.version.0 >= 13 {
             let all = join(compared(), " and ", |field| format!("self.{0} == other.{0}", field.name));
-            text += &comparison("eq", " if self is other: return True\n", if all.is_empty() { "True" } else { &all });
+            text += &comparison(
+                "eq",
+                " if self is other: return True\n",
+                if all.is_empty() { "True" } else { &all },
+            );
         } else if wants("eq") {
             text += &comparison("eq", "", &format!("{} == {}", tuple("self"), tuple("other")));
         }
@@ -216,7 +271,13 @@ impl Program {
         Ok(text + &self.dataclass_hash(id, options, fields, span)?)
     }
 
-    fn dataclass_hash(&mut self, id: ClassId, options: &Options, fields: &[Field], span: Span) -> Result<String> {
+    fn dataclass_hash(
+        &mut self,
+        id: ClassId,
+        options: &Options,
+        fields: &[Field],
+        span: Span,
+    ) -> Result<String> {
         let own = self.classes[id].members.get(&Name::from("__hash__"));
         let is_explicit = own.is_some_and(|own| *own != UNHASHABLE || !self.defines(id, "__eq__"));
         if is_explicit && options.has("unsafe_hash") {
@@ -225,8 +286,12 @@ impl Program {
         Ok(if is_explicit || !options.has("eq") && !options.has("unsafe_hash") {
             String::new()
         } else if options.has("frozen") || options.has("unsafe_hash") {
-            let hashed = join(stored(fields).filter(|field| field.in_hash), "", |field| format!("self.{}, ", field.name));
-            format!("def __hash_word__(self): return hash_word(({hashed}))\ndef __hash__(self): return hash(({hashed}))\n")
+            let hashed = join(stored(fields).filter(|field| field.in_hash), "", |field| {
+                format!("self.{}, ", field.name)
+            });
+            format!(
+                "def __hash_word__(self): return hash_word(({hashed}))\ndef __hash__(self): return hash(({hashed}))\n"
+            )
         } else {
             "__hash__ = None\n".into()
         })
@@ -249,7 +314,8 @@ fn annotation_head(annotation: &Expr) -> &'static str {
 
 fn has_annotation(body: &[Stmt]) -> bool {
     body.iter().any(|statement| {
-        matches!(statement.kind, StmtKind::Annotated { .. }) || statement.blocks().into_iter().any(has_annotation)
+        matches!(statement.kind, StmtKind::Annotated { .. })
+            || statement.blocks().into_iter().any(has_annotation)
     })
 }
 
@@ -280,14 +346,18 @@ fn init(fields: &[Field], options: &Options, has_post_init: bool) -> String {
         };
     }
     if has_post_init {
-        let passed = join(fields.iter().filter(|field| field.is_init_only), ", ", |field| field.name.to_string());
+        let passed =
+            join(fields.iter().filter(|field| field.is_init_only), ", ", |field| field.name.to_string());
         text += &format!(" {this}.__post_init__({passed})\n");
     }
     text
 }
 
 fn frozen(fields: &[Field]) -> String {
-    let test = format!("self.__class__ is __class__{}", join(stored(fields), "", |f| format!(" or name == '{}'", f.name)));
+    let test = format!(
+        "self.__class__ is __class__{}",
+        join(stored(fields), "", |f| format!(" or name == '{}'", f.name))
+    );
     format!(
         "def __setattr__(self, name: Const, value):\n if {test}: fail_frozen('assign to', name)\n \
          super().__setattr__(name, value)\n\
@@ -299,19 +369,32 @@ fn frozen(fields: &[Field]) -> String {
 fn reflection(fields: &[Field]) -> String {
     let python = |value: bool| if value { "True" } else { "False" };
     let described = join(stored(fields), "", |field| {
-        let part = |kind, binding: Option<Binding>| binding.map_or("MISSING".into(), |_| format!("__{kind}_{}__", field.name));
-        let flags = [field.in_init, field.in_repr, field.in_compare, field.is_keyword_only].map(python).join(", ");
-        format!("Field('{}', {}, {}, {flags}), ", field.name, part("default", field.default), part("factory", field.factory))
+        let part = |kind, binding: Option<Binding>| {
+            binding.map_or("MISSING".into(), |_| format!("__{kind}_{}__", field.name))
+        };
+        let flags =
+            [field.in_init, field.in_repr, field.in_compare, field.is_keyword_only].map(python).join(", ");
+        format!(
+            "Field('{}', {}, {}, {flags}), ",
+            field.name,
+            part("default", field.default),
+            part("factory", field.factory)
+        )
     });
     let items = join(stored(fields), "", |field| format!("('{0}', self.{0}), ", field.name));
     let params = join(fields, "", |field| format!("{}=__missing__, ", field.name));
     let star = if fields.is_empty() { "" } else { "*, " };
-    let checks = join(fields, "", |&Field { name, in_init, is_init_only, default, .. }| match (in_init, is_init_only) {
-        (false, _) => format!(" if {name} is not __missing__: __fail_replacing__('{name}', False)\n"),
-        (_, true) if default.is_none() => format!(" if {name} is __missing__: __fail_replacing__('{name}', True)\n"),
-        _ => format!(" if {name} is __missing__: {name} = __self__.{name}\n"),
+    let checks = join(fields, "", |&Field { name, in_init, is_init_only, default, .. }| {
+        match (in_init, is_init_only) {
+            (false, _) => format!(" if {name} is not __missing__: __fail_replacing__('{name}', False)\n"),
+            (_, true) if default.is_none() => {
+                format!(" if {name} is __missing__: __fail_replacing__('{name}', True)\n")
+            }
+            _ => format!(" if {name} is __missing__: {name} = __self__.{name}\n"),
+        }
     });
-    let passed = join(fields.iter().filter(|field| field.in_init), "", |field| format!("{0}={0}, ", field.name));
+    let passed =
+        join(fields.iter().filter(|field| field.in_init), "", |field| format!("{0}={0}, ", field.name));
     format!(
         "__dataclass_described__ = ({described})\n\
          def __dataclass_items__(self): return ({items})\n\

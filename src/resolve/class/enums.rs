@@ -22,7 +22,9 @@ pub fn enum_entries(names: &Expr) -> Option<Vec<(Name, Option<&Expr>)>> {
     if let ExprKind::Dict(entries) = &names.kind {
         return entries.iter().map(|(name, value)| Some((name.as_ref()?.string()?, Some(value)))).collect();
     }
-    let pair = |entry| if let [name, value] = Expr::plain_items(entry)? { Some((name.string()?, Some(value))) } else { None };
+    let pair = |entry| {
+        if let [name, value] = Expr::plain_items(entry)? { Some((name.string()?, Some(value))) } else { None }
+    };
     names.items()?.iter().map(pair).collect()
 }
 
@@ -30,7 +32,10 @@ impl Program {
     pub(super) fn expand_enum(&mut self, env: &Env, def: &ClassDef, id: ClassId) -> Result<()> {
         let has_members = |base: &&ClassId| matches!(self.expansion(**base), Expansion::Enum(members) if !members.is_empty());
         if let Some(&base) = self.classes[id].bases.iter().find(has_members) {
-            let error = format_args!("TypeError: <enum '{}'> cannot extend <enum '{}'>", def.name, self.classes[base].name);
+            let error = format_args!(
+                "TypeError: <enum '{}'> cannot extend <enum '{}'>",
+                def.name, self.classes[base].name
+            );
             return Err(invalid(error, def.span));
         }
         let (mut names, private) = (vec![], format!("_{}__", def.name));
@@ -39,7 +44,8 @@ impl Program {
             if name == "_ignore_" || name == "_order_" {
                 return Err(unsupported(&format!("`{name}` in an enum"), sites[0].span));
             }
-            let is_reserved = name.len() > 2 && name.starts_with('_') && name.ends_with('_') || name.starts_with(&private);
+            let is_reserved =
+                name.len() > 2 && name.starts_with('_') && name.ends_with('_') || name.starts_with(&private);
             if is_reserved || sites.iter().all(|site| self.is_descriptor(env, def.scope, &site.definition)) {
                 continue;
             }
@@ -62,17 +68,29 @@ impl Program {
                 ExprKind::Call(callee, _) => {
                     let class = self.static_class(env, scope, callee);
                     class.is_some_and(|class| self.find_member(class, "__get__".into()).is_some())
-                        || self.library_item(env, scope, callee).is_some_and(|name| DESCRIPTORS.contains(&name))
+                        || self
+                            .library_item(env, scope, callee)
+                            .is_some_and(|name| DESCRIPTORS.contains(&name))
                 }
-                _ => matches!(self.static_value(env, scope, value), Some(Binding::Function(f)) if self.functions[f].is_user),
+                _ => {
+                    matches!(self.static_value(env, scope, value), Some(Binding::Function(f)) if self.functions[f].is_user)
+                }
             },
             _ => false,
         }
     }
 
-    pub(super) fn functional_enum(&mut self, _: &Env, _: ScopeId, arguments: &Arguments, id: ClassId) -> Result<()> {
+    pub(super) fn functional_enum(
+        &mut self,
+        _: &Env,
+        _: ScopeId,
+        arguments: &Arguments,
+        id: ClassId,
+    ) -> Result<()> {
         let span = self.classes[id].span;
-        let ([_, names], []) = (&arguments.positional[..], &arguments.keywords[..]) else { return Err(computed(span)) };
+        let ([_, names], []) = (&arguments.positional[..], &arguments.keywords[..]) else {
+            return Err(computed(span));
+        };
         let entries = enum_entries(names).ok_or_else(|| computed(span))?;
         self.declare_members(id, entries.into_iter().map(|(name, _)| name).collect())
     }
@@ -84,7 +102,10 @@ impl Program {
             self.withdraw(id, name);
             self.classes[id].members.insert(name, Member::Value(Binding::Global(global)));
             if members.insert(name, global).is_some() {
-                return Err(invalid(format_args!("TypeError: '{name}' already defined"), self.classes[id].span));
+                return Err(invalid(
+                    format_args!("TypeError: '{name}' already defined"),
+                    self.classes[id].span,
+                ));
             }
         }
         self.class_table.info[id].expansion = Expansion::Enum(Rc::new(members));
@@ -95,9 +116,12 @@ impl Program {
     /// An enum shows itself as an enum, although a data type such as `str` comes first among its bases.
     fn prefer_enum_text(&mut self, id: ClassId) {
         let class = &self.classes[id];
-        let Some(&enum_base) = class.bases.iter().rfind(|&&base| self.derives_from(base, "Enum")) else { return };
+        let Some(&enum_base) = class.bases.iter().rfind(|&&base| self.derives_from(base, "Enum")) else {
+            return;
+        };
         for name in ["__repr__", "__str__", "__format__"].map(Name::from) {
-            let owner = self.classes[id].mro.iter().find(|&&base| self.classes[base].members.contains_key(&name));
+            let owner =
+                self.classes[id].mro.iter().find(|&&base| self.classes[base].members.contains_key(&name));
             if owner.is_some_and(|&owner| self.classes[owner].is_library && !self.derives_from(owner, "Enum"))
                 && let Some(member) = self.find_member(enum_base, name)
             {

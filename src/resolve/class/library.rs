@@ -24,11 +24,18 @@ impl Program {
     }
 
     /// Adds the members in `text`, which sees the names of the library's `module`, and `extra`.
-    pub(super) fn generate(&mut self, id: ClassId, module: &str, text: String, extra: FxHashMap<Name, Binding>) -> Result<()> {
+    pub(super) fn generate(
+        &mut self,
+        id: ClassId,
+        module: &str,
+        text: String,
+        extra: FxHashMap<Name, Binding>,
+    ) -> Result<()> {
         let missing = fault(format!("the library has no module `{module}`"), self.classes[id].span);
         let module = self.library_module(module.into()).ok_or(missing)?;
         let file = self.sources.push(SourceFile::new("<string>".into(), text));
-        let tree = syntax::parse(Input { text: &self.sources[file].text, file, offset: 0, version: self.version })?;
+        let tree =
+            syntax::parse(Input { text: &self.sources[file].text, file, offset: 0, version: self.version })?;
         let env = Env { class: Some(id), extra: Rc::new(extra), ..Env::new(module, Origin::Generated) };
         self.library_statements(&env, &tree.body, id)
     }
@@ -59,9 +66,11 @@ impl Program {
 
     fn library_method(&mut self, env: &Env, def: &Rc<FunctionDef>, id: ClassId) -> Result<()> {
         let name = env.attribute(def.variable);
-        let function = self.lone_function(env, def, format!("{}.{}", self.classes[id].qualified_name, def.name).into())?;
+        let function =
+            self.lone_function(env, def, format!("{}.{}", self.classes[id].qualified_name, def.name).into())?;
         let decorators = def.decorators.iter().filter(|decorator| !is_hint(decorator));
-        let decorators: Vec<&str> = decorators.map(|decorator| decorator.last_name().map_or("?", |n| n.as_str())).collect();
+        let decorators: Vec<&str> =
+            decorators.map(|decorator| decorator.last_name().map_or("?", |n| n.as_str())).collect();
         let member = method_member(name, function, &decorators, self.classes[id].members.get(&name).copied());
         let member = member.ok_or_else(|| fault("the library cannot use this decorator", def.span))?;
         self.classes[id].members.insert(name, member);
@@ -77,17 +86,22 @@ impl Program {
             ("__module__", Some(text)) => return class.module_name = text,
             ("__name__", Some(text)) => return (class.name, class.qualified_name) = (text, text),
             ("__qualname__", Some(text)) => return class.qualified_name = text,
-            ("__structure__", Some(text)) => return class.structure = text.split_whitespace().map(Name::from).collect(),
+            ("__structure__", Some(text)) => {
+                return class.structure = text.split_whitespace().map(Name::from).collect();
+            }
             ("__slots__", _) => class.slots = value.strings(),
             ("__match_args__", _) => self.class_table.info[id].match_args = Some(value.strings()),
             _ => {}
         }
-        let sibling = value.name().and_then(|name| self.classes[id].members.get(&env.attribute(name)).copied());
+        let sibling =
+            value.name().and_then(|name| self.classes[id].members.get(&env.attribute(name)).copied());
         let member = sibling.or_else(|| self.inherited_member(env, value)).unwrap_or_else(|| {
             match self.library_value(env, value) {
                 Some(Binding::Function(function)) => Member::Method(function),
                 Some(binding) => Member::Value(binding),
-                None => Member::Value(self.lazy_global(name, None, Source::Value(env.clone(), value.clone()))),
+                None => {
+                    Member::Value(self.lazy_global(name, None, Source::Value(env.clone(), value.clone())))
+                }
             }
         });
         self.classes[id].members.insert(env.attribute(name), member);

@@ -13,12 +13,19 @@ use crate::syntax::mangle;
 
 /// The member that a `def` with these decorators makes, given the one that it replaces. Each decorator
 /// is a library name, or `setter` or `deleter` of the member itself.
-pub fn method_member(name: Name, function: FuncId, decorators: &[&str], earlier: Option<Member>) -> Option<Member> {
+pub fn method_member(
+    name: Name,
+    function: FuncId,
+    decorators: &[&str],
+    earlier: Option<Member>,
+) -> Option<Member> {
     let is_inert = |decorator: &&str| ["abstractmethod", "final", "override"].contains(decorator);
     let effective: Vec<&str> = decorators.iter().copied().filter(|decorator| !is_inert(decorator)).collect();
     Some(match (&effective[..], earlier) {
         ([], _) if name == "__new__" => Member::StaticMethod(function),
-        ([], _) if name == "__init_subclass__" || name == "__class_getitem__" => Member::ClassMethod(function),
+        ([], _) if name == "__init_subclass__" || name == "__class_getitem__" => {
+            Member::ClassMethod(function)
+        }
         ([], _) => Member::Method(function),
         (["staticmethod"], _) => Member::StaticMethod(function),
         (["classmethod"], _) => Member::ClassMethod(function),
@@ -43,7 +50,8 @@ impl Program {
             });
             let member = self.static_member_of(env, def.scope, variable, id);
             let member = member.or_else(|| self.special_value(env, def.scope, name, value?, id));
-            let member = member.unwrap_or_else(|| Member::Value(Binding::Global(self.new_global(name, None))));
+            let member =
+                member.unwrap_or_else(|| Member::Value(Binding::Global(self.new_global(name, None))));
             self.classes[id].members.insert(name, member);
             self.class_table.info[id].variables.insert(variable_id, member);
             let marks = variable.sites.last().and_then(|site| match &site.definition {
@@ -65,13 +73,22 @@ impl Program {
         }
         let class = &self.classes[id];
         match class.slots.iter().flatten().find(|slot| class.members.contains_key(*slot)) {
-            Some(slot) => Err(invalid(format_args!("ValueError: '{slot}' in __slots__ conflicts with class variable"), def.span)),
+            Some(slot) => Err(invalid(
+                format_args!("ValueError: '{slot}' in __slots__ conflicts with class variable"),
+                def.span,
+            )),
             None => Ok(()),
         }
     }
 
     /// The member that a variable is, if only plain `def`s bind it.
-    fn static_member_of(&mut self, env: &Env, scope: ScopeId, variable: &Variable, class: ClassId) -> Option<Member> {
+    fn static_member_of(
+        &mut self,
+        env: &Env,
+        scope: ScopeId,
+        variable: &Variable,
+        class: ClassId,
+    ) -> Option<Member> {
         if self.is_patched(class, variable.name) {
             return None;
         }
@@ -84,7 +101,11 @@ impl Program {
             }
             let is_overload = decorators.contains(&"overload");
             let function = self.scoped_function(env, def);
-            member = if is_overload { None } else { Some(method_member(def.name, function, &decorators, member)?) };
+            member = if is_overload {
+                None
+            } else {
+                Some(method_member(def.name, function, &decorators, member)?)
+            };
         }
         member
     }
@@ -104,7 +125,14 @@ impl Program {
     }
 
     /// `__hash__ = None` and `__radd__ = __add__`, which operators must see through.
-    fn special_value(&mut self, env: &Env, scope: ScopeId, name: Name, value: &Expr, class: ClassId) -> Option<Member> {
+    fn special_value(
+        &mut self,
+        env: &Env,
+        scope: ScopeId,
+        name: Name,
+        value: &Expr,
+        class: ClassId,
+    ) -> Option<Member> {
         if !name.starts_with("__") || self.is_patched(class, name) {
             return None;
         }
@@ -113,7 +141,11 @@ impl Program {
         }
         let sibling = *env.scopes.scopes[scope].variables.get(&value.name()?)?;
         env.scopes.variables[sibling].only_site()?;
-        self.class_table.info[class].variables.get(&sibling).copied().filter(|member| matches!(member, Member::Method(_)))
+        self.class_table.info[class]
+            .variables
+            .get(&sibling)
+            .copied()
+            .filter(|member| matches!(member, Member::Method(_)))
     }
 
     fn declare_slots(&mut self, def: &ClassDef, value: Option<&Expr>, id: ClassId) -> Result<()> {
@@ -123,16 +155,20 @@ impl Program {
             _ => value.string().map(|name| vec![name]).or_else(|| value.strings()),
         });
         let reason = "it must be assigned once, with literal strings";
-        let names = names.ok_or_else(|| dynamic("`__slots__` is only known at run time", def.span, reason))?;
+        let names =
+            names.ok_or_else(|| dynamic("`__slots__` is only known at run time", def.span, reason))?;
         if !names.iter().any(|name| *name == "__dict__") {
-            self.classes[id].slots = Some(names.into_iter().map(|name| mangle(Some(def.name), name)).collect());
+            self.classes[id].slots =
+                Some(names.into_iter().map(|name| mangle(Some(def.name), name)).collect());
         }
         Ok(())
     }
 
     fn rename(&mut self, def: &ClassDef, name: Name, value: Option<&Expr>, id: ClassId) -> Result<()> {
         let message = format!("this class's `{name}` is only known at run time");
-        let text = value.and_then(Expr::string).ok_or_else(|| dynamic(&message, def.span, "it must be a literal"))?;
+        let text = value
+            .and_then(Expr::string)
+            .ok_or_else(|| dynamic(&message, def.span, "it must be a literal"))?;
         match name.as_str() {
             "__module__" => self.classes[id].module_name = text,
             "__qualname__" => self.classes[id].qualified_name = text,

@@ -20,7 +20,7 @@ use crate::diagnostics::{Code, Diagnostic};
 use crate::hir::{Binding, Class, ClassId, Constant, GlobalId, Member};
 use crate::ids::{Name, PrimaryMap};
 use crate::source::Span;
-use crate::syntax::ast::{Arguments, ClassDef, Expr, ScopeId};
+use crate::syntax::ast::{Arguments, ClassDef, Expr, ExprKind, ScopeId};
 
 #[derive(Default)]
 pub struct ClassTable {
@@ -125,6 +125,9 @@ impl Program {
         let id = self.new_class(env, def.name, bases, def.span)?;
         self.class_table.made.insert(def.span, Ok(id));
         self.classes[id].doc = def.doc;
+        let is_subscripted = |base: &Expr| matches!(base.kind, ExprKind::Subscript(..));
+        self.classes[id].is_generic =
+            !def.type_params.is_empty() || def.arguments.positional.iter().any(is_subscripted);
         self.metaclass(env, outer, def, id)?;
         if env.is_user() {
             self.classes[id].qualified_name = env.scopes.scopes[def.scope].qualified_name;
@@ -159,6 +162,7 @@ impl Program {
             doc: None,
             span,
             is_library: !env.is_user(),
+            is_generic: false,
             metaclass: ancestors.iter().find_map(|&base| self.classes[base].metaclass),
             mro: [vec![self.classes.next_key()], ancestors].concat(),
             bases,
@@ -177,7 +181,11 @@ impl Program {
                 Some(Decorator::Final) => {}
                 Some(_) if may_be_replaced => {
                     let reason = "a decorator below it may replace the class";
-                    return Err(dynamic("this decorator must come directly above the class", decorator.span, reason));
+                    return Err(dynamic(
+                        "this decorator must come directly above the class",
+                        decorator.span,
+                        reason,
+                    ));
                 }
                 Some(Decorator::Dataclass) => self.expand_dataclass(env, def, decorator, id)?,
                 Some(Decorator::TotalOrdering) => self.complete_ordering(id, decorator.span)?,
@@ -187,7 +195,12 @@ impl Program {
         Ok(())
     }
 
-    pub(super) fn expanded_decorator(&mut self, env: &Env, scope: ScopeId, decorator: &Expr) -> Option<Decorator> {
+    pub(super) fn expanded_decorator(
+        &mut self,
+        env: &Env,
+        scope: ScopeId,
+        decorator: &Expr,
+    ) -> Option<Decorator> {
         let (callee, arguments) = decorator.split_call();
         match (self.library_item(env, scope, callee)?, arguments) {
             ("dataclass", _) => Some(Decorator::Dataclass),
@@ -208,9 +221,15 @@ impl Program {
     }
 
     /// The class that a call such as `namedtuple(...)` makes. `None` for any other expression.
-    pub(super) fn functional_class(&mut self, env: &Env, scope: ScopeId, call: &Expr) -> Option<Result<ClassId>> {
+    pub(super) fn functional_class(
+        &mut self,
+        env: &Env,
+        scope: ScopeId,
+        call: &Expr,
+    ) -> Option<Result<ClassId>> {
         let (callee, arguments) = call.split_call();
-        let arguments = arguments.filter(|arguments| arguments.positional.len() + arguments.keywords.len() >= 2)?;
+        let arguments =
+            arguments.filter(|arguments| arguments.positional.len() + arguments.keywords.len() >= 2)?;
         // Most calls are told apart by their shape, which spares loading what they call.
         let is_maker = |name: Name| name == "namedtuple" || name.starts_with(char::is_uppercase);
         if !env.is_user() && !callee.last_name().is_some_and(is_maker) {
@@ -251,12 +270,17 @@ impl Program {
     /// The member that a variable of a class body is.
     pub(super) fn variable_member(&mut self, env: &Env, variable: VarId) -> Option<Member> {
         let scope = Some(env.scopes.variables[variable].scope);
-        let class = self.class_of_scope(env, scope.filter(|&id| env.scopes.scopes[id].kind == ScopeKind::Class)?)?;
+        let class =
+            self.class_of_scope(env, scope.filter(|&id| env.scopes.scopes[id].kind == ScopeKind::Class)?)?;
         self.class_table.info[class].variables.get(&variable).copied()
     }
 
     pub(super) fn attribute_global(&mut self, env: &Env, variable: VarId) -> Option<GlobalId> {
-        if let Member::Value(Binding::Global(global)) = self.variable_member(env, variable)? { Some(global) } else { None }
+        if let Member::Value(Binding::Global(global)) = self.variable_member(env, variable)? {
+            Some(global)
+        } else {
+            None
+        }
     }
 
     /// Makes a variable of the body no member of the class.
@@ -281,7 +305,8 @@ impl Program {
 
     /// `Some(None)` if the class has no `__match_args__`, and `None` if they are computed.
     pub(super) fn match_args(&self, class: ClassId) -> Option<Option<Vec<Name>>> {
-        let declared = self.classes[class].mro.iter().find_map(|&base| self.class_table.info[base].match_args.clone());
+        let declared =
+            self.classes[class].mro.iter().find_map(|&base| self.class_table.info[base].match_args.clone());
         declared.map_or(Some(None), |names| names.map(Some))
     }
 
@@ -307,7 +332,8 @@ impl Program {
     }
 
     fn set_names_member(&mut self, class: ClassId, member: &str, names: &[Name]) {
-        let tuple = self.hoisted_call(("_syntax", "pack"), names.iter().copied().map(Constant::Str).collect());
+        let tuple =
+            self.hoisted_call(("_syntax", "pack"), names.iter().copied().map(Constant::Str).collect());
         self.classes[class].members.insert(member.into(), Member::Value(tuple));
         if member == "__match_args__" {
             self.class_table.info[class].match_args = Some(Some(names.to_vec()));
@@ -322,7 +348,13 @@ fn outer_scope(env: &Env, def: &ClassDef) -> ScopeId {
 }
 
 fn dynamic(message: &str, span: Span, reason: &str) -> Box<Diagnostic> {
-    refusal(Code::DynamicShape, message, span, reason, "write the class out plainly, or drop `--strict` to run on CPython")
+    refusal(
+        Code::DynamicShape,
+        message,
+        span,
+        reason,
+        "write the class out plainly, or drop `--strict` to run on CPython",
+    )
 }
 
 fn computed(span: Span) -> Box<Diagnostic> {
@@ -332,10 +364,19 @@ fn computed(span: Span) -> Box<Diagnostic> {
 /// A definition that CPython rejects when it runs it.
 fn invalid(error: impl std::fmt::Display, span: Span) -> Box<Diagnostic> {
     let reason = format!("CPython raises {error}");
-    refusal(Code::Unsupported, "this class cannot be created", span, &reason, "correct it, or drop `--strict`")
+    refusal(
+        Code::Unsupported,
+        "this class cannot be created",
+        span,
+        &reason,
+        "correct it, or drop `--strict`",
+    )
 }
 
 fn unsupported(what: &str, span: Span) -> Box<Diagnostic> {
-    let (reason, help) = ("pycc builds classes when it compiles, and does not know this form", "drop `--strict` to run on CPython");
+    let (reason, help) = (
+        "pycc builds classes when it compiles, and does not know this form",
+        "drop `--strict` to run on CPython",
+    );
     refusal(Code::Unsupported, format!("{what} cannot be compiled"), span, reason, help)
 }

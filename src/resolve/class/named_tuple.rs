@@ -10,8 +10,17 @@ use crate::syntax::ast::{Arguments, ClassDef, Expr, ExprKind, ScopeId, StmtKind}
 
 const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except \
     finally for from global if import in is lambda nonlocal not or pass raise return try while with yield";
-const PROTECTED: [&str; 9] =
-    ["__new__", "__init__", "__slots__", "__getnewargs__", "_fields", "_field_defaults", "_make", "_replace", "_asdict"];
+const PROTECTED: [&str; 9] = [
+    "__new__",
+    "__init__",
+    "__slots__",
+    "__getnewargs__",
+    "_fields",
+    "_field_defaults",
+    "_make",
+    "_replace",
+    "_asdict",
+];
 
 /// The names in `"a b"`, `"a, b"` or `["a", "b"]`.
 pub fn listed_names(names: &Expr) -> Option<Vec<Name>> {
@@ -20,19 +29,27 @@ pub fn listed_names(names: &Expr) -> Option<Vec<Name>> {
 }
 
 fn is_field_name(name: &str) -> bool {
-    let is_identifier = name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let is_identifier =
+        name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || c == '_');
     is_identifier && !KEYWORDS.split(' ').any(|keyword| keyword == name)
 }
 
 impl Program {
     pub(super) fn expand_named_tuple(&mut self, env: &Env, def: &ClassDef, id: ClassId) -> Result<()> {
         if let Some(name) = PROTECTED.iter().find(|name| self.defines(id, name)) {
-            return Err(invalid(format_args!("AttributeError: Cannot overwrite NamedTuple attribute {name}"), def.span));
+            return Err(invalid(
+                format_args!("AttributeError: Cannot overwrite NamedTuple attribute {name}"),
+                def.span,
+            ));
         }
         let mut bases = vec![self.library_class("builtins", "tuple", def.span)?];
-        for &base in self.classes[id].bases.iter().filter(|&&base| !self.is_library_class(base, "NamedTuple")) {
+        for &base in self.classes[id].bases.iter().filter(|&&base| !self.is_library_class(base, "NamedTuple"))
+        {
             if !self.is_library_class(base, "Generic") {
-                return Err(invalid("TypeError: can only inherit from a NamedTuple type and Generic", def.span));
+                return Err(invalid(
+                    "TypeError: can only inherit from a NamedTuple type and Generic",
+                    def.span,
+                ));
             }
             bases.push(base);
         }
@@ -43,7 +60,9 @@ impl Program {
             let StmtKind::Annotated { target, value, .. } = &statement.kind else { continue };
             let Some(name) = target.name() else { continue };
             if value.is_none() && fields.last().is_some_and(|last| last.default.is_some()) {
-                let error = format_args!("TypeError: Non-default namedtuple field {name} cannot follow default field");
+                let error = format_args!(
+                    "TypeError: Non-default namedtuple field {name} cannot follow default field"
+                );
                 return Err(invalid(error, statement.span));
             }
             let default = value.as_ref().map(|value| self.tuple_default(env, name, value)).transpose()?;
@@ -54,20 +73,35 @@ impl Program {
     }
 
     fn tuple_default(&mut self, env: &Env, name: Name, value: &Expr) -> Result<Binding> {
-        if env.is_user() { Ok(self.stored_default(name, value)) } else { self.library_default(env, name, value) }
+        if env.is_user() {
+            Ok(self.stored_default(name, value))
+        } else {
+            self.library_default(env, name, value)
+        }
     }
 
-    pub(super) fn functional_named_tuple(&mut self, env: &Env, scope: ScopeId, arguments: &Arguments, id: ClassId) -> Result<()> {
+    pub(super) fn functional_named_tuple(
+        &mut self,
+        env: &Env,
+        scope: ScopeId,
+        arguments: &Arguments,
+        id: ClassId,
+    ) -> Result<()> {
         let span = self.classes[id].span;
-        let written = arguments.positional.get(1).or(arguments.keyword("field_names")).ok_or_else(|| computed(span))?;
+        let written =
+            arguments.positional.get(1).or(arguments.keyword("field_names")).ok_or_else(|| computed(span))?;
         let typed = || written.items()?.iter().map(|pair| pair.items()?.first()?.string()).collect();
-        let constant = self.static_constant(env, scope, written).map(|constant| Expr { kind: ExprKind::Constant(constant), ..*written });
+        let constant = self
+            .static_constant(env, scope, written)
+            .map(|constant| Expr { kind: ExprKind::Constant(constant), ..*written });
         let names = listed_names(constant.as_ref().unwrap_or(written)).or_else(typed);
         let mut names = names.filter(|_| arguments.positional.len() <= 2).ok_or_else(|| computed(span))?;
         let mut defaults: &[Expr] = &[];
         for (keyword, value) in &arguments.keywords {
             match (keyword.unwrap_or_default().as_str(), value.constant(), value.plain_items()) {
-                ("field_names", ..) | ("rename", Some(Constant::Bool(false)), _) | ("defaults", Some(Constant::None), _) => {}
+                ("field_names", ..)
+                | ("rename", Some(Constant::Bool(false)), _)
+                | ("defaults", Some(Constant::None), _) => {}
                 ("rename", Some(Constant::Bool(true)), _) => rename_invalid(&mut names),
                 ("module", Some(Constant::Str(module)), _) => self.classes[id].module_name = module,
                 ("defaults", _, Some(items)) => defaults = items,
@@ -76,7 +110,8 @@ impl Program {
         }
         let mut fields: Vec<Field> = names.into_iter().map(|name| Field::new(name, id)).collect();
         let required = fields.len().checked_sub(defaults.len());
-        let required = required.ok_or_else(|| invalid("TypeError: Got more default values than field names", span))?;
+        let required =
+            required.ok_or_else(|| invalid("TypeError: Got more default values than field names", span))?;
         for (field, value) in fields[required..].iter_mut().zip(defaults) {
             field.default = Some(self.tuple_default(env, field.name, value)?);
         }
@@ -87,13 +122,21 @@ impl Program {
         let names: Vec<Name> = fields.iter().map(|field| field.name).collect();
         for (index, name) in names.iter().enumerate() {
             if !(is_field_name(name) || *name == format!("_{index}")) || names[..index].contains(name) {
-                return Err(invalid(format_args!("ValueError for the field name '{name}'"), self.classes[id].span));
+                return Err(invalid(
+                    format_args!("ValueError for the field name '{name}'"),
+                    self.classes[id].span,
+                ));
             }
         }
-        let mut extra = FxHashMap::from_iter(self.library("_intrinsics", "wrap").map(|wrap| ("__wrap__".into(), wrap)));
+        let mut extra =
+            FxHashMap::from_iter(self.library("_intrinsics", "wrap").map(|wrap| ("__wrap__".into(), wrap)));
         extra.extend(self.library("_intrinsics", "MISSING").map(|missing| ("__missing__".into(), missing)));
         extra.extend(self.library("_records", "replaced").map(|replaced| ("__replaced__".into(), replaced)));
-        extra.extend(fields.iter().filter_map(|field| Some((format!("__default_{}__", field.name).into(), field.default?))));
+        extra.extend(
+            fields
+                .iter()
+                .filter_map(|field| Some((format!("__default_{}__", field.name).into(), field.default?))),
+        );
         let own = self.classes[id].members.clone();
         self.generate(id, "_records", source(&fields, self.version.0), extra)?;
         self.set_names_member(id, "_fields", &names);
@@ -119,7 +162,11 @@ fn rename_invalid(names: &mut [Name]) {
     }
 }
 
-pub fn join<'a>(fields: impl IntoIterator<Item = &'a Field>, between: &str, text: impl FnMut(&'a Field) -> String) -> String {
+pub fn join<'a>(
+    fields: impl IntoIterator<Item = &'a Field>,
+    between: &str,
+    text: impl FnMut(&'a Field) -> String,
+) -> String {
     fields.into_iter().map(text).collect::<Vec<_>>().join(between)
 }
 

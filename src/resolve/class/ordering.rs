@@ -15,7 +15,9 @@ impl Program {
         let error = "ValueError: must define at least one ordering operation: < > <= >=";
         let root = present.first().ok_or_else(|| invalid(error, span))?;
         for operator in absent {
-            let Some(Binding::Function(function)) = self.library("_ordering", &format!("{operator}_from_{root}")) else {
+            let Some(Binding::Function(function)) =
+                self.library("_ordering", &format!("{operator}_from_{root}"))
+            else {
                 return Err(fault(format!("the library cannot derive `{operator}` from `{root}`"), span));
             };
             self.classes[id].members.insert(format!("__{operator}__").into(), Member::Method(function));

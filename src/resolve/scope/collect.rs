@@ -119,7 +119,13 @@ impl Collector {
         self.within(Place { is_conditional: true, outer_loop, ..self.place }, walk);
     }
 
-    pub(super) fn in_scope(&mut self, id: ScopeId, kind: ScopeKind, name: Name, walk: impl FnOnce(&mut Self)) {
+    pub(super) fn in_scope(
+        &mut self,
+        id: ScopeId,
+        kind: ScopeKind,
+        name: Name,
+        walk: impl FnOnce(&mut Self),
+    ) {
         let (created, parent) = (self.now(), Some(self.place.scope));
         self.result.scopes[id] = Scope { kind, parent, qualified_name: name, created, ..Scope::default() };
         let place = match kind {
@@ -149,7 +155,9 @@ impl Collector {
     pub(super) fn declare(&mut self, name: Name, declaration: Declaration, span: Span) {
         let word = if declaration == Declaration::Global { "global" } else { "nonlocal" };
         match self.scope().declared.insert(name, declaration) {
-            Some(earlier) if earlier != declaration => self.fail(format!("name '{name}' is nonlocal and global"), span),
+            Some(earlier) if earlier != declaration => {
+                self.fail(format!("name '{name}' is nonlocal and global"), span)
+            }
             None if self.mentioned.contains(&(self.place.scope, name)) => {
                 self.fail(format!("name '{name}' is used prior to {word} declaration"), span);
             }
@@ -192,7 +200,7 @@ impl Collector {
                 scope,
                 sites: vec![],
                 is_shared: false,
-is_captured: false,
+                is_captured: false,
                 is_cell: false,
                 is_read: false,
                 is_inspected: false,

@@ -20,7 +20,10 @@ impl Collector {
             let owner = variable.map(|id| scopes.variables[id].scope);
             if let UseKind::Nonlocal(span) = mention.kind {
                 if owner.is_none_or(|owner| owner == ScopeId::MODULE) {
-                    return Err(syntax_error(format!("no binding for nonlocal '{}' found", mention.name), span));
+                    return Err(syntax_error(
+                        format!("no binding for nonlocal '{}' found", mention.name),
+                        span,
+                    ));
                 }
                 continue;
             }
@@ -84,7 +87,8 @@ impl Scopes {
         }
         let created = self.scopes[outermost].created;
         let is_settled = variable.sites.iter().all(|site| {
-            site.moment.order < created.order && (!site.is_in_loop() || site.moment.outer_loop != created.outer_loop)
+            site.moment.order < created.order
+                && (!site.is_in_loop() || site.moment.outer_loop != created.outer_loop)
         });
         let is_brief = functions.iter().all(|&function| self.is_consumed(function))
             && variable.walruses_in(created.statement) == 0;

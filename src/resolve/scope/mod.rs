@@ -185,7 +185,8 @@ impl Scopes {
 
     /// The function or module whose code includes this scope's.
     pub fn frame(&self, scope: ScopeId) -> ScopeId {
-        let is_frame = |&id: &ScopeId| !matches!(self.scopes[id].kind, ScopeKind::Class | ScopeKind::Comprehension);
+        let is_frame =
+            |&id: &ScopeId| !matches!(self.scopes[id].kind, ScopeKind::Class | ScopeKind::Comprehension);
         self.ancestors(scope).find(is_frame).unwrap_or(ScopeId::MODULE)
     }
 

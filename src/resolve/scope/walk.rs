@@ -81,7 +81,9 @@ impl Collector {
             }
             StmtKind::If { test, body, otherwise } => {
                 self.expression(test);
-                self.conditionally(|this| [body, otherwise].into_iter().for_each(|part| this.statements(part)));
+                self.conditionally(|this| {
+                    [body, otherwise].into_iter().for_each(|part| this.statements(part))
+                });
             }
             StmtKind::With { items, body, is_async } => self.guarded(|this| {
                 this.result.facts.observes_interrupts = true;
@@ -99,7 +101,10 @@ impl Collector {
                 self.conditionally(|this| {
                     for case in cases {
                         this.pattern(&case.pattern);
-                        case.pattern.captures().into_iter().for_each(|name| this.bind(name, Definition::Other));
+                        case.pattern
+                            .captures()
+                            .into_iter()
+                            .for_each(|name| this.bind(name, Definition::Other));
                         this.expressions(&case.guard);
                         this.statements(&case.body);
                     }
@@ -117,13 +122,16 @@ impl Collector {
             StmtKind::ImportFrom { source, names } => {
                 let starred = self.star_names.get(&span.start).filter(|_| names.is_empty()).cloned();
                 let starred = starred.unwrap_or_default().into_iter().map(|name| (name, name));
-                for (name, variable) in names.iter().map(|alias| (alias.name, alias.variable)).chain(starred) {
+                for (name, variable) in names.iter().map(|alias| (alias.name, alias.variable)).chain(starred)
+                {
                     self.result.facts.imports.push((*source, Some(name)));
                     self.bind(variable, Definition::ImportFrom(*source, name));
                 }
             }
             StmtKind::Global(names) => names.iter().for_each(|&n| self.declare(n, Declaration::Global, span)),
-            StmtKind::Nonlocal(names) => names.iter().for_each(|&n| self.declare(n, Declaration::Nonlocal, span)),
+            StmtKind::Nonlocal(names) => {
+                names.iter().for_each(|&n| self.declare(n, Declaration::Nonlocal, span))
+            }
             StmtKind::Expr(expr) => self.expression(expr),
             StmtKind::Pass | StmtKind::Break | StmtKind::Continue => {}
         }
@@ -154,7 +162,8 @@ impl Collector {
             ExprKind::Name(name) => self.bind(*name, definition.clone()),
             ExprKind::Starred(inner) => self.target(inner, definition),
             ExprKind::Tuple(items) => {
-                let part = if matches!(definition, Definition::Deletion) { definition } else { &Definition::Other };
+                let part =
+                    if matches!(definition, Definition::Deletion) { definition } else { &Definition::Other };
                 items.iter().for_each(|item| self.target(item, part));
             }
             ExprKind::Attribute(object, name) => {
@@ -175,7 +184,8 @@ impl Collector {
     pub(super) fn function_body(&mut self, def: &FunctionDef, qualified_name: Name) {
         self.in_scope(def.scope, ScopeKind::Function, qualified_name, |this| {
             this.scope().type_params.clone_from(&def.type_params);
-            this.scope().receiver = def.params.first().filter(|first| first.kind != ParamKind::Star).map(|first| first.name);
+            this.scope().receiver =
+                def.params.first().filter(|first| first.kind != ParamKind::Star).map(|first| first.name);
             def.params.iter().for_each(|param| this.bind(param.name, Definition::Parameter));
             this.statements(&def.body);
         });
@@ -221,7 +231,9 @@ impl Collector {
             | ExprKind::List(items)
             | ExprKind::Set(items)
             | ExprKind::Logical { operands: items, .. } => self.expressions(items),
-            ExprKind::Dict(entries) => self.expressions(entries.iter().flat_map(|(k, v)| k.iter().chain([v]))),
+            ExprKind::Dict(entries) => {
+                self.expressions(entries.iter().flat_map(|(k, v)| k.iter().chain([v])))
+            }
             ExprKind::Compare(first, rest) => {
                 self.expression(first);
                 self.expressions(rest.iter().map(|(_, operand)| operand));
@@ -254,10 +266,12 @@ impl Collector {
     fn walrus(&mut self, name: Name, span: Span) {
         let mut owner = self.place.scope;
         while let scope = &self.result.scopes[owner]
-            && let (ScopeKind::Comprehension | ScopeKind::GeneratorExpression, Some(parent)) = (scope.kind, scope.parent)
+            && let (ScopeKind::Comprehension | ScopeKind::GeneratorExpression, Some(parent)) =
+                (scope.kind, scope.parent)
         {
             if scope.variables.contains_key(&name) {
-                let message = format!("assignment expression cannot rebind comprehension iteration variable '{name}'");
+                let message =
+                    format!("assignment expression cannot rebind comprehension iteration variable '{name}'");
                 self.fail(message, span);
             }
             owner = parent;
@@ -279,7 +293,9 @@ impl Collector {
         self.arguments(arguments);
         let consumer = match &callee.kind {
             ExprKind::Name(name) if CONSUMERS.contains(&name.as_str()) => Consumer::Builtin(*name),
-            ExprKind::Attribute(text, name) if *name == "join" && text.string().is_some() => Consumer::LiteralJoin,
+            ExprKind::Attribute(text, name) if *name == "join" && text.string().is_some() => {
+                Consumer::LiteralJoin
+            }
             _ => return,
         };
         if let [Expr { kind: ExprKind::Comprehension(generator), .. }] = &arguments.positional[..] {
@@ -350,7 +366,9 @@ impl Collector {
         match &pattern.kind {
             PatternKind::Value(value) => self.expression(value),
             PatternKind::Singleton(_) | PatternKind::Star(_) => {}
-            PatternKind::Sequence(items) | PatternKind::Or(items) => items.iter().for_each(|p| self.pattern(p)),
+            PatternKind::Sequence(items) | PatternKind::Or(items) => {
+                items.iter().for_each(|p| self.pattern(p))
+            }
             PatternKind::Mapping { entries, .. } => {
                 for (key, value) in entries {
                     self.expression(key);
@@ -369,11 +387,14 @@ impl Collector {
 /// Whether the statement itself cannot call a function of its module. A class's body is judged apart.
 fn runs_no_code(statement: &Stmt) -> bool {
     let is_inert = |decorator: &Expr| {
-        decorator.name().is_some_and(|name| ["property", "staticmethod", "classmethod"].contains(&name.as_str()))
+        decorator
+            .name()
+            .is_some_and(|name| ["property", "staticmethod", "classmethod"].contains(&name.as_str()))
     };
     match &statement.kind {
         StmtKind::Function(def) => {
-            def.decorators.iter().all(is_inert) && def.params.iter().flat_map(|p| &p.default).all(Expr::is_atom)
+            def.decorators.iter().all(is_inert)
+                && def.params.iter().flat_map(|p| &p.default).all(Expr::is_atom)
         }
         StmtKind::Class(def) => def.decorators.is_empty() && def.arguments.is_empty(),
         StmtKind::Annotated { value: None, .. } | StmtKind::Pass => true,
@@ -383,6 +404,7 @@ fn runs_no_code(statement: &Stmt) -> bool {
 
 fn returns_value(body: &[Stmt]) -> bool {
     body.iter().any(|statement| {
-        matches!(statement.kind, StmtKind::Return(Some(_))) || statement.blocks().into_iter().any(returns_value)
+        matches!(statement.kind, StmtKind::Return(Some(_)))
+            || statement.blocks().into_iter().any(returns_value)
     })
 }

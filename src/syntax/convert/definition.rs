@@ -113,7 +113,8 @@ impl Converter<'_> {
 
     /// A body, and its docstring.
     pub fn documented(&mut self, body: &[py::Stmt]) -> Result<(Option<Name>, Vec<Stmt>)> {
-        let doc = body.first().and_then(|first| first.as_expr_stmt()?.value.as_constant_expr()?.value.as_str());
+        let doc =
+            body.first().and_then(|first| first.as_expr_stmt()?.value.as_constant_expr()?.value.as_str());
         let statements = self.statements(&body[usize::from(doc.is_some())..])?;
         let clean = |doc: &String| if self.input.version.0 >= 13 { dedented(doc) } else { doc.clone() };
         Ok((doc.map(|doc| clean(doc).into()), statements))

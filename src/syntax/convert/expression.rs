@@ -84,7 +84,8 @@ impl Converter<'_> {
                 ExprKind::Subscript(self.boxed(&e.value)?, Box::new(index))
             }
             E::Slice(e) => {
-                let [lower, upper, step] = [&e.lower, &e.upper, &e.step].map(|part| self.optional(part.as_deref()));
+                let [lower, upper, step] =
+                    [&e.lower, &e.upper, &e.step].map(|part| self.optional(part.as_deref()));
                 ExprKind::Slice(Box::new([lower?, upper?, step?]))
             }
             E::Starred(_) => return Err(syntax_error("can't use starred expression here", span)),
@@ -92,7 +93,9 @@ impl Converter<'_> {
             E::List(e) => ExprKind::List(self.items(&e.elts)?),
             E::Set(e) => ExprKind::Set(self.items(&e.elts)?),
             E::Dict(e) => {
-                let entry = |(key, value): (&Option<E>, _)| Ok((self.optional(key.as_ref())?, self.expression(value)?));
+                let entry = |(key, value): (&Option<E>, _)| {
+                    Ok((self.optional(key.as_ref())?, self.expression(value)?))
+                };
                 ExprKind::Dict(e.keys.iter().zip(&e.values).map(entry).collect::<Result<_>>()?)
             }
             E::UnaryOp(e) => self.unary(e)?,
@@ -105,7 +108,8 @@ impl Converter<'_> {
                 ExprKind::Logical { is_and: e.op == py::BoolOp::And, operands: self.expressions(&e.values)? }
             }
             E::Compare(e) => {
-                let rest = e.ops.iter().copied().map(comparison).zip(self.expressions(&e.comparators)?).collect();
+                let rest =
+                    e.ops.iter().copied().map(comparison).zip(self.expressions(&e.comparators)?).collect();
                 ExprKind::Compare(self.boxed(&e.left)?, rest)
             }
             E::IfExp(e) => ExprKind::Conditional {
@@ -114,7 +118,8 @@ impl Converter<'_> {
                 otherwise: self.boxed(&e.orelse)?,
             },
             E::NamedExpr(e) => {
-                let name = self.target(&e.target)?.name().ok_or_else(|| syntax_error("invalid syntax", span))?;
+                let name =
+                    self.target(&e.target)?.name().ok_or_else(|| syntax_error("invalid syntax", span))?;
                 ExprKind::Walrus(name, self.boxed(&e.value)?)
             }
             E::Call(e) => ExprKind::Call(self.boxed(&e.func)?, self.arguments(&e.args, &e.keywords)?),
@@ -128,11 +133,19 @@ impl Converter<'_> {
                 ExprKind::Await(self.boxed(&e.value)?)
             }
             E::Yield(e) => {
-                require(!matches!(self.frame, Frame::Module | Frame::Class), "'yield' outside function", span)?;
+                require(
+                    !matches!(self.frame, Frame::Module | Frame::Class),
+                    "'yield' outside function",
+                    span,
+                )?;
                 ExprKind::Yield(self.optional(e.value.as_deref())?.map(Box::new))
             }
             E::YieldFrom(e) => {
-                require(!matches!(self.frame, Frame::Module | Frame::Class), "'yield' outside function", span)?;
+                require(
+                    !matches!(self.frame, Frame::Module | Frame::Class),
+                    "'yield' outside function",
+                    span,
+                )?;
                 require(self.frame != Frame::AsyncFunction, "'yield from' inside async function", span)?;
                 ExprKind::YieldFrom(self.boxed(&e.value)?)
             }
@@ -149,7 +162,8 @@ impl Converter<'_> {
             py::Constant::Bool(value) => Constant::Bool(*value),
             py::Constant::Int(value) => {
                 let text = self.input.slice(span);
-                let is_short = text.starts_with('0') || text.bytes().filter(u8::is_ascii_digit).count() <= MAX_DIGITS;
+                let is_short =
+                    text.starts_with('0') || text.bytes().filter(u8::is_ascii_digit).count() <= MAX_DIGITS;
                 require(is_short, "exceeds the limit (4300 digits) for integer string conversion", span)?;
                 fold::integer(value)
             }
@@ -179,7 +193,9 @@ impl Converter<'_> {
     pub fn arguments(&mut self, positional: &[py::Expr], keywords: &[py::Keyword]) -> Result<Arguments> {
         let mut arguments = Arguments { positional: self.items(positional)?, keywords: vec![] };
         for keyword in keywords {
-            arguments.keywords.push((keyword.arg.as_deref().map(normalized), self.expression(&keyword.value)?));
+            arguments
+                .keywords
+                .push((keyword.arg.as_deref().map(normalized), self.expression(&keyword.value)?));
         }
         if positional.len() + keywords.len() > 1 {
             for generator in positional.iter().filter_map(py::Expr::as_generator_exp_expr) {
@@ -201,7 +217,8 @@ impl Converter<'_> {
         span: Span,
     ) -> Result<ExprKind> {
         let mut outermost = Some(self.expression(&generators[0].iter)?);
-        let frame = if kind == ComprehensionKind::Generator { Frame::GeneratorExpression } else { self.frame };
+        let frame =
+            if kind == ComprehensionKind::Generator { Frame::GeneratorExpression } else { self.frame };
         self.in_frame(frame, |this| {
             let mut clauses = vec![];
             for clause in generators {
@@ -214,7 +231,8 @@ impl Converter<'_> {
                     is_async: clause.is_async,
                 });
             }
-            let (element, value, scope) = (this.expression(element)?, this.optional(value)?, this.new_scope());
+            let (element, value, scope) =
+                (this.expression(element)?, this.optional(value)?, this.new_scope());
             Ok(ExprKind::Comprehension(Rc::new(Comprehension { kind, scope, span, clauses, element, value })))
         })
     }

@@ -23,11 +23,18 @@ impl Converter<'_> {
         let mut cases: Vec<Case> = vec![];
         for case in &statement.cases {
             if let Some(last) = cases.last() {
-                require(last.guard.is_some() || !last.pattern.is_irrefutable(), UNREACHABLE, last.pattern.span)?;
+                require(
+                    last.guard.is_some() || !last.pattern.is_irrefutable(),
+                    UNREACHABLE,
+                    last.pattern.span,
+                )?;
             }
             let pattern = self.pattern(&case.pattern)?;
             if let Some(name) = first_repeat(&pattern.captures()) {
-                return Err(syntax_error(format!("multiple assignments to name '{name}' in pattern"), pattern.span));
+                return Err(syntax_error(
+                    format!("multiple assignments to name '{name}' in pattern"),
+                    pattern.span,
+                ));
             }
             let guard = self.optional(case.guard.as_deref())?;
             cases.push(Case { pattern, guard, body: self.statements(&case.body)? });
@@ -65,7 +72,9 @@ impl Converter<'_> {
             P::MatchSequence(p) => {
                 let stars = p.patterns.iter().filter(|item| item.is_match_star()).count();
                 require(stars <= 1, "multiple starred names in sequence pattern", span)?;
-                PatternKind::Sequence(p.patterns.iter().map(|item| self.sequence_item(item)).collect::<Result<_>>()?)
+                PatternKind::Sequence(
+                    p.patterns.iter().map(|item| self.sequence_item(item)).collect::<Result<_>>()?,
+                )
             }
             P::MatchStar(p) => PatternKind::Star(self.capture(p.name.as_ref(), span)?),
             P::MatchMapping(p) => {
@@ -97,7 +106,11 @@ impl Converter<'_> {
                 };
                 for pair in alternatives.windows(2) {
                     require(!pair[0].is_irrefutable(), UNREACHABLE, pair[0].span)?;
-                    require(sorted(&pair[0]) == sorted(&pair[1]), "alternative patterns bind different names", span)?;
+                    require(
+                        sorted(&pair[0]) == sorted(&pair[1]),
+                        "alternative patterns bind different names",
+                        span,
+                    )?;
                 }
                 PatternKind::Or(alternatives)
             }

@@ -55,10 +55,16 @@ impl Converter<'_> {
                 StmtKind::TypeAlias(name.ok_or_else(|| syntax_error("invalid syntax", span))?)
             }
             S::Return(s) => {
-                require(!matches!(self.frame, Frame::Module | Frame::Class), "'return' outside function", span)?;
+                require(
+                    !matches!(self.frame, Frame::Module | Frame::Class),
+                    "'return' outside function",
+                    span,
+                )?;
                 StmtKind::Return(self.optional(s.value.as_deref())?)
             }
-            S::Delete(s) => StmtKind::Delete(s.targets.iter().map(|t| self.deleted(t)).collect::<Result<_>>()?),
+            S::Delete(s) => {
+                StmtKind::Delete(s.targets.iter().map(|t| self.deleted(t)).collect::<Result<_>>()?)
+            }
             S::Assign(s) => StmtKind::Assign {
                 targets: s.targets.iter().map(|target| self.target(target)).collect::<Result<_>>()?,
                 value: Rc::new(self.expression(&s.value)?),
@@ -100,20 +106,29 @@ impl Converter<'_> {
             },
             S::Try(s) => self.try_statement([&s.body, &s.orelse, &s.finalbody], &s.handlers, false)?,
             S::TryStar(s) => self.try_statement([&s.body, &s.orelse, &s.finalbody], &s.handlers, true)?,
-            S::Assert(s) => {
-                StmtKind::Assert { test: self.expression(&s.test)?, message: self.optional(s.msg.as_deref())? }
-            }
+            S::Assert(s) => StmtKind::Assert {
+                test: self.expression(&s.test)?,
+                message: self.optional(s.msg.as_deref())?,
+            },
             S::Import(s) => StmtKind::Import(self.aliases(&s.names)?),
             S::ImportFrom(s) => {
                 let is_star = s.names.iter().any(|alias| alias.name.as_str() == "*");
-                require(!is_star || self.frame == Frame::Module, "import * only allowed at module level", span)?;
+                require(
+                    !is_star || self.frame == Frame::Module,
+                    "import * only allowed at module level",
+                    span,
+                )?;
                 let level = s.level.map_or(0, |level| level.to_u32());
                 let source = ModulePath { level, dotted: self.mangled(s.module.as_deref().unwrap_or("")) };
                 StmtKind::ImportFrom { source, names: if is_star { vec![] } else { self.aliases(&s.names)? } }
             }
             S::Global(s) => StmtKind::Global(s.names.iter().map(|name| self.mangled(name)).collect()),
             S::Nonlocal(s) => {
-                require(self.frame != Frame::Module, "nonlocal declaration not allowed at module level", span)?;
+                require(
+                    self.frame != Frame::Module,
+                    "nonlocal declaration not allowed at module level",
+                    span,
+                )?;
                 StmtKind::Nonlocal(s.names.iter().map(|name| self.mangled(name)).collect())
             }
             S::Expr(s) => StmtKind::Expr(self.expression(&s.value)?),

@@ -23,7 +23,8 @@ impl Converter<'_> {
         for run in text.split_inclusive(is_surrogate) {
             let plain = run.trim_end_matches(is_surrogate);
             pieces.extend((!plain.is_empty()).then(|| Piece::Text(plain.into())));
-            pieces.extend(run[plain.len()..].chars().map(|c| Piece::Surrogate(u32::from(c) - SURROGATE_SHIFT)));
+            pieces
+                .extend(run[plain.len()..].chars().map(|c| Piece::Surrogate(u32::from(c) - SURROGATE_SHIFT)));
         }
         pieces
     }
@@ -55,7 +56,8 @@ impl Converter<'_> {
     fn spec(&mut self, spec: &py::ExprJoinedStr) -> Result<Vec<Piece>> {
         let span = self.span(spec);
         let is_raw = self.input.slice(span).chars().take_while(char::is_ascii_alphabetic).count() == 2;
-        let Some(start) = spec.values.first().and_then(literal).filter(|text| !is_raw && text.contains('\\')) else {
+        let Some(start) = spec.values.first().and_then(literal).filter(|text| !is_raw && text.contains('\\'))
+        else {
             return self.pieces(&spec.values);
         };
         let unescaped = py::Expr::parse(&format!("'''{start} '''"), "").ok();
