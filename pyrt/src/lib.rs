@@ -19,9 +19,9 @@ mod twister;
 #[inline]
 fn python_minor() -> u8 {
     unsafe extern "C" {
-        safe static pyrt_python_minor: u8;
+        safe static pyrt_python_minor: u64;
     }
-    pyrt_python_minor
+    pyrt_python_minor as u8
 }
 pub mod program;
 pub mod signals;
