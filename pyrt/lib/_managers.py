@@ -67,5 +67,7 @@ def _fail_protocol(manager: Any, kind: str, first: Const, last: Const) -> NoRetu
     if kind and has_method(manager, "__enter__") and has_method(manager, "__exit__"):
         detail += " but it supports the context manager protocol. Did you mean to use 'with'?"
     elif not kind and has_method(manager, "__aenter__") and has_method(manager, "__aexit__"):
-        detail += " but it supports the asynchronous context manager protocol. Did you mean to use 'async with'?"
+        detail += (
+            " but it supports the asynchronous context manager protocol. Did you mean to use 'async with'?"
+        )
     fail(TYPE_ERROR, concat("'", class_path(type_of(manager)), problem, detail))

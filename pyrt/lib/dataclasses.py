@@ -138,7 +138,9 @@ def _converted(value: Any, factory: Any, named: Any) -> Any:
     if isinstance(value, dict):
         if not is_exactly(value, dict):
             unsupported("`asdict` or `astuple` of a field that holds a subclass of `dict`")
-        return {_converted(key, factory, named): _converted(item, factory, named) for key, item in value.items()}
+        return {
+            _converted(key, factory, named): _converted(item, factory, named) for key, item in value.items()
+        }
     return deepcopy(value)
 
 
@@ -160,7 +162,10 @@ def _converted_items(items: Any, factory: Any, named: Any) -> Any:
 
 def check_default(name: str, value: Any) -> None:
     if not has_method(value, "__hash__"):
-        fail(VALUE_ERROR, f"mutable default {type_of(value)} for field {name} is not allowed: use default_factory")
+        fail(
+            VALUE_ERROR,
+            f"mutable default {type_of(value)} for field {name} is not allowed: use default_factory",
+        )
 
 
 @cold

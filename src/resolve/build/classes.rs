@@ -136,6 +136,13 @@ impl Builder<'_> {
         let arguments = [self.load(Binding::Class(class)), self.string(name), value];
         let member = self.call_helper(("_enums", "add_member"), &arguments);
         self.store_global(global, member);
+        let Expansion::Enum(members) = self.program.expansion(class) else { return };
+        for hidden in
+            ["name", "value"].into_iter().filter(|hidden| members.contains_key(&Name::from(*hidden)))
+        {
+            let hidden = self.string(hidden);
+            self.call_helper(("_enums", "expose"), &[member, hidden]);
+        }
     }
 
     /// Calls `__set_name__` on the attributes that may have it.

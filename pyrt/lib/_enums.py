@@ -1,0 +1,333 @@
+"""`Enum`, and the functions with which a class statement makes its members.
+
+A class has `_members`, without aliases, and `_names`, the pairs of every name and its member.
+"""
+
+from typing import Any, NoReturn
+
+from _hashing import hash_word
+from _intrinsics import (
+    ATTRIBUTE_ERROR,
+    TYPE_ERROR,
+    VALUE_ERROR,
+    Const,
+    Word,
+    allocate,
+    cold,
+    fail,
+    fresh,
+    has_method,
+    inline,
+    is_exactly,
+    plain,
+    type_of,
+    unsupported,
+    wrap,
+)
+from _versions import ENUM_CONTAINS_VALUES
+
+
+class EnumType(type):
+    __module__ = "enum"
+    __unsupported__ = "_member_map_ _member_names_ _member_type_ _value2member_map_"
+
+    def __call__(cls, value: Any, /, *more: Any) -> Any:
+        if len(more) > 0:
+            unsupported("calling an enum with several arguments")
+        if isinstance(value, cls):
+            return value
+        member = find(cls, value)
+        return _missing(cls, value) if member is None else member
+
+    def __iter__(cls) -> Any:
+        return iter(cls._members)
+
+    def __reversed__(cls) -> Any:
+        return reversed(cls._members)
+
+    def __len__(cls) -> int:
+        return len(cls._members)
+
+    def __bool__(cls) -> bool:
+        return True
+
+    def __getitem__(cls, name: Any) -> Any:
+        hash(name)
+        for known, member in cls._names:
+            if known == name:
+                return member
+        raise KeyError(name)
+
+    def __contains__(cls, value: Any) -> bool:
+        if isinstance(value, cls):
+            return ENUM_CONTAINS_VALUES or cls._lists(value)
+        if ENUM_CONTAINS_VALUES:
+            return cls._has_value(value)
+        if not isinstance(value, Enum):
+            fail(
+                TYPE_ERROR,
+                f"unsupported operand type(s) for 'in': '{type_of(value).__qualname__}' and 'EnumType'",
+            )
+        return False
+
+    def __repr__(cls) -> str:
+        return f"<{cls._KIND} {cls.__name__!r}>"
+
+    @property
+    def __members__(cls) -> Any:
+        return mappingproxy(dict(cls._names))
+
+
+class mappingproxy:
+    __unsupported__ = "__or__ __ror__ __class_getitem__"
+
+    def __init__(self, entries: Any, /) -> None:
+        self._entries = entries
+
+    def __getitem__(self, key: Any, /) -> Any:
+        return self._entries[key]
+
+    def __contains__(self, key: Any, /) -> bool:
+        return key in self._entries
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __iter__(self) -> Any:
+        return iter(self._entries)
+
+    def __reversed__(self) -> Any:
+        return reversed(self._entries)
+
+    def __eq__(self, other: Any, /) -> Any:
+        return self._entries == other
+
+    def __str__(self) -> str:
+        return repr(self._entries)
+
+    def __repr__(self) -> str:
+        return f"mappingproxy({self._entries!r})"
+
+    def get(self, key: Any, default: Any = None, /) -> Any:
+        return self._entries.get(key, default)
+
+    def keys(self) -> Any:
+        return self._entries.keys()
+
+    def values(self) -> Any:
+        return self._entries.values()
+
+    def items(self) -> Any:
+        return self._entries.items()
+
+    def copy(self) -> Any:
+        return self._entries.copy()
+
+
+class Enum(metaclass=EnumType):
+    __module__ = "enum"
+    _KIND = "enum"
+
+    def __init__(self, /, *args: Any) -> None:
+        pass
+
+    @staticmethod
+    def _generate_next_value_(name: str, start: int, count: int, last_values: Any) -> Any:
+        return max(last_values) + 1 if last_values else start
+
+    @classmethod
+    def _missing_(cls, value: Any) -> Any:
+        return None
+
+    @classmethod
+    def _lists(cls, member: Any) -> bool:
+        return any(known is member for _, known in cls._names)
+
+    @classmethod
+    def _has_value(cls, value: Any) -> bool:
+        return find(cls, value) is not None
+
+    def _is_canonical(self) -> bool:
+        return True
+
+    @property
+    @inline
+    def name(self) -> Any:
+        return self._name_
+
+    @name.setter
+    def name(self, value: Any) -> None:
+        fail(ATTRIBUTE_ERROR, "<enum 'Enum'> cannot set attribute 'name'")
+
+    @property
+    @inline
+    def value(self) -> Any:
+        return self._value_
+
+    @value.setter
+    def value(self, value: Any) -> None:
+        fail(ATTRIBUTE_ERROR, "<enum 'Enum'> cannot set attribute 'value'")
+
+    def __repr__(self) -> str:
+        return f"<{type_of(self).__name__}.{self._name_}: {self._value_!r}>"
+
+    def __str__(self) -> str:
+        return f"{type_of(self).__name__}.{self._name_}"
+
+    def __format__(self, spec: Any, /) -> str:
+        return format(str(self), spec)
+
+    @inline
+    def __hash_word__(self) -> Word:
+        return self._hash
+
+    def __hash__(self) -> int:
+        return hash(self._name_)
+
+    def __copy__(self) -> Any:
+        return self
+
+    def __deepcopy__(self, memo: Any) -> Any:
+        return self
+
+
+class ReprEnum(Enum):
+    __module__ = "enum"
+
+    def __str__(self) -> str:
+        return str(self._value_)
+
+    def __format__(self, spec: Any, /) -> str:
+        return format(self._value_, spec)
+
+
+class IntEnum(int, ReprEnum):
+    __module__ = "enum"
+    __repr__ = Enum.__repr__
+    __str__ = ReprEnum.__str__
+    __format__ = ReprEnum.__format__
+
+
+class StrEnum(str, ReprEnum):
+    __module__ = "enum"
+    __repr__ = Enum.__repr__
+    __str__ = ReprEnum.__str__
+    __format__ = ReprEnum.__format__
+
+    def __new__(cls, value: Any, /) -> Any:
+        if not isinstance(value, str):
+            fail(TYPE_ERROR, f"{value!r} is not a string")
+        return wrap(cls, str(value))
+
+    @staticmethod
+    def _generate_next_value_(name: str, start: int, count: int, last_values: Any) -> Any:
+        return name.lower()
+
+
+class auto:
+    __module__ = "enum"
+
+    def __new__(cls, /, *args: Any) -> Any:
+        unsupported("`auto()` other than as a member's value")
+
+
+def unique(enumeration: Any) -> Any:
+    aliases = [f"{name} -> {member._name_}" for name, member in enumeration._names if name != member._name_]
+    if aliases:
+        fail(VALUE_ERROR, f"duplicate values found in {enumeration!r}: {', '.join(aliases)}")
+    return enumeration
+
+
+@fresh
+@cold
+def begin(cls: Any) -> Any:
+    """Gives the list to which the class's body appends each value."""
+    cls._members = []
+    cls._names = []
+    cls._by_value = None
+    return []
+
+
+@cold
+def next_value(cls: Any, name: str, earlier: Any) -> Any:
+    return cls._generate_next_value_(name, 1, len(earlier), earlier[:])
+
+
+@cold
+def add_member(cls: Any, name: str, value: Any) -> Any:
+    arguments = value if is_exactly(value, tuple) and not issubclass(cls, tuple) else (value,)
+    if cls.__new__ is object.__new__:
+        member = allocate(cls)
+        member._value_ = value
+    else:
+        member = cls.__new__(cls, *arguments)
+        if not hasattr(member, "_value_"):
+            member._value_ = plain(member) if isinstance(member, (int, float, str, tuple)) else value
+    give_name(member, name)
+    member.__init__(*arguments)
+    for _, known in cls._names:
+        if known._value_ == member._value_:
+            member = known
+            break
+    else:
+        if member._is_canonical():
+            cls._members.append(member)
+    cls._names.append((name, member))
+    return member
+
+
+def expose(member: Any, attribute: Const) -> None:
+    """Gives the member its own `name` or `value`, in a class where a member is called that."""
+    setattr(member, attribute, member._name_ if attribute == "name" else member._value_)
+
+
+@inline
+def give_name(member: Any, name: Any) -> None:
+    member._name_ = name
+    member._hash = hash_word(name)
+
+
+def find(cls: Any, value: Any) -> Any:
+    """The member that has this value, or `None`."""
+    if has_method(value, "__hash__"):
+        return values_of(cls).get(value)
+    for _, member in cls._names:
+        if member._value_ == value:
+            return member
+    return None
+
+
+@inline
+def values_of(cls: Any) -> Any:
+    by_value = cls._by_value
+    return _index(cls) if by_value is None else by_value
+
+
+@fresh
+@cold
+def _index(cls: Any) -> Any:
+    by_value = {}
+    for _, member in cls._names:
+        value = member._value_
+        if has_method(value, "__hash__"):
+            by_value[value] = member
+    cls._by_value = by_value
+    return by_value
+
+
+@cold
+def _missing(cls: Any, value: Any) -> Any:
+    member = cls._missing_(value)
+    if isinstance(member, cls):
+        return member
+    if member is not None:
+        fail(
+            TYPE_ERROR,
+            f"error in {cls.__name__}._missing_: returned {member!r} instead of None or a valid member",
+        )
+    fail_value(cls, value)
+
+
+@cold
+def fail_value(cls: Any, value: Any) -> NoReturn:
+    fail(VALUE_ERROR, f"{value!r} is not a valid {cls.__qualname__}")
