@@ -2,6 +2,7 @@
 
 from typing import Any, NoReturn
 
+from _calls import keywords_dict
 from _intrinsics import (
     ATTRIBUTE_ERROR,
     TYPE_ERROR,
@@ -68,7 +69,7 @@ def replaced(original: Any, items: Any, /, **unknown: Any) -> Any:
 
 @cold
 def _fail_replacing(**unknown: Any) -> NoReturn:
-    message = f"Got unexpected field names: {list(unknown)!r}"
+    message = f"Got unexpected field names: {list(keywords_dict(unknown))!r}"
     fail(TYPE_ERROR if REPLACE_RAISES_TYPE_ERROR else VALUE_ERROR, message)
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from _calls import keywords_dict
 from _intrinsics import MISSING, has_method, unsupported
 
 ascii_lowercase = "abcdefghijklmnopqrstuvwxyz"
@@ -90,10 +91,10 @@ class Template:
         return result + text[done:]
 
     def substitute(self, mapping: Any = MISSING, /, **names: Any) -> str:
-        return self._fill(mapping, names, False)
+        return self._fill(mapping, keywords_dict(names), False)
 
     def safe_substitute(self, mapping: Any = MISSING, /, **names: Any) -> str:
-        return self._fill(mapping, names, True)
+        return self._fill(mapping, keywords_dict(names), True)
 
     def is_valid(self) -> bool:
         return all(name for _, _, name in self._parts())

@@ -210,7 +210,7 @@ pub enum ParamKind {
     /// Receives a tuple.
     Star,
     KeywordOnly,
-    /// Receives an immutable keyword record, or a fresh dict if the caller's names are computed. A body
+    /// Receives an immutable keyword record, or a fresh dict if the caller's names are computed. A user's body
     /// that does more than pass it on with `**` starts by calling `_support.keywords_dict` on it.
     DoubleStar,
 }

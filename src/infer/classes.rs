@@ -42,7 +42,11 @@ impl Inference<'_> {
             Atom::Float | Atom::FloatLiteral(_) => ("builtins", "float"),
             Atom::Str | Atom::StrLiteral(_) => ("builtins", "str"),
             Atom::Tuple(_) => ("builtins", "tuple"),
-            Atom::Single(Singleton::True | Singleton::False) => ("builtins", "bool"),
+            Atom::Single(Singleton::True | Singleton::False) => {
+                let class = self.library_class("builtins", "bool");
+                self.wrapped_class(class);
+                return class;
+            }
             Atom::Single(Singleton::None) => ("_object", "NoneType"),
             Atom::Single(Singleton::NotImplemented) => ("_object", "NotImplementedType"),
             Atom::Single(Singleton::Ellipsis) => ("_object", "ellipsis"),

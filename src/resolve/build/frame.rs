@@ -146,6 +146,7 @@ impl Builder<'_> {
         if let Some(keywords) = def.params.last().filter(|param| param.kind == ParamKind::DoubleStar)
             && let Lookup::Variable(id) = scopes.lookup(def.scope, keywords.name)
             && scopes.variables[id].is_inspected
+            && !self.program.modules[self.env.module].is_library
         {
             let register = self.register(id);
             let converted = self.call_helper(("_support", "keywords_dict"), &[register]);

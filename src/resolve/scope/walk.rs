@@ -286,10 +286,6 @@ impl Collector {
 
     fn call(&mut self, callee: &Expr, arguments: &Arguments) {
         self.expression(callee);
-        if self.is_library && callee.last_name().is_some_and(|name| name.contains("keyword")) {
-            arguments.positional.iter().for_each(|value| self.pass_on(value));
-            return self.expressions(arguments.keywords.iter().map(|(_, value)| value));
-        }
         self.arguments(arguments);
         let consumer = match &callee.kind {
             ExprKind::Name(name) if CONSUMERS.contains(&name.as_str()) => Consumer::Builtin(*name),
