@@ -68,6 +68,7 @@ pub enum Op {
     Binary(BinaryOp, Reg, Reg),
     InPlace(BinaryOp, Reg, Reg),
     Compare(CompareOp, Reg, Reg),
+    /// Either may be unbound.
     Is(Reg, Reg),
     Contains {
         container: Reg,

@@ -152,6 +152,10 @@ impl<'a> Checker<'a> {
                 .help("write it as Python 3.11 would need it");
             return Box::new(diagnostic);
         }
+        if error.error == ParseErrorType::Lexical(LexicalErrorType::TabsAfterSpaces) {
+            let diagnostic = Diagnostic::error(Code::Unsupported, "pycc cannot parse a tab after a space in indentation");
+            return Box::new(diagnostic.at(span).help("indent with spaces only"));
+        }
         let message = match &error.error {
             ParseErrorType::Eof | ParseErrorType::Lexical(LexicalErrorType::Eof) => {
                 "unexpected end of file".into()
