@@ -25,7 +25,6 @@ from _intrinsics import (
     fail,
     fresh,
     has_method,
-    inherits_method,
     inline,
     is_exactly,
     keep,
@@ -247,7 +246,7 @@ class deque:
 
     @inline
     def __bool__(self) -> bool:
-        return self._size != 0 if inherits_method(self, "__len__", deque) else len(self) != 0
+        return self._size != 0
 
     @inline
     def __getitem__(self, index: Any) -> Any:

@@ -280,7 +280,7 @@ class dict:
 
     @inline
     def __bool__(self) -> bool:
-        return self._used != 0 if inherits_method(self, "__len__", dict) else len(self) != 0
+        return self._used != 0
 
     @inline
     def __contains__(self, key: Any) -> bool:

@@ -23,7 +23,6 @@ from _intrinsics import (
     fail,
     fresh,
     has_method,
-    inherits_method,
     inline,
     is_exactly,
     keep,
@@ -92,9 +91,7 @@ class list:
 
     @inline
     def __bool__(self) -> bool:
-        if inherits_method(self, "__len__", list):
-            return array_length(self, "items") != 0
-        return len(self) != 0
+        return array_length(self, "items") != 0
 
     @inline
     def __getitem__(self, index: Any) -> Any:

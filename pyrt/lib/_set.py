@@ -11,7 +11,6 @@ from _intrinsics import (
     allocate,
     fresh,
     has_method,
-    inherits_method,
     inline,
     is_exactly,
     is_fixed,
@@ -95,7 +94,7 @@ class AnySet(Table):
 
     @inline
     def __bool__(self) -> bool:
-        return self._used != 0 if inherits_method(self, "__len__", AnySet) else len(self) != 0
+        return self._used != 0
 
     @inline
     def __contains__(self, key: Any) -> bool:
