@@ -6,7 +6,6 @@
 mod count;
 mod effects;
 mod facts;
-#[allow(dead_code)]
 mod integers;
 mod merge;
 mod optimize;
@@ -33,6 +32,10 @@ const PASSES: &[Pass] = &[
     ("recursion", recursion::run),
     ("optimize", optimize::run),
     ("remerge", merge::run),
+    ("decide", integers::decide),
+    ("settle", simplify::run),
+    ("speculate", integers::speculate),
+    ("narrow", integers::narrow),
     ("simplify", simplify::run),
     ("spill", spill::run),
     ("count", count::run),

@@ -1,5 +1,7 @@
 //! The C library's functions, which CPython uses too. The library checks their results.
 
+use std::sync::OnceLock;
+
 use super::decompose;
 
 macro_rules! export {
@@ -24,7 +26,6 @@ export! {
     pyrt_c_atan = atan(x);
     pyrt_c_atan2 = atan2(y, x);
     pyrt_c_atanh = atanh(x);
-    pyrt_c_cbrt = cbrt(x);
     pyrt_c_cos = cos(x);
     pyrt_c_cosh = cosh(x);
     pyrt_c_erf = erf(x);
@@ -46,6 +47,19 @@ export! {
     pyrt_c_sinh = sinh(x);
     pyrt_c_tan = tan(x);
     pyrt_c_tanh = tanh(x);
+}
+
+/// Rust links a `cbrt` of its own, which rounds differently, so the C library's is looked up by name.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_c_cbrt(value: f64) -> f64 {
+    type Function = Option<extern "C" fn(f64) -> f64>;
+    static CBRT: OnceLock<Function> = OnceLock::new();
+    // SAFETY: the names end in zeros, and the symbol is null or a function of this type.
+    let find = || unsafe {
+        let library = libc::dlopen(c"libm.so.6".as_ptr(), libc::RTLD_LAZY);
+        std::mem::transmute::<*mut libc::c_void, Function>(libc::dlsym(library, c"cbrt".as_ptr()))
+    };
+    CBRT.get_or_init(find).map_or_else(|| value.cbrt(), |cbrt| cbrt(value))
 }
 
 unsafe extern "C" {
