@@ -7,6 +7,7 @@ use super::aliasing::Region;
 use super::calls::Effect;
 use super::function::Emitter;
 use super::ir::{Expect, Val};
+use super::plan::Effort;
 use crate::abi;
 use crate::mir::Lane;
 
@@ -18,6 +19,15 @@ impl<'c> Emitter<'_, 'c> {
 
     fn is_big(&self, int: Val<'c>) -> Val<'c> {
         self.ir.compare_with(IntPredicate::EQ, self.ir.with(And, int, 1), 0)
+    }
+
+    /// The effect of a call that may free objects. Only a loop gains enough from the exact one.
+    pub fn freeing(&self) -> Effect {
+        if self.is_in_loop && self.unit.plan.functions[self.id].effort == Effort::Full {
+            Effect::Frees
+        } else {
+            Effect::Anything
+        }
     }
 
     pub fn retain(&self, value: Val<'c>, lane: Lane) {
@@ -41,18 +51,14 @@ impl<'c> Emitter<'_, 'c> {
             let count = self.ir.with(Sub, self.unit.load(self.ir.half, address, Region::Count), 1);
             self.unit.store(address, count, Region::Count);
             self.ir.when(self.ir.compare_with(IntPredicate::EQ, count, 0), Expect::Otherwise, || {
-                self.unit.runtime("pyrt_destroy", &[address], None, Effect::Frees);
+                self.unit.runtime("pyrt_destroy", &[address], None, self.freeing());
             });
         };
         match lane {
             _ if !lane.is_counted() || self.ir.as_constant(value).is_some() => {}
             _ if self.is_compact => {
-                self.unit.runtime(
-                    "pyrt_release",
-                    &[self.ir.coerce(value, self.ir.word)],
-                    None,
-                    Effect::Anything,
-                );
+                let effect = if lane == Lane::Int { Effect::Runtime } else { self.freeing() };
+                self.unit.runtime("pyrt_release", &[self.ir.coerce(value, self.ir.word)], None, effect);
             }
             Lane::Ref => decrement(),
             Lane::Int => self.ir.when(self.is_big(value), Expect::Otherwise, || {

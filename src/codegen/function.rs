@@ -6,7 +6,7 @@ use inkwell::values::PhiValue;
 use super::aliasing::Region;
 use super::calls::{Effect, Raised};
 use super::coroutines::Coroutine;
-use super::heat::Flow;
+use super::flow::Flow;
 use super::ir::{Expect, Ir, Val, Vals};
 use super::unit::{BIG_INTS, STRINGS, Unit, address};
 use crate::ids::{EntityRef, SecondaryMap};
@@ -18,7 +18,8 @@ pub struct Emitter<'u, 'c> {
     pub program: &'c Program,
     /// Whether the current block prefers small code to fast code.
     pub is_compact: bool,
-    id: FuncId,
+    pub is_in_loop: bool,
+    pub id: FuncId,
     function: &'c Function,
     flow: &'c Flow,
     coroutine: Option<Coroutine<'u, 'c>>,
@@ -48,6 +49,7 @@ pub fn emit_body<'u, 'c>(
         ir: &unit.ir,
         program: unit.plan.program,
         is_compact: false,
+        is_in_loop: false,
         id,
         function,
         flow: unit.plan.flow(id),
@@ -60,7 +62,8 @@ pub fn emit_body<'u, 'c>(
     emitter.create_blocks();
     for &block in &unit.plan.flow(id).cfg.order {
         unit.ir.enter(emitter.block(block));
-        emitter.is_compact = unit.plan.is_compact(id, block);
+        emitter.is_compact = emitter.flow.is_compact(block);
+        emitter.is_in_loop = emitter.flow.is_in_loop(block);
         function.blocks[block].insts.iter().for_each(|inst| emitter.inst(inst));
         emitter.terminator(block);
     }
@@ -185,11 +188,7 @@ impl<'c> Emitter<'_, 'c> {
         match &self.function.blocks[block].terminator {
             Terminator::Jump(edge) => ir.jump(self.pass(edge)),
             Terminator::Branch { condition, then, otherwise } => {
-                let is_rare = |edge: &Edge| {
-                    let heat = self.flow.blocks[edge.block];
-                    heat.is_doomed || heat.is_fallback
-                };
-                let expect = match (is_rare(then), is_rare(otherwise)) {
+                let expect = match (self.flow.is_rare(then.block), self.flow.is_rare(otherwise.block)) {
                     (false, true) => Expect::Then,
                     (true, false) => Expect::Otherwise,
                     _ => Expect::Either,

@@ -50,11 +50,7 @@ impl<'c> Emitter<'_, 'c> {
         let (layout, shape) = (&self.program.layouts[id], unit.plan.shapes[id]);
         let number = ir.number(ir.half, shape.number.into());
         let from_runtime = || {
-            let effect = match (self.is_compact, shape.is_tracked) {
-                (true, _) => Effect::Anything,
-                (false, true) => Effect::Frees,
-                (false, false) => Effect::Runtime,
-            };
+            let effect = if shape.is_tracked { self.freeing() } else { Effect::Runtime };
             result(unit.runtime("pyrt_new", &[number], Some(ir.pointer), effect))
         };
         let is_inline = !self.is_compact && !shape.has_frame && layout.finalizer.is_none();

@@ -5,11 +5,12 @@ use std::cmp::Reverse;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use super::heat::{self, Calls, Flow};
+use super::flow::Flow;
 use super::shapes::{self, Shape};
 use crate::abi;
 use crate::ids::{EntityRef, Name, PrimaryMap, SecondaryMap};
-use crate::mir::{BlockId, Callee, Constant, FuncId, LayoutId, Op, Program, Terminator};
+use crate::mir::call_graph::{CallGraph, finalizers};
+use crate::mir::{Constant, FuncId, LayoutId, Op, Program, Terminator, heat};
 
 /// Optimised code is split into units of about this many MIR instructions, up to `MOST_FULL_UNITS`. The
 /// number of cores plays no part, so that a build is the same on every machine.
@@ -32,7 +33,7 @@ pub struct UnitPlan {
 pub struct FunctionPlan {
     pub unit: usize,
     pub effort: Effort,
-    pub calls: Calls,
+
     /// Another unit refers to it.
     pub is_shared: bool,
     /// The runtime calls it, so it has C's calling convention.
@@ -58,29 +59,30 @@ pub struct Plan<'p> {
 
 impl<'p> Plan<'p> {
     pub fn new(program: &'p Program, may_split: bool) -> Self {
-        let flows = program.functions.values().map(Flow::new).collect();
+        let graph = CallGraph::new(program);
+        let heats = heat::of_functions(program, &graph);
+        let flows =
+            program.functions.iter().map(|(id, function)| Flow::new(program, function, heats[id])).collect();
         let mut plan = Self {
             program,
             units: Vec::new(),
             functions: SecondaryMap::new(),
             flows,
             shapes: shapes::of_all(program),
-            has_finalizers: program.layouts.values().any(|layout| layout.finalizer.is_some()),
+            has_finalizers: finalizers(program).next().is_some(),
             string_words: Vec::new(),
             string_offsets: FxHashMap::default(),
             big_ints: IndexSet::new(),
         };
-        let calls = heat::count_calls(program, &plan.flows);
-        let used: Vec<FuncId> = program.functions.keys().filter(|&id| calls[id] != Calls::Never).collect();
-        for &id in &used {
-            plan.describe(id, calls[id]);
-        }
+        let is_used = graph.reachable_from(finalizers(program).chain([program.entry]));
+        let used: Vec<FuncId> = program.functions.keys().filter(|&id| is_used[id]).collect();
+        used.iter().for_each(|&id| plan.describe(id));
         if may_split {
             plan.split(&used);
         } else {
             plan.units.push(UnitPlan { effort: Effort::Full, functions: used.clone() });
         }
-        plan.find_shared(&used);
+        plan.find_shared(&graph, &used);
         plan
     }
 
@@ -88,19 +90,12 @@ impl<'p> Plan<'p> {
         &self.flows[id.index()]
     }
 
-    /// Whether the block runs so rarely that calls to the runtime should replace inline fast paths.
-    pub fn is_compact(&self, id: FuncId, block: BlockId) -> bool {
-        let heat = self.flow(id).blocks[block];
-        let is_rare = self.functions[id].calls == Calls::Few || heat.is_doomed || !heat.is_ordinary;
-        heat.is_fallback || (is_rare && !heat.in_cycle)
-    }
-
-    fn describe(&mut self, id: FuncId, calls: Calls) {
+    fn describe(&mut self, id: FuncId) {
         let function = &self.program.functions[id];
         let is_generator = function.traits.resumes.is_some();
-        let is_hot = calls == Calls::Many || self.flow(id).has_cycle() || is_generator;
+        let is_hot = self.flow(id).is_hot() || is_generator;
         let effort = if is_hot { Effort::Full } else { Effort::Quick };
-        let mut plan = FunctionPlan { effort, calls, can_return: is_generator, ..FunctionPlan::default() };
+        let mut plan = FunctionPlan { effort, can_return: is_generator, ..FunctionPlan::default() };
         for at in 0..self.flow(id).cfg.order.len() {
             let block = &function.blocks[self.flow(id).cfg.order[at]];
             plan.can_unwind |= block.terminator == Terminator::Unwind;
@@ -149,18 +144,15 @@ impl<'p> Plan<'p> {
         }
     }
 
-    fn find_shared(&mut self, used: &[FuncId]) {
+    fn find_shared(&mut self, graph: &CallGraph, used: &[FuncId]) {
         let program = self.program;
-        for id in program.layouts.values().filter_map(|layout| layout.finalizer).chain([program.entry]) {
+        for id in finalizers(program).chain([program.entry]) {
             self.functions[id].is_callback = id != program.entry;
             self.functions[id].is_shared = self.functions[id].unit != 0;
         }
         for &id in used {
-            for callee in program.functions[id].blocks.values().flat_map(|block| block.callees()) {
-                if let Callee::Function(callee) | Callee::Resume(callee) = callee {
-                    self.functions[callee].is_shared |=
-                        self.functions[callee].unit != self.functions[id].unit;
-                }
+            for &callee in &graph.callees[id] {
+                self.functions[callee].is_shared |= self.functions[callee].unit != self.functions[id].unit;
             }
         }
     }

@@ -12,6 +12,7 @@ use super::ir::{Val, result};
 use super::objects::blank_bits;
 use super::unit::{BIG_INTS, STRINGS, Unit, address};
 use crate::abi::{self, ArrayInfo, LayoutInfo, Run};
+use crate::mir::call_graph::finalizers;
 use crate::mir::{Callee, Lane, Layout, Program};
 
 pub fn define(unit: &Unit, frames: &FrameSizes) {
@@ -29,8 +30,8 @@ pub fn define(unit: &Unit, frames: &FrameSizes) {
         let size = shape.frame_offset + frames[id];
         tables.add(layout, size, shape.free_list(size), shape.is_tracked);
     }
-    let finalizers = plan.program.layouts.values().filter_map(|layout| layout.finalizer);
-    let finalizers: Vec<_> = finalizers.map(|id| code_address(unit.function(id))).collect();
+
+    let finalizers: Vec<_> = finalizers(plan.program).map(|id| code_address(unit.function(id))).collect();
     // The fields of `abi::Program`.
     let program = [
         code_address(define_entry(unit)),

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::aliasing::Region;
-use super::heat::Calls;
+
 use super::ir::{Ir, Type, Val};
 use super::plan::{Effort, Plan};
 use super::target::Machine;
@@ -118,7 +118,7 @@ impl<'c> Unit<'c> {
             if !plan.is_callback {
                 declared.set_call_conventions(LLVMCallConv::LLVMFastCallConv as u32);
             }
-            if function.traits.cold && plan.effort == Effort::Quick {
+            if function.traits.cold {
                 self.ir.add_attributes(declared, &["cold"]);
             }
             declared
@@ -133,8 +133,6 @@ impl<'c> Unit<'c> {
         }
         if plan.effort == Effort::Quick {
             self.ir.add_attributes(function, &["optnone", "noinline"]);
-        } else if plan.calls == Calls::Few && self.plan.program.functions[id].traits.cold {
-            self.ir.add_attributes(function, &["optsize"]);
         }
         function
     }

@@ -99,15 +99,3 @@ impl BlockHeat {
         self.depths.iter().zip(&self.is_cold).any(|(&depth, &is_cold)| depth > 0 && !is_cold)
     }
 }
-
-/// Marks the functions whose speed does not matter, so that they are compiled cheaply.
-pub fn mark_cold(program: &mut Program) {
-    let heats = of_functions(program, &CallGraph::new(program));
-    let is_idle = |id: FuncId| match heats[id] {
-        Heat::Cold => true,
-        Heat::Once => !BlockHeat::new(program, &program.functions[id], Heat::Once).has_loop(),
-        Heat::Hot => false,
-    };
-    let idle: Vec<FuncId> = program.functions.keys().filter(|&id| is_idle(id)).collect();
-    idle.into_iter().for_each(|id| program.functions[id].traits.cold = true);
-}

@@ -20,7 +20,7 @@ use std::env;
 use std::time::Instant;
 
 use crate::mir::verify::verify;
-use crate::mir::{Function, Program, heat};
+use crate::mir::{Function, Program};
 
 type Pass = (&'static str, fn(&mut Program));
 
@@ -39,7 +39,6 @@ const PASSES: &[Pass] = &[
     ("simplify", simplify::run),
     ("spill", spill::run),
     ("count", count::run),
-    ("cold", heat::mark_cold),
 ];
 
 pub fn run(program: &mut Program) {

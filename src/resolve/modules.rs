@@ -44,7 +44,8 @@ pub struct UserModule {
 impl Program {
     pub(super) fn load_main(&mut self, path: &Path) -> Result<()> {
         let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        self.user.root = if path.is_symlink() { &real } else { path }.parent().map(Path::to_owned).unwrap_or_default();
+        self.user.root =
+            if path.is_symlink() { &real } else { path }.parent().map(Path::to_owned).unwrap_or_default();
         self.inputs.push(path.to_owned());
         let file = self.read(path)?;
         self.load_module("__main__".into(), file, false).map(drop)

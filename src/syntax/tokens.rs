@@ -153,7 +153,8 @@ impl<'a> Checker<'a> {
             return Box::new(diagnostic);
         }
         if error.error == ParseErrorType::Lexical(LexicalErrorType::TabsAfterSpaces) {
-            let diagnostic = Diagnostic::error(Code::Unsupported, "pycc cannot parse a tab after a space in indentation");
+            let diagnostic =
+                Diagnostic::error(Code::Unsupported, "pycc cannot parse a tab after a space in indentation");
             return Box::new(diagnostic.at(span).help("indent with spaces only"));
         }
         let message = match &error.error {

@@ -37,9 +37,9 @@ impl Frame<'_, '_> {
                 self.with([a, b], |frame, [a, b]| frame.operator(Operator::Compare(op), a, b))
             }
             Is(a, b) => {
- let (a, b) = (self.register(a), self.register(b));
- self.is(a, b)
-}
+                let (a, b) = (self.register(a), self.register(b));
+                self.is(a, b)
+            }
             Contains { container, item } => {
                 self.with([container, item], |frame, [a, b]| frame.contains(a, b))
             }

@@ -137,8 +137,7 @@ impl Builder<'_> {
         let member = self.call_helper(("_enums", "add_member"), &arguments);
         self.store_global(global, member);
         let Expansion::Enum(members) = self.program.expansion(class) else { return };
-        for hidden in
-            ["name", "value"].into_iter().filter(|hidden| members.keys().any(|name| name == hidden))
+        for hidden in ["name", "value"].into_iter().filter(|hidden| members.keys().any(|name| name == hidden))
         {
             let hidden = self.string(hidden);
             self.call_helper(("_enums", "expose"), &[member, hidden]);
