@@ -1,10 +1,15 @@
 //! What calling each function can do: return, unwind, and change memory.
 
+use std::mem::offset_of;
+
+use crate::abi;
 use crate::ids::{EntityRef, SecondaryMap};
 use crate::mir::call_graph::{CallGraph, finalizers};
 use crate::mir::{ArrayRef, Callee, Field, FuncId, Function, GlobalId, LayoutId, Op, Program, Terminator};
 
 const PLACE_WORDS: usize = 32;
+pub const LENGTH: u32 = offset_of!(abi::Array, length) as u32;
+pub const CAPACITY: u32 = offset_of!(abi::Array, capacity) as u32;
 
 /// A field, a global, or all the items of an array. In a large program, several may share a `Place`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -126,29 +131,32 @@ impl Effects {
         Place(id.index() as u32)
     }
 
-    pub fn field(&self, field: Field) -> Place {
-        Place(self.first_places[field.layout] + field.offset / 8)
+    /// An array's capacity shares the place of the pointer to its items, since `Reserve` sets both.
+    pub fn field(&self, program: &Program, field: Field) -> Place {
+        let mut pointers = program.layouts[field.layout].arrays.iter().map(|array| array.offset);
+        let offset = pointers.find(|pointer| pointer + CAPACITY == field.offset).unwrap_or(field.offset);
+        Place(self.first_places[field.layout] + offset / 8)
     }
 
     /// The items share the place of the pointer to them, since changing that changes them all.
     pub fn array(&self, program: &Program, array: ArrayRef) -> Place {
         let offset = program.layouts[array.layout].arrays[array.array as usize].offset;
-        self.field(Field { layout: array.layout, offset })
+        self.field(program, Field { layout: array.layout, offset })
     }
 
     pub fn read(&self, program: &Program, op: Op) -> Option<Place> {
         match op {
-            Op::LoadField(field) => Some(self.field(field)),
+            Op::LoadField(field) => Some(self.field(program, field)),
             Op::LoadItem(item) => Some(self.array(program, item.array)),
             Op::LoadGlobal(id) => Some(Self::global(id)),
             _ => None,
         }
     }
 
-    /// Raw items are not tracked, nor is the capacity that `Reserve` sets.
+    /// Raw items are not tracked.
     pub fn written(&self, program: &Program, op: Op) -> Option<Place> {
         match op {
-            Op::StoreField(field, _) | Op::TakeField(field) => Some(self.field(field)),
+            Op::StoreField(field, _) | Op::TakeField(field) => Some(self.field(program, field)),
             Op::StoreItem(item, _) | Op::TakeItem(item) => Some(self.array(program, item.array)),
             Op::MoveItems(array) | Op::Reserve(array) => Some(self.array(program, array)),
             Op::StoreGlobal(id) => Some(Self::global(id)),

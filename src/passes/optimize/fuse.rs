@@ -10,6 +10,7 @@ use super::Context;
 use super::escape::{Escapes, Reach, makes_objects};
 use super::policy::weight;
 use super::splice::{CallSite, splice};
+use crate::mir::call_graph::finalizers;
 use crate::mir::cfg::Cfg;
 use crate::mir::liveness::Liveness;
 use crate::mir::*;
@@ -47,7 +48,7 @@ pub fn run(
         let is_local = escapes
             .local(generator, Reach::Resumed)
             .is_some_and(|layout| Some(layout) == body.traits.resumes);
-        if is_local && !is_unrolling && is_fusible(body, count) {
+        if is_local && !is_unrolling && is_fusible(program, body, count) {
             machines.insert(generator, Machine::new(function, body_id, body));
         }
     }
@@ -85,10 +86,11 @@ fn makes_own_kind(body: &Function) -> bool {
 }
 
 /// A value that is kept must die when the generator does, and a fused generator has no such moment.
-fn is_fusible(body: &Function, copies: usize) -> bool {
+fn is_fusible(program: &Program, body: &Function, copies: usize) -> bool {
     let total = body.blocks.values().map(weight).sum::<usize>() * copies;
     let keeps = |inst: &Inst| inst.op == Op::Keep && inst.args.iter().any(|&kept| kept != body.params()[0]);
-    total <= if copies == 1 { MOST_WEIGHT } else { MOST_REPEATED_WEIGHT } && !insts(body).any(keeps)
+    total <= if copies == 1 { MOST_WEIGHT } else { MOST_REPEATED_WEIGHT }
+        && !(insts(body).any(keeps) && finalizers(program).next().is_some())
 }
 
 struct Suspension {

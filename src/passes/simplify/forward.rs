@@ -1,12 +1,9 @@
 //! Replaces a load by the value that is known to be there, and a `Replace` of nothing by an `Init`.
 
-use std::mem::offset_of;
-
-use crate::abi;
 use crate::ids::{EntityRef, PrimaryMap};
 use crate::mir::cfg::{Cfg, Dominators};
 use crate::mir::*;
-use crate::passes::effects::{Effects, Place, Places};
+use crate::passes::effects::{CAPACITY, Effects, LENGTH, Place, Places};
 
 /// Bounds the work for each instruction.
 const MOST_KNOWN: usize = 48;
@@ -145,9 +142,7 @@ impl Forwarder<'_> {
 
     fn learn(&mut self, slot: Slot, value: Option<Value>) {
         let place = self.place(slot);
-        let is_capacity = matches!(slot.load, Op::LoadField(field) if self.program.layouts[field.layout].arrays.iter()
-            .any(|array| array.offset + offset_of!(abi::Array, capacity) as u32 == field.offset));
-        if is_capacity || self.effects.volatile.writes.contains(place) {
+        if self.effects.volatile.writes.contains(place) {
             return;
         }
         if self.known.len() == MOST_KNOWN {
@@ -169,9 +164,9 @@ impl Forwarder<'_> {
     fn create(&mut self, id: LayoutId, object: Value) {
         self.origins[object.index()] = Origin::New;
         let layout = &self.program.layouts[id];
-        let lengths = layout.arrays.iter().map(|array| array.offset + offset_of!(abi::Array, length) as u32);
+        let sizes = layout.arrays.iter().flat_map(|array| [array.offset + LENGTH, array.offset + CAPACITY]);
         let counted = layout.fields.iter().filter(|field| field.1.is_counted()).map(|field| field.0);
-        for offset in counted.chain(lengths) {
+        for offset in counted.chain(sizes) {
             self.learn(self.slot(Op::LoadField(Field { layout: id, offset }), &[object]), None);
         }
     }
@@ -210,6 +205,7 @@ impl Forwarder<'_> {
         let is_apart = |other: Slot| match (slot.load, other.load) {
             (Op::LoadField(left), Op::LoadField(right)) if left != right => true,
             (Op::LoadItem(left), Op::LoadItem(right)) if left != right => true,
+            (Op::LoadItem(_), Op::LoadField(_)) => true,
             _ => slot.object != other.object && is_new(slot.object) && is_new(other.object),
         };
         self.known.retain(|known| known.place != place || is_apart(known.slot));

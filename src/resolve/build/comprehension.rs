@@ -20,7 +20,7 @@ impl Builder<'_> {
                 return self.emit(Op::Generator(function, captures));
             }
         };
-        let result = self.call_builtin(class, &[]);
+        let result = self.empty_container(class);
         self.in_scope(comprehension.scope, |this| {
             this.make_cells(0);
             this.keeping_locals(|this| {

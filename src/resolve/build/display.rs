@@ -36,7 +36,7 @@ impl Builder<'_> {
 
     pub(super) fn list(&mut self, items: &[Expr]) -> Reg {
         let (stacked, rest) = self.stacked(items);
-        let (list, is_compact) = (self.call_builtin("list", &[]), self.is_compact(items.len()));
+        let (list, is_compact) = (self.empty_container("list"), self.is_compact(items.len()));
         if !items.is_empty() && !self.runs_once() {
             let count = self.integer(items.len());
             let count = self.call_helper(("_intrinsics", "word"), &[count]);
@@ -65,7 +65,7 @@ impl Builder<'_> {
             return self.call_builtin("set", &[frozen]);
         }
         let (stacked, rest) = self.stacked(items);
-        let set = self.call_builtin("set", &[]);
+        let set = self.empty_container("set");
         stacked.into_iter().for_each(|item| _ = self.call_method(set, "add", &[item]));
         for item in rest {
             let (method, value) =
@@ -88,7 +88,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn dict(&mut self, entries: &[(Option<Expr>, Expr)]) -> Reg {
-        let (dict, is_compact) = (self.call_builtin("dict", &[]), self.is_compact(entries.len()));
+        let (dict, is_compact) = (self.empty_container("dict"), self.is_compact(entries.len()));
         let store = |this: &mut Self, (index, value)| match is_compact {
             true => _ = this.call_helper(("_syntax", "store_item"), &[dict, index, value]),
             false => this.effect(Op::SetItem { object: dict, index, value }),

@@ -152,6 +152,12 @@ impl Builder<'_> {
         self.call_value(callee, arguments)
     }
 
+    /// An empty list, set or dict. `__init__` would only add code to empty it again.
+    fn empty_container(&mut self, class: &'static str) -> Reg {
+        let class = self.helper(("builtins", class));
+        self.call_helper(("_intrinsics", "allocate"), &[class])
+    }
+
     fn call_builtin(&mut self, name: &'static str, arguments: &[Reg]) -> Reg {
         self.call_helper(("builtins", name), arguments)
     }
