@@ -7,6 +7,7 @@ from _intrinsics import (
     MISSING,
     VALUE_ERROR,
     Word,
+    address,
     allocate,
     array_get,
     array_length,
@@ -47,6 +48,8 @@ from _sequences import (
     push_repeated,
     push_slice,
     repeat_count,
+    repr_enter,
+    repr_leave,
     show_items,
 )
 from _text import Builder
@@ -120,11 +123,12 @@ class tuple:
             return show_items(self, "(", ",)" if array_length(self, "items") == 1 else ")", "(...)")
         if len(self) == 0:
             return "()"
-        text = Builder()
-        text.add("(")
-        _show_fixed(text, self)
-        text.add(",)" if len(self) == 1 else ")")
-        return text.finish()
+        if not repr_enter(address(self)):
+            return "(...)"
+        try:
+            return _show_fixed(self)
+        finally:
+            repr_leave()
 
     def __hash__(self) -> int:
         return word_to_int(self.__hash_word__())
@@ -215,12 +219,20 @@ def _fixed_contains(items: Any, value: Any) -> bool:
     return len(items) != 0 and (equal(items[0], value) or _fixed_contains(items[1:], value))
 
 
+def _show_fixed(items: Any) -> str:
+    text = Builder()
+    text.add("(")
+    _add_reprs(text, items)
+    text.add(",)" if len(items) == 1 else ")")
+    return text.finish()
+
+
 @inline
-def _show_fixed(text: Builder, items: Any) -> None:
+def _add_reprs(text: Builder, items: Any) -> None:
     text.add(repr(items[0]))
     if len(items) > 1:
         text.add(", ")
-        _show_fixed(text, items[1:])
+        _add_reprs(text, items[1:])
 
 
 @inline

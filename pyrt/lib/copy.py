@@ -59,24 +59,18 @@ class Error(Exception):
     pass
 
 
-@inline
-def _is_atomic(value: Any) -> bool:
-    if (
-        is_exactly(value, int)
-        or is_exactly(value, str)
-        or is_exactly(value, float)
-        or is_exactly(value, bool)
-    ):
-        return True
-    if value is None or value is NotImplemented or value is ...:
-        return True
+@fresh
+def _unless_atomic(value: Any, duplicate: Any) -> Any:
+    """The value if it is its own copy, else `duplicate(value)`."""
+    if is_exactly(value, int) or is_exactly(value, str) or is_exactly(value, float):
+        return value
+    if value is None or value is NotImplemented or value is ... or is_exactly(value, bool):
+        return value
     if has_method(value, "__refill__") or isinstance(value, tuple):
-        return False
-    return (
-        isinstance(value, (type, function, range, property))
-        or is_exactly(value, bytes)
-        or is_exactly(value, complex)
-    )
+        return duplicate(value)
+    if isinstance(value, (type, function, range, property)):
+        return value
+    return value if is_exactly(value, bytes) or is_exactly(value, complex) else duplicate(value)
 
 
 def _require_clonable(value: Any) -> None:
@@ -103,7 +97,12 @@ def _unchanged(value: Any) -> Any:
 
 @fresh
 def copy(x: Any) -> Any:
-    if _is_atomic(x) or is_exactly(x, tuple) or isinstance(x, (method, slice)):
+    return _unless_atomic(x, _copy_shallowly)
+
+
+@fresh
+def _copy_shallowly(x: Any) -> Any:
+    if is_exactly(x, tuple) or isinstance(x, (method, slice)):
         return x
     if is_exactly(x, list) or is_exactly(x, dict) or is_exactly(x, set) or is_exactly(x, frozenset):
         return x.copy()
@@ -151,8 +150,9 @@ class _Copier:
         self._copies = copies
 
     def __call__(self, value: Any) -> Any:
-        if _is_atomic(value):
-            return value
+        return _unless_atomic(value, self._copy)
+
+    def _copy(self, value: Any) -> Any:
         if is_fixed(value):
             return self._copy_fixed(value)
         if is_exactly(value, tuple):
