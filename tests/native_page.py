@@ -63,13 +63,14 @@ def is_only_refused(node: ast.stmt | None) -> bool:
 
 
 def missing_members(module: str, name: str) -> set[str]:
+    """Those of the class itself and of its hidden bases. A public base has its own row."""
     module, node = definition(module, name)
     if not isinstance(node, ast.ClassDef):
         return set()
     own = literal(node.body, "__unsupported__")
     missing = set(ast.literal_eval(own).split()) if own else set()
     for base in node.bases:
-        if isinstance(base, ast.Name) and base.id != name:
+        if isinstance(base, ast.Name) and base.id != name and base.id not in bindings(body_of("builtins")):
             missing |= missing_members(module, base.id) - bindings(node.body).keys()
     return {member for member in missing if not member.startswith("_")}
 

@@ -17,6 +17,7 @@ from _intrinsics import (
     word_to_int,
 )
 from _object import function, module
+from _program import poll as poll
 from _runtime import traceback_text
 
 NONE = 0

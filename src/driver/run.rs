@@ -1,5 +1,6 @@
 //! Builds a program into the cache, unless it is there already, to run it.
 
+use std::collections::BTreeSet;
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -42,8 +43,13 @@ enum Outcome {
 #[derive(Serialize, Deserialize, PartialEq)]
 enum Contents {
     Missing,
-    Folder,
-    File { hash: String },
+    /// What it holds decides whether it is a package.
+    Folder {
+        modules: BTreeSet<PathBuf>,
+    },
+    File {
+        hash: String,
+    },
 }
 
 pub fn prepare(request: &Request) -> Result<Launch, Failure> {
@@ -108,7 +114,12 @@ impl Record {
 impl Contents {
     fn of(path: &Path) -> Self {
         match fs::metadata(path) {
-            Ok(found) if found.is_dir() => Self::Folder,
+            Ok(found) if found.is_dir() => {
+                let entries = fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path());
+                let is_module =
+                    |entry: &PathBuf| entry.extension().is_some_and(|end| end == "py") || entry.is_dir();
+                Self::Folder { modules: entries.filter(is_module).collect() }
+            }
             Ok(found) if found.is_file() => fs::read(path).map_or(Self::Missing, |bytes| Self::File {
                 hash: blake3::hash(&bytes).to_hex().to_string(),
             }),

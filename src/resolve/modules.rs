@@ -11,7 +11,7 @@ use super::{Env, Origin, Program, Result, refusal};
 use crate::diagnostics::{Code, Diagnostic};
 use crate::hir::{Binding, Constant, Function, FunctionKind, GlobalId, Hints, Module, ModuleId};
 use crate::ids::Name;
-use crate::source::{FileId, SourceFile, Span};
+use crate::source::{EXTENSION_SERVER, FileId, SourceFile, Span};
 use crate::syntax::ast::{ModulePath, ScopeId, Stmt, StmtKind};
 use crate::syntax::{self, Input, Tree};
 
@@ -166,7 +166,8 @@ impl Program {
         let is_library = self.modules[importer].is_library;
         let top = name.split('.').next().unwrap_or_default();
         let is_shadowed = !is_library && self.user_module(top.into())?.is_some();
-        let found = if is_library { self.library_module(name) } else { self.public_module(name) };
+        let is_privileged = is_library || (name == "_extension" && self.is_extension_twin());
+        let found = if is_privileged { self.library_module(name) } else { self.public_module(name) };
         found.filter(|_| !is_shadowed).ok_or_else(|| {
             let reason =
                 "a native program can import the files beside it and the modules of pycc's own library";
@@ -179,6 +180,10 @@ impl Program {
                 help,
             )
         })
+    }
+
+    pub(super) fn is_extension_twin(&self) -> bool {
+        self.inputs.first().is_some_and(|main| main.ends_with(EXTENSION_SERVER))
     }
 
     pub(super) fn user_module(&mut self, name: Name) -> Result<Option<ModuleId>> {

@@ -39,20 +39,22 @@ impl Builder<'_> {
     /// Runs `produce` for each combination. `iterator` is that of the first clause.
     pub(super) fn clauses(&mut self, clauses: &[Clause], iterator: Reg, produce: &mut dyn FnMut(&mut Self)) {
         let (clause, inner) = clauses.split_first().expect("there is a clause");
-        let (head, exhausted) = (self.new_block(), self.new_block());
+        let [head, next, exhausted] = [(); 3].map(|()| self.new_block());
         self.fall_into(head);
         self.repeatedly(|this| {
             let item = this.next_item(iterator, clause.is_async, exhausted);
             this.assign(&clause.target, item);
-            clause.conditions.iter().for_each(|condition| this.require(condition, true, head));
+            clause.conditions.iter().for_each(|condition| this.require(condition, true, next));
             match inner.first() {
                 None => produce(this),
-                Some(next) => {
-                    let iterator = this.iterator(&next.iterable, next.is_async);
+                Some(nested) => {
+                    let iterator = this.iterator(&nested.iterable, nested.is_async);
                     this.clauses(inner, iterator, produce);
                 }
             }
         });
-        self.jump(head, exhausted);
+        self.fall_into(next);
+        self.repeat(head, false);
+        self.start(exhausted);
     }
 }

@@ -55,7 +55,12 @@ impl Builder<'_> {
         let next = self.new_block();
         self.region(Cleanup::Loop { next, exit }, self.handler, |this| this.statements(body));
         self.fall_into(next);
-        if may_run_long && self.polls() {
+        self.repeat(head, may_run_long);
+    }
+
+    /// Goes back to the head of a loop. In an extension every loop polls, as it keeps other threads waiting.
+    pub(super) fn repeat(&mut self, head: BlockId, may_run_long: bool) {
+        if (may_run_long && self.polls()) || (self.env.is_user() && self.program.is_extension_twin()) {
             self.call_helper(("_support", "poll"), &[]);
         }
         self.terminate(Terminator::Jump(head));

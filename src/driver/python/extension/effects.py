@@ -20,6 +20,7 @@ class Effects:
         self.dependencies: set[Statement] = set()
         self.library_names: set[str] = set()
         """The builtins and names in library modules that it reads, in dotted form."""
+        self.recursive_calls: list[ast.Call] = []
         self.aliases: set[str] = set()
         """Local variables that may hold one of the module's tables."""
         self.prints = False
@@ -83,6 +84,8 @@ class Effects:
                 raise NotNative(node, "only the module's own body may import, or define a class")
             case ast.ExceptHandler():
                 self.visit_handler(node)
+            case ast.Call(ast.Name(name) | ast.Attribute(_, name)) if self.is_within(name, node):
+                self.recursive_calls.append(node)
             case ast.With():
                 self.sees_failed_writes = node
             case ast.Raise(None) if not isinstance(
@@ -203,6 +206,10 @@ class Effects:
         while found and not isinstance(found, (ast.FunctionDef, ast.Lambda, ast.ClassDef, *kinds)):
             found = self.statement.parents.get(found)
         return found
+
+    def is_within(self, function: str, node: ast.AST) -> bool:
+        # Positions within an f-string are not reliable before 3.12.
+        return getattr(self.enclosing(node, ast.JoinedStr), "name", "") == function != "__init__"
 
     def is_in_plain_constructor(self, node: ast.AST) -> bool:
         function = self.enclosing(node)

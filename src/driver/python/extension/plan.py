@@ -33,7 +33,7 @@ class Entry:
     @property
     def is_worthwhile(self) -> bool:
         """Whether it loops or recurses. Other functions end before they could repay the crossing."""
-        return any(each.loops or each.statement in each.dependencies for each in self.needs)
+        return any(each.loops or each.recursive_calls for each in self.needs)
 
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef

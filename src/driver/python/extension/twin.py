@@ -4,8 +4,14 @@ It has a copy of just the definitions that the entries need, each on its origina
 """
 
 import ast
+from collections.abc import Sequence
 
 from .plan import Entry, Planner, needed_by
+
+
+def around(nodes: Sequence[ast.expr], before: bytes, after: bytes) -> list[tuple[int, int, bytes]]:
+    starts = [(node.lineno, node.col_offset, before) for node in nodes]
+    return starts + [(node.end_lineno or 0, node.end_col_offset or 0, after) for node in nodes]
 
 
 def module_text(planner: Planner, entries: list[Entry]) -> str:
@@ -14,11 +20,12 @@ def module_text(planner: Planner, entries: list[Entry]) -> str:
     kept.update(line for node in module.futures for line in range(node.lineno, (node.end_lineno or 0) + 1))
     lines = [text.encode() if line in kept else b"" for line, text in enumerate(module.text.split("\n"), 1)]
 
-    # Inference refuses the twin if a store could reach an object of which CPython has a copy.
     insertions = []
-    for target in (target for each in needs for target in each.store_targets):
-        insertions.append((target.lineno, target.col_offset, b"_pycc_private_(("))
-        insertions.append((target.end_lineno or 0, target.end_col_offset or 0, b"))"))
+    for each in needs:
+        # Inference refuses the twin if a store could reach an object of which CPython has a copy.
+        insertions += around(each.store_targets, b"_pycc_private_((", b"))")
+        # Recursion can run as long as any loop, so it too must let in signals and other threads.
+        insertions += around(each.recursive_calls, b"(_pycc_host_.poll() or ", b")")
     for line, column, text in sorted(insertions, reverse=True):
         lines[line - 1] = lines[line - 1][:column] + text + lines[line - 1][column:]
 
