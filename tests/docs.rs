@@ -2,7 +2,6 @@
 
 mod common;
 
-use std::path::Path;
 use std::{env, fs};
 
 use common::{Python, Sandbox, files_under, in_repository, run};
@@ -37,7 +36,12 @@ fn the_list_of_what_is_native_is_current() {
 fn each_example_in_the_error_reference_gets_its_code() {
     for (code, example) in Code::iter().filter_map(|code| Some((code, code.entry().example?))) {
         let report = Sandbox::with(&[("main.py", example)]).pycc("check --output-format concise").stdout;
-        assert!(report.contains(&format!("[{code}]")), "the example of {code} gives {report:?}");
+        // Syntax that is too new for the interpreter under test is simply wrong.
+        let is_too_new = code == Code::NewSyntax && report.contains("needs Python");
+        assert!(
+            report.contains(&format!("[{code}]")) || is_too_new,
+            "the example of {code} gives {report:?}"
+        );
     }
 }
 
@@ -47,7 +51,7 @@ fn links_lead_somewhere() {
         let text = fs::read_to_string(&page).unwrap();
         let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
         for target in targets.filter(|target| target.ends_with(".md")) {
-            let folder = page.parent().unwrap_or(Path::new(""));
+            let folder = page.parent().unwrap();
             assert!(folder.join(target).exists(), "{} links to {target}", page.display());
         }
     }

@@ -45,7 +45,10 @@ def server_text(planner: Planner, entries: list[Entry]) -> str:
     lines = ["import sys", "import _extension as host", f"import {planner.module.name} as module"]
     lines += ["def give_fields(error):"]
     for name in field_names(entries):
-        lines += [f"    if hasattr(error, {name!r}):", f"        host.give_field({name!r}, error.{name})"]
+        # Some builtin exceptions have attributes that native code lacks.
+        owners = "".join(f"{cls.__name__}, " for cls in (AttributeError, NameError) if name in vars(cls))
+        lines.append(f"    if not isinstance(error, ({owners})) and hasattr(error, {name!r}):")
+        lines.append(f"        host.give_field({name!r}, error.{name})")
     for number, entry in enumerate(entries):
         keywords = {parameter.arg for parameter in entry.function.args.kwonlyargs}
         arguments = (
