@@ -71,6 +71,16 @@ pub const FIRST_PROGRAM_LAYOUT: u32 = 8;
 /// The count that a constant starts with, so that it never reaches zero.
 pub const CONSTANT_COUNT: u32 = 1 << 30;
 
+/// The start of a big `int`: what generated code reads of it.
+#[repr(C)]
+pub struct BigIntHeader {
+    pub header: Header,
+    /// The low 64 bits of its two's complement.
+    pub low: u64,
+    /// The least or the greatest word, by its sign.
+    pub clamped: i64,
+}
+
 /// A heap `str`. Its characters follow, each of the narrowest width that holds them all.
 #[repr(C)]
 pub struct StrHeader {

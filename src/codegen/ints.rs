@@ -2,12 +2,16 @@
 //!
 //! A small `int` `x` is the word `2x + 1`, so many operations work on the word as it is.
 
+use std::mem::offset_of;
+
 use inkwell::IntPredicate;
 use inkwell::values::InstructionOpcode::{AShr, And, Mul, Or, Shl, Sub, UDiv, URem, Xor};
 
+use super::aliasing::Region;
 use super::calls::Effect;
 use super::function::Emitter;
 use super::ir::{Guards, Val, built, result};
+use crate::abi::{BigIntHeader, SMALL_MAX};
 use crate::mir::Prim;
 
 impl<'u, 'c> Emitter<'u, 'c> {
@@ -63,7 +67,17 @@ impl<'u, 'c> Emitter<'u, 'c> {
 
     /// `IntToWord` or `IntClamp`.
     pub fn int_to_word(&self, prim: Prim, int: Val<'c>) -> Val<'c> {
-        self.small_or_runtime(&format!("pyrt_{prim}"), &[int], |_| self.untag(int), |word| word)
+        let ir = self.ir;
+        let offset = if prim == Prim::IntClamp {
+            offset_of!(BigIntHeader, clamped)
+        } else {
+            offset_of!(BigIntHeader, low)
+        };
+        let fast = |guards: Guards<'u, 'c>| {
+            guards.require(self.is_small(int));
+            self.untag(int)
+        };
+        ir.fast_or_slow(fast, || self.unit.load(ir.word, ir.offset(int, offset as u32), Region::Contents))
     }
 
     pub fn word_to_int(&self, word: Val<'c>) -> Val<'c> {
@@ -71,12 +85,17 @@ impl<'u, 'c> Emitter<'u, 'c> {
         self.fast_or_runtime("pyrt_word_to_int", &[word], fast, |int| int)
     }
 
+    /// Hashes are mostly big, so that path is an ordinary call.
     pub fn unsigned_to_int(&self, word: Val<'c>) -> Val<'c> {
         let fast = |guards: Guards<'u, 'c>| {
-            guards.require(self.ir.compare_with(IntPredicate::ULE, word, crate::abi::SMALL_MAX));
+            guards.require(self.ir.compare_with(IntPredicate::ULE, word, SMALL_MAX));
             self.tag(word)
         };
-        self.fast_or_runtime("pyrt_unsigned_to_int", &[word], fast, |int| int)
+        self.ir.fast_or_slow(fast, || self.call_runtime("pyrt_unsigned_to_int", &[word]))
+    }
+
+    fn call_runtime(&self, symbol: &str, args: &[Val<'c>]) -> Val<'c> {
+        result(self.unit.runtime(symbol, args, Some(self.ir.word), Effect::Runtime))
     }
 
     /// Products that need both words are common for large moduli, so that path is an ordinary call.
@@ -86,10 +105,7 @@ impl<'u, 'c> Emitter<'u, 'c> {
             guards.require(ir.compare_with(IntPredicate::EQ, high, 0));
             ir.binary(URem, low, divisor)
         };
-        let args = [high, low, divisor];
-        ir.fast_or_slow(fast, || {
-            result(self.unit.runtime("pyrt_wide_mod", &args, Some(ir.word), Effect::Runtime))
-        })
+        ir.fast_or_slow(fast, || self.call_runtime("pyrt_wide_mod", &[high, low, divisor]))
     }
 
     pub fn is_small(&self, int: Val<'c>) -> Val<'c> {

@@ -50,7 +50,7 @@ pub enum Prim {
     WordDivUnsigned,
     /// The divisor is not zero.
     WordRemUnsigned,
-    /// `(high, low, divisor)`: a signed number of two words, modulo an unsigned one that is not zero.
+    /// `(high, low, divisor)`: an unsigned number of two words, modulo one that is not zero.
     WideMod,
     WordAnd,
     WordOr,

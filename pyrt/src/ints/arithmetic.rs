@@ -119,27 +119,10 @@ fn quotient_from_leading_words(left: &IBig, right: &IBig) -> Option<u64> {
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_compare(left: Int, right: Int) -> i64 {
-    match left.small().zip(right.small()) {
-        Some((left, right)) => left.cmp(&right) as i64,
-        None => left.view().cmp(&right.view()) as i64,
+    match left.clamped().cmp(&right.clamped()) {
+        Ordering::Equal if left != right => left.view().cmp(&right.view()) as i64,
+        order => order as i64,
     }
-}
-
-/// The value if it is small, else the least or greatest word.
-#[unsafe(no_mangle)]
-extern "C" fn pyrt_int_clamp(value: Int) -> i64 {
-    value.small().unwrap_or_else(|| if value.is_negative() { i64::MIN } else { i64::MAX })
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn pyrt_int_to_word(value: Int) -> u64 {
-    if let Some(small) = value.small() {
-        return small as u64;
-    }
-    let value = value.view();
-    let (sign, words) = value.as_sign_words();
-    let low = words.first().copied().unwrap_or(0);
-    if sign == Sign::Negative { low.wrapping_neg() } else { low }
 }
 
 #[unsafe(no_mangle)]
@@ -152,12 +135,9 @@ extern "C" fn pyrt_unsigned_to_int(value: u64) -> Int {
     value.into()
 }
 
-/// A signed number of two words, modulo a divisor that is not zero.
 #[unsafe(no_mangle)]
-extern "C" fn pyrt_wide_mod(high: i64, low: u64, divisor: u64) -> u64 {
-    let value = i128::from(high) << 64 | i128::from(low);
-    let remainder = (value.unsigned_abs() % u128::from(divisor)) as u64;
-    if value < 0 && remainder != 0 { divisor - remainder } else { remainder }
+extern "C" fn pyrt_wide_mod(high: u64, low: u64, divisor: u64) -> u64 {
+    ((u128::from(high) << 64 | u128::from(low)) % u128::from(divisor)) as u64
 }
 
 /// Raises unless there is room for `value << count`.
@@ -179,7 +159,7 @@ extern "C" fn pyrt_int_check_shift(value: Int, count: Int) {
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_check_power(base: Int, exponent: Int) {
     let bits = bit_length(&base.view()) as u128;
-    if bits > 1 && bits * pyrt_int_clamp(exponent) as u128 > MOST_BITS {
+    if bits > 1 && bits * exponent.clamped() as u128 > MOST_BITS {
         fail(ErrorKind::MemoryError, "");
     }
 }
@@ -191,10 +171,10 @@ extern "C" fn pyrt_int_power(base: Int, exponent: Int) -> Int {
     if let Some(power) = base.small().zip(small_exponent).and_then(|(base, times)| base.checked_pow(times)) {
         return power.into();
     }
-    let (value, times) = (base.view(), pyrt_int_clamp(exponent) as usize);
+    let (value, times) = (base.view(), exponent.clamped() as usize);
     match bit_length(&value).cmp(&1) {
         Ordering::Less => base,
-        Ordering::Equal if pyrt_int_to_word(exponent) & 1 == 1 => base,
+        Ordering::Equal if exponent.low() & 1 == 1 => base,
         Ordering::Equal => 1i64.into(),
         Ordering::Greater => value.pow(times).into(),
     }

@@ -12,12 +12,12 @@ use dashu_int::{IBig, Sign, UBig};
 pub use text::exceeds_digit_limit;
 pub(crate) use text::{plain_ascii, without_underscores};
 
-use crate::abi::{self, Header};
+use crate::abi::{self, BigIntHeader, Header};
 use crate::memory;
 
 #[repr(C)]
 struct BigInt {
-    header: Header,
+    header: BigIntHeader,
     value: IBig,
 }
 
@@ -35,25 +35,42 @@ impl Int {
     }
 
     #[inline]
+    fn map<'a, T>(&'a self, small: impl FnOnce(i64) -> T, big: impl FnOnce(&'a BigInt) -> T) -> T {
+        // SAFETY: an `int` that is not small points to a live `BigInt`.
+        self.small().map_or_else(|| big(unsafe { &*(self.0 as *const BigInt) }), small)
+    }
+
+    #[inline]
     pub fn view(&self) -> Cow<'_, IBig> {
-        match self.small() {
-            Some(small) => Cow::Owned(IBig::from(small)),
-            // SAFETY: an `int` that is not small points to a live `BigInt`.
-            None => Cow::Borrowed(unsafe { &(*(self.0 as *const BigInt)).value }),
-        }
+        self.map(|small| Cow::Owned(small.into()), |big| Cow::Borrowed(&big.value))
+    }
+
+    fn low(self) -> u64 {
+        self.map(|small| small as u64, |big| big.header.low)
+    }
+
+    /// The value if it is small, else the least or greatest word.
+    fn clamped(self) -> i64 {
+        self.map(|small| small, |big| big.header.clamped)
     }
 
     fn is_negative(self) -> bool {
-        self.view().sign() == Sign::Negative
+        self.clamped() < 0
     }
 
     fn magnitude(self) -> UBig {
         self.view().into_owned().into_parts().1
     }
 
+    #[inline]
     fn boxed(value: IBig) -> Self {
         let object = memory::allocate(size_of::<BigInt>()).cast::<BigInt>();
         let header = Header { count: 1, layout: abi::BIG_INT_LAYOUT };
+        let (sign, words) = value.as_sign_words();
+        let header = match sign {
+            Sign::Positive => BigIntHeader { header, low: words[0], clamped: i64::MAX },
+            Sign::Negative => BigIntHeader { header, low: words[0].wrapping_neg(), clamped: i64::MIN },
+        };
         // SAFETY: the block is new, aligned and large enough.
         unsafe { object.write(BigInt { header, value }) };
         Self(object as u64)

@@ -78,6 +78,7 @@ impl Builder {
             return (low, None);
         };
         let high = match prim {
+            IntMul if left.range.join(right.range).is_unsigned() => self.prim(WordMulHigh, &lows),
             IntMul if left.range.join(right.range).is_signed() => self.prim(WordMulHighSigned, &lows),
             IntMul => {
                 let carried = self.prim(WordMulHigh, &lows);
@@ -145,26 +146,24 @@ impl Builder {
 
     /// The divisor is not zero, so one that is not negative is positive.
     fn divide(&mut self, prim: Prim, dividend: Forms, divisor: Forms) -> Option<Value> {
-        if !divisor.range.is_unsigned() || !dividend.is_in_words() {
+        if !divisor.range.is_unsigned() {
             return None;
         }
-        let lows = [self.low(dividend), self.low(divisor)];
-        if dividend.range.is_unsigned() {
-            return Some(self.prim(if prim == IntMod { WordRemUnsigned } else { WordDivUnsigned }, &lows));
-        }
-        if !dividend.range.is_signed() {
-            let high = self.high(dividend).filter(|_| prim == IntMod)?;
-            return Some(self.prim(WideMod, &[high, lows[0], lows[1]]));
-        }
-        let sign = self.with(WordShr, lows[0], 63);
-        // For a negative `x`, `x // d` is `~(~x // d)`.
-        let flipped = self.prim(WordXor, &[lows[0], sign]);
-        let quotient = self.prim(WordDivUnsigned, &[flipped, lows[1]]);
-        let quotient = self.prim(WordXor, &[quotient, sign]);
-        if prim == IntFloordiv {
-            return Some(quotient);
-        }
-        let multiple = self.prim(WordMul, &[quotient, lows[1]]);
-        Some(self.prim(WordSub, &[lows[0], multiple]))
+        let (low, high, modulus) = (self.low(dividend), self.high(dividend)?, self.low(divisor));
+        // For a negative `x`, `x // d` is `~(~x // d)`, and `x % d` is `d + ~(~x % d)`.
+        let sign = if dividend.range.least >= 0 { self.word(0) } else { self.with(WordShr, high, 63) };
+        let low = self.prim(WordXor, &[low, sign]);
+        let result = match (prim, dividend.range.is_word()) {
+            (IntMod, true) => self.prim(WordRemUnsigned, &[low, modulus]),
+            (IntMod, false) => {
+                let high = self.prim(WordXor, &[high, sign]);
+                self.prim(WideMod, &[high, low, modulus])
+            }
+            (_, true) => self.prim(WordDivUnsigned, &[low, modulus]),
+            (_, false) => return None,
+        };
+        let result = self.prim(WordXor, &[result, sign]);
+        let correction = self.prim(WordAnd, &[modulus, sign]);
+        Some(if prim == IntMod { self.prim(WordAdd, &[result, correction]) } else { result })
     }
 }

@@ -33,11 +33,6 @@ impl Forms {
         Self { range, low, high: None, overflows: None, counted: None }
     }
 
-    /// Whether one or two words tell the whole value.
-    pub fn is_in_words(self) -> bool {
-        self.range.is_word() || self.high.is_some()
-    }
-
     /// The counted form, if that is how the value came about.
     fn origin(self) -> Option<Counted> {
         self.counted.filter(|_| self.high.is_none())

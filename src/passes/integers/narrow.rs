@@ -3,28 +3,22 @@
 //! Each `int` is given every form that can be had for it, next to its definition, and each use takes the
 //! cheapest that suits it. Simplification then drops the forms that nothing has taken.
 
+use rustc_hash::FxHashSet;
+
 use super::forms::{Builder, Forms};
-use super::ranges::{FunctionRanges, Range, Ranges, Slot};
+use super::ranges::{FunctionRanges, Ranges, Slot};
 use crate::ids::{EntityRef, SecondaryMap};
 use crate::mir::cfg::reverse_postorder;
-use crate::mir::{
-    BlockId, Callee, FuncId, Function, Inst, Lane, Op, Prim, Program, Store, Terminator, Value,
-};
+use crate::mir::*;
 
 /// Every edge that passes an `int` is a `Jump`.
 pub fn run(program: &mut Program, ranges: &Ranges) {
-    let mut is_word_global = SecondaryMap::new();
-    for (id, global) in &mut program.globals {
-        if global.lane == Lane::Int && ranges.slot(Slot::Global(id)).is_word() {
-            (global.lane, is_word_global[id]) = (Lane::Word, true);
-        }
-    }
-    let is_word_slot = |slot| matches!(slot, Slot::Global(id) if is_word_global[id]);
+    let word_slots = narrow_slots(program, ranges);
     for (id, function) in &mut program.functions {
         let mut narrowing = Narrowing {
             all: ranges,
             ranges: ranges.function(id),
-            is_word_slot: &is_word_slot,
+            word_slots: &word_slots,
             forms: SecondaryMap::new(),
             block: function.entry(),
             out: Builder::new(std::mem::take(&mut function.values)),
@@ -34,10 +28,34 @@ pub fn run(program: &mut Program, ranges: &Ranges) {
     }
 }
 
+/// Changes the lane of the globals, fields and items that only ever hold words.
+fn narrow_slots(program: &mut Program, ranges: &Ranges) -> FxHashSet<Slot> {
+    let mut narrowed = FxHashSet::default();
+    let mut narrow = |slot, lane: &mut Lane| {
+        if *lane == Lane::Int && ranges.slot(slot).is_word() {
+            *lane = Lane::Word;
+            narrowed.insert(slot);
+        }
+    };
+    program.globals.iter_mut().for_each(|(id, global)| narrow(Slot::Global(id), &mut global.lane));
+    for (layout, Layout { fields, arrays, .. }) in &mut program.layouts {
+        fields
+            .iter_mut()
+            .for_each(|(offset, lane)| narrow(Slot::Field(Field { layout, offset: *offset }), lane));
+        for (array, ArrayLayout { lanes, .. }) in (0..).zip(arrays) {
+            let array = ArrayRef { layout, array };
+            lanes
+                .iter_mut()
+                .for_each(|(offset, lane)| narrow(Slot::Item(Item { array, offset: *offset }), lane));
+        }
+    }
+    narrowed
+}
+
 struct Narrowing<'a> {
     all: &'a Ranges,
     ranges: FunctionRanges<'a>,
-    is_word_slot: &'a dyn Fn(Slot) -> bool,
+    word_slots: &'a FxHashSet<Slot>,
     /// Of the values that were ints.
     forms: SecondaryMap<Value, Option<Forms>>,
     block: BlockId,
@@ -116,24 +134,16 @@ impl Narrowing<'_> {
     }
 
     fn inst(&mut self, mut inst: Inst) {
-        let operands = [inst.args.first(), inst.args.last()].map(|arg| self.operand(*arg?));
         let results_are_words = match inst.op {
-            Op::Prim(prim) => return self.prim(prim, inst, operands),
+            Op::Prim(prim) => return self.prim(prim, inst),
             Op::Call(callee) => {
                 self.pass_arguments(callee, &mut inst.args);
                 matches!(callee, Callee::Function(_))
             }
             op => {
                 let slot = Slot::written_by(op).or(Slot::read_by(op));
-                let is_word = slot.is_some_and(self.is_word_slot);
+                let is_word = slot.is_some_and(|slot| self.word_slots.contains(&slot));
                 inst.args.iter_mut().for_each(|arg| self.pass(arg, is_word));
-                // A small `int` that is overwritten needs no release.
-                if let Op::StoreField(_, store) | Op::StoreItem(_, store) = &mut inst.op
-                    && operands[1].is_some()
-                    && slot.map_or(Range::ALL, |slot| self.all.slot(slot)).is_small()
-                {
-                    *store = Store::Init;
-                }
                 is_word
             }
         };
@@ -144,13 +154,15 @@ impl Narrowing<'_> {
         }
     }
 
-    fn prim(&mut self, prim: Prim, mut inst: Inst, operands: [Option<Forms>; 2]) {
+    fn prim(&mut self, prim: Prim, mut inst: Inst) {
         let (result, range) = (inst.results[0], self.ranges.of(inst.results[0]));
         if matches!(prim, Prim::SmallToInt | Prim::WordToInt) {
             self.forms[result] = Some(Forms::of_word(inst.args[0], range));
             return;
         }
-        if let [Some(left), Some(right)] = operands {
+        if let [Some(left), Some(right)] =
+            [inst.args.first(), inst.args.last()].map(|arg| self.operand(*arg?))
+        {
             if self.out.lanes[result] == Lane::Int {
                 self.forms[result] = Some(self.out.arithmetic(prim, left, right, range));
                 return;

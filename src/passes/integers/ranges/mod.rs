@@ -6,6 +6,7 @@
 mod collect;
 mod counters;
 mod interval;
+mod large;
 mod operation;
 mod slots;
 mod solve;
@@ -60,6 +61,7 @@ struct FunctionNodes {
 
 pub struct Ranges {
     solution: Vec<Range>,
+    is_large: Vec<bool>,
     functions: SecondaryMap<FuncId, FunctionNodes>,
     slots: Slots,
 }
@@ -70,7 +72,9 @@ impl Ranges {
         let mut slots = Slots::new(program);
         let functions = collect::collect(program, &mut graph, &mut slots);
         counters::bound(&mut graph);
-        Self { solution: solve::solve(&graph), functions, slots }
+        let users = solve::users(&graph);
+        let solution = solve::solve(&graph, &users);
+        Self { is_large: large::find(&graph, &users, &solution), solution, functions, slots }
     }
 
     pub fn function(&self, id: FuncId) -> FunctionRanges<'_> {
@@ -80,6 +84,11 @@ impl Ranges {
     /// Of all that is ever stored there.
     pub fn slot(&self, slot: Slot) -> Range {
         self.of(self.slots.find(slot))
+    }
+
+    /// Whether what is stored there seems to be big often.
+    pub fn is_large(&self, slot: Slot) -> bool {
+        self.slots.find(slot).is_some_and(|node| self.is_large[node.index()])
     }
 
     /// It is empty for a value that no run computes.
@@ -102,6 +111,11 @@ impl FunctionRanges<'_> {
     /// Of a value that this block uses.
     pub fn at(self, block: BlockId, value: Value) -> Range {
         self.of(value).meet(self.ranges.of(self.nodes.uses.get(&(block, value)).copied()))
+    }
+
+    /// Whether it seems to be big often.
+    pub fn is_large(self, value: Value) -> bool {
+        self.nodes.definitions[value].is_some_and(|node| self.ranges.is_large[node.index()])
     }
 
     pub fn param(self, index: usize) -> Range {

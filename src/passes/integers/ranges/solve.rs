@@ -13,7 +13,8 @@ const ATTEMPTS: usize = 3;
 /// How often a node may change before it is widened, if it can grow by itself and if it cannot.
 const PATIENCE: [u8; 2] = [3, 24];
 
-pub fn solve(graph: &Graph) -> Vec<Range> {
+/// The edges from each node to those that take it as an input.
+pub fn users(graph: &Graph) -> DiGraph<(), ()> {
     let mut users = DiGraph::<(), ()>::with_capacity(graph.len(), 2 * graph.len());
     graph.keys().for_each(|_| _ = users.add_node(()));
     for (id, node) in graph {
@@ -21,13 +22,13 @@ pub fn solve(graph: &Graph) -> Vec<Range> {
             _ = users.add_edge(NodeIndex::new(input.index()), NodeIndex::new(id.index()), ())
         });
     }
-    let mut solver = Solver {
-        graph,
-        users: &users,
-        ranges: vec![Range::EMPTY; graph.len()],
-        is_stale: vec![false; graph.len()],
-    };
-    for mut component in kosaraju_scc(&users).into_iter().rev() {
+    users
+}
+
+pub fn solve(graph: &Graph, users: &DiGraph<(), ()>) -> Vec<Range> {
+    let mut solver =
+        Solver { graph, users, ranges: vec![Range::EMPTY; graph.len()], is_stale: vec![false; graph.len()] };
+    for mut component in kosaraju_scc(users).into_iter().rev() {
         if let [single] = component[..] {
             // The only node that can be its own input is a join, to which that adds nothing.
             solver.ranges[single.index()] = solver.evaluate(single);

@@ -48,8 +48,6 @@ struct Usage {
     is_stored: bool,
     /// It is computed in the region, or it joins such a value with others.
     is_computed: bool,
-    /// Its range or its operands suggest that it is often big.
-    is_large: bool,
 }
 
 impl Guards {
@@ -80,11 +78,6 @@ fn arithmetic(inst: &Inst) -> Option<Prim> {
     }
 }
 
-/// A mask of 63 or 64 bits, or a constant that is big, leaves values that are mostly big.
-fn suggests_large(range: Range) -> bool {
-    range.meet(Range::SMALL).is_empty() || (range.is_unsigned() && range.most >= Range::SIGNED.most)
-}
-
 struct Planner<'a> {
     survey: &'a Survey<'a>,
     blocks: &'a [BlockId],
@@ -102,9 +95,11 @@ impl Planner<'_> {
     }
 
     fn usage(&self, value: Value) -> Usage {
-        let usage = self.usages.get(&value).copied().unwrap_or_default();
-        let range = self.survey.ranges.of(value);
-        Usage { is_large: !range.is_small() && (usage.is_large || suggests_large(range)), ..usage }
+        self.usages.get(&value).copied().unwrap_or_default()
+    }
+
+    fn is_large(&self, value: Value) -> bool {
+        self.survey.ranges.is_large(value)
     }
 
     fn update(&mut self, value: Value, change: impl FnOnce(&mut Usage)) {
@@ -153,7 +148,6 @@ impl Planner<'_> {
                     self.need(id, arg, Need::OneWord);
                 }
                 if self.members.contains(&edge.block) {
-                    self.update(param, |usage| usage.is_large |= passed.is_large);
                     self.update(param, |usage| usage.is_computed |= passed.is_computed);
                 }
             }
@@ -201,19 +195,12 @@ impl Planner<'_> {
         };
         self.need(id, left, need);
         self.need(id, right, if is_symmetric { need } else { Need::OneWord });
-        let is_large = match prim {
-            IntMod => self.usage(right).is_large,
-            IntAnd => self.usage(left).is_large && self.usage(right).is_large,
-            IntShl if right_range.least >= 62 => true,
-            _ => self.usage(left).is_large || (is_symmetric && self.usage(right).is_large),
-        };
-        self.update(result, |usage| *usage = Usage { is_large, is_computed: true, ..*usage });
+        self.update(result, |usage| usage.is_computed = true);
     }
 
     /// Whether a value that arrives as a counted word is worth a check of its tag.
     fn wants_small(&self, value: Value, range: Range) -> bool {
-        let usage = self.usage(value);
-        usage.need >= Need::TwoWords && !usage.is_large && !range.is_small()
+        self.usage(value).need >= Need::TwoWords && !self.is_large(value) && !range.is_small()
     }
 
     fn guard_entry(&mut self) {
@@ -232,12 +219,12 @@ impl Planner<'_> {
                 back.map(move |edge| ranges.at(id, edge.args[index]))
             });
             let repeated = repeated.fold(Range::EMPTY, Range::join);
-            if usage.is_large && repeated.is_unsigned() {
+            if self.is_large(param) && repeated.is_unsigned() && !repeated.is_signed() {
                 self.guards
                     .on_entry
                     .extend([Guard::AtLeast(param, 0), Guard::AtMost(param, Range::UNSIGNED.most)]);
                 self.guards.gain += 1;
-            } else if !usage.is_large
+            } else if !self.is_large(param)
                 && (usage.need >= Need::TwoWords || (!repeated.is_empty() && usage.is_computed))
             {
                 self.guards.on_entry.push(Guard::Small(param));
@@ -258,7 +245,9 @@ impl Planner<'_> {
             } else if matches!(inst.op, Op::Prim(prim) if prim.signature().0.contains(&Lane::Int)) {
                 self.count_gain(id, inst);
             } else {
-                self.guard_stored((id, at), &inst.args);
+                if !matches!(inst.op, Op::Cast | Op::Keep | Op::Prim(_)) {
+                    self.guard_stored((id, at), &inst.args);
+                }
                 self.guard_overwritten((id, at), inst);
                 let is_risky = matches!(inst.op, Op::Call(Callee::Extern(_)));
                 self.guard_arrived((id, at + 1), &inst.results, is_risky);
@@ -295,7 +284,8 @@ impl Planner<'_> {
     fn guard_stored(&mut self, point: Point, values: &[Value]) {
         for &value in values.iter().filter(|_| !self.survey.is_cold[point.0.index()]) {
             let usage = self.usage(value);
-            if usage.is_computed && !usage.is_large && !self.survey.ranges.at(point.0, value).is_small() {
+            if usage.is_computed && !self.is_large(value) && !self.survey.ranges.at(point.0, value).is_small()
+            {
                 self.add(point, Guard::Small(value));
             }
         }
@@ -305,9 +295,11 @@ impl Planner<'_> {
         let (Op::StoreField(_, Store::Replace) | Op::StoreItem(_, Store::Replace)) = inst.op else { return };
         let value = inst.args[inst.args.len() - 1];
         let (usage, range) = (self.usage(value), self.survey.ranges.at(point.0, value));
-        let held = Slot::written_by(inst.op).map_or(Range::ALL, |slot| self.survey.all.slot(slot));
+        let all = self.survey.all;
+        let is_doubtful =
+            Slot::written_by(inst.op).is_some_and(|slot| !all.slot(slot).is_word() && !all.is_large(slot));
         let is_small = range.is_small() || usage.is_computed || self.wants_small(value, range);
-        if self.is_int(value) && is_small && !usage.is_large && !held.is_small() && !suggests_large(held) {
+        if self.is_int(value) && is_small && is_doubtful {
             self.add(point, Guard::OverwritesSmall);
         }
     }
@@ -325,10 +317,9 @@ impl Planner<'_> {
         }
         if prim == Prim::IntShl && right_range.least < 62 && right_range.most > 63 {
             self.add((id, at), Guard::AtMost(right, 63));
-            self.guards.risky_blocks.push(id);
         }
         let is_wanted = usage.is_stored || usage.need == Need::OneWord;
-        if is_wanted && !usage.is_large && !self.survey.ranges.of(result).is_word() {
+        if is_wanted && !self.is_large(result) && !self.survey.ranges.of(result).is_word() {
             self.add((id, at + 1), Guard::Word(result));
             let grows = prim == Prim::IntMul && (usage.is_stored || self.is_passed_back(result));
             self.guards.risky_blocks.extend(grows.then_some(id));
