@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::Sandbox;
+use crate::common::{Sandbox, in_repository, run};
 
 const TRIANGLE: &str = "def triangle(n: int) -> int:\n    return sum(i for i in range(n + 1))\n";
 const SHARES_STATE: &str =
@@ -27,6 +27,16 @@ fn an_entry_really_runs_natively_unless_its_bet_is_lost() {
     let call = |call| sandbox.python(&interpreted_functions("sums", call)).succeeded();
     assert_eq!(call("triangle(4)"), "10 ['triangle']\n");
     assert_eq!(call("triangle(True)"), "1 ['<genexpr>', 'triangle']\n");
+}
+
+#[test]
+fn guards_on_classes_tables_and_imports_hold_until_something_changes() {
+    let sandbox = Sandbox::new();
+    run(sandbox.pycc_command("build --ext").arg(in_repository("corpus/ext/guards.py"))).succeeded();
+    assert_eq!(
+        sandbox.python(&interpreted_functions("guards", "compute(5)")).succeeded(),
+        "440 ['compute']\n"
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Walks a function's blocks, turning registers into SSA values and iterating loops until their types settle.
 
 use super::Frame;
-use crate::diagnostics::Severity;
+use crate::diagnostics::{Code, Diagnostic, Severity};
 use crate::hir::{self, Reg};
 use crate::ids::{EntityRef, SecondaryMap};
 use crate::infer::flow::Flow;
@@ -162,7 +162,8 @@ impl Frame<'_, '_> {
             self.start_statement(flow.first_statement[id] + index as u32, statement.span, statement.reraises);
             let Some(value) = self.statement(&statement.op) else {
                 let is_refused = self.diagnostics.last().is_some_and(|last| last.severity == Severity::Error);
-                self.diagnostics.extend(self.if_certain.take().filter(|_| !is_refused));
+                let certain = self.if_certain.take().or_else(|| self.failing_operator(&statement.op));
+                self.diagnostics.extend(certain.filter(|_| !is_refused));
                 return None;
             };
             if let Some(target) = statement.target {
@@ -192,6 +193,22 @@ impl Frame<'_, '_> {
             hir::Terminator::Unreachable => {}
         }
         Some(())
+    }
+
+    /// The warning for an operator that gives no result, whichever special method it was that raised.
+    fn failing_operator(&self, op: &hir::Op) -> Option<Diagnostic> {
+        let (hir::Op::Binary(_, left, right)
+        | hir::Op::InPlace(_, left, right)
+        | hir::Op::Compare(_, left, right)) = *op
+        else {
+            return None;
+        };
+        if !self.is_user || self.is_guarded() {
+            return None;
+        }
+        let operand = |reg| Some(self.inference.describe(self.body.info(self.graph.registers[reg]?).ty));
+        let message = format!("this operator raises for `{}` and `{}`", operand(left)?, operand(right)?);
+        Some(Diagnostic::warning(Code::AlwaysRaises, message).at(self.span))
     }
 
     fn start_statement(&mut self, number: u32, span: crate::source::Span, reraises: bool) {
