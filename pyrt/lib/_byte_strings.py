@@ -64,10 +64,10 @@ def to_byte(value: Any, message: str = "byte must be in range(0, 256)") -> Word:
 
 
 def collect(items: Any, message: str = "byte must be in range(0, 256)") -> str:
-    data = ""
+    data = bytearray._empty()
     for item in items:
-        data = str_build(data, latin1_character(to_byte(item, message)))
-    return str_finish(data)
+        data._push(to_byte(item, message))
+    return data._latin1()
 
 
 def convert(source: Any, encoding: Any, errors: Any, name: str) -> str:
@@ -149,7 +149,12 @@ class ByteString:
     def __eq__(self, other: Any, /) -> Any:
         if not isinstance(other, ByteString):
             return NotImplemented
-        return self._length() == other._length() and equal(self._latin1(), other._latin1())
+        if isinstance(self, bytes) and isinstance(other, bytes):
+            return equal(self._latin1(), other._latin1())
+        return (
+            self._length() == other._length()
+            and self._search(STARTS, other._latin1(), word(0), word(ops.FAR)) != 0
+        )
 
     def __ne__(self, other: Any, /) -> Any:
         return not ByteString.__eq__(self, other) if isinstance(other, ByteString) else NotImplemented
@@ -233,27 +238,17 @@ class ByteString:
 
     @fresh
     def split(self, sep: Any = None, maxsplit: Any = -1) -> list:
-        pieces, limit = [], to_size(maxsplit)
-        if sep is None:
-            ops.split_space(pieces, self._latin1(), limit, True, self._like)
-        else:
-            ops.split(pieces, self._latin1(), data_of(sep), limit, self._like)
-        return pieces
+        limit, separator = to_size(maxsplit), None if sep is None else data_of(sep)
+        return ops.take_pieces([], ops.split(self._latin1(), separator, limit, True, False), self._like)
 
     @fresh
     def rsplit(self, sep: Any = None, maxsplit: Any = -1) -> list:
-        pieces, limit = [], to_size(maxsplit)
-        if sep is None:
-            ops.split_space_back(pieces, self._latin1(), limit, True, self._like)
-        else:
-            ops.split_back(pieces, self._latin1(), data_of(sep), limit, self._like)
-        return pieces
+        limit, separator = to_size(maxsplit), None if sep is None else data_of(sep)
+        return ops.take_pieces([], ops.split(self._latin1(), separator, limit, True, True), self._like)
 
     @fresh
     def splitlines(self, keepends: Any = False) -> list:
-        pieces = []
-        ops.split_lines(pieces, self._latin1(), keepends, True, self._like)
-        return pieces
+        return ops.take_pieces([], ops.split_lines(self._latin1(), keepends, True), self._like)
 
     def _partition(self, separator: Any, backwards: bool) -> tuple:
         head, middle, tail = ops.partition(self._latin1(), data_of(separator), backwards)

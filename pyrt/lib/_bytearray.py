@@ -238,7 +238,11 @@ class bytearray(ByteString):
 
     @inline
     def append(self, item: Any, /) -> None:
-        byte, length = to_byte(item), self._length()
+        self._push(to_byte(item))
+
+    @inline
+    def _push(self, byte: Word) -> None:
+        length = self._length()
         self._resize(length + 1)
         raw_set(self, "raw", length, 1, byte)
 

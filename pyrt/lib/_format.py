@@ -68,6 +68,7 @@ def format_field(value: Any) -> str:
     if (
         inherits_method(value, "__format__", str)
         or inherits_method(value, "__format__", int)
+        or isinstance(value, bool)
         or inherits_method(value, "__format__", float)
         or inherits_method(value, "__format__", object)
     ):
@@ -93,7 +94,7 @@ def format(value: Any, spec: Any = MISSING, /) -> str:
     # The methods of these classes cannot tell a subclass, which their messages name.
     if inherits_method(value, "__format__", str):
         return str_format_spec(value, spec, type_name(value)) if plain(spec) else to_str(value)
-    if inherits_method(value, "__format__", int):
+    if inherits_method(value, "__format__", int) or isinstance(value, bool):
         return int_format_spec(value, spec, type_name(value)) if plain(spec) else to_str(value)
     if inherits_method(value, "__format__", float):
         return float_format_spec(value, spec, type_name(value)) if plain(spec) else to_str(value)

@@ -7,7 +7,7 @@ from _intrinsics import Word, cold, extern, inline, plain, small_to_int, word
 from _json_encoder import check_depth
 from _text import str_build, str_finish
 from _text_operations import FAR, str_has_affix
-from _versions import JSON_NAMES_TRAILING_COMMA
+from _versions import JSON_ESCAPE_MAY_END_TEXT, JSON_NAMES_TRAILING_COMMA
 
 HEX_DIGITS = "0123456789abcdefABCDEF"
 
@@ -181,9 +181,8 @@ class Reader:
         """Reads `uXXXX`."""
         start = self._at
         self._at += 5
-        if self._at >= self._length or (digits := substring(self._text, start + 1, self._at)).strip(
-            HEX_DIGITS
-        ):
+        last = self._length if JSON_ESCAPE_MAY_END_TEXT else self._length - 1
+        if self._at > last or (digits := substring(self._text, start + 1, self._at)).strip(HEX_DIGITS):
             self.fail("Invalid \\uXXXX escape", start)
         return int(digits, 16)
 

@@ -23,11 +23,16 @@ from _intrinsics import (
     TYPE_ERROR,
     VALUE_ERROR,
     Word,
+    array_is_uniform,
+    array_length,
     bits,
     fail,
     fresh,
     inline,
+    is_exactly,
+    keep,
     plain,
+    raw_address,
     small_to_int,
     type_name,
     word,
@@ -40,7 +45,7 @@ from _numbers import to_index
 from _percent import percent
 from _sequences import add_foreign, ask_operand, checked_position, repeat_count, to_size
 from _template import format_mapping, format_template
-from _text import append, str_build, str_finish
+from _text import append, str_build, str_finish, str_join
 from _translation import make_table, translate
 from _versions import STR_SEARCH_NAMES_ARGUMENT
 
@@ -72,8 +77,8 @@ def separator_of(value: Any) -> str:
 
 
 @inline
-def splitter_of(value: Any) -> str:
-    if not isinstance(value, str):
+def splitter_of(value: Any) -> str | None:
+    if value is not None and not isinstance(value, str):
         fail(TYPE_ERROR, f"must be str or None, not {type_name(value)}")
     return plain(value)
 
@@ -235,6 +240,10 @@ class str:
         return from_latin1(str_bytes(self, encoding, checked(errors, "encode() argument 'errors'")))
 
     def join(self, items: Any, /) -> str:
+        if is_exactly(items, list) and array_is_uniform(items, "items", str):
+            text = str_join(self, raw_address(items, "items"), array_length(items, "items"))
+            keep(items)
+            return text
         if not is_iterable(items):
             fail(TYPE_ERROR, "can only join an iterable")
         # CPython runs an iterator to its end before it looks at the items.
@@ -255,27 +264,17 @@ class str:
 
     @fresh
     def split(self, sep: Any = None, maxsplit: Any = -1) -> list[str]:
-        pieces, limit = [], to_size(maxsplit)
-        if sep is None:
-            ops.split_space(pieces, self, limit, False, ops.unchanged)
-        else:
-            ops.split(pieces, self, splitter_of(sep), limit, ops.unchanged)
-        return pieces
+        limit = to_size(maxsplit)
+        return ops.take_pieces([], ops.split(self, splitter_of(sep), limit, False, False), ops.unchanged)
 
     @fresh
     def rsplit(self, sep: Any = None, maxsplit: Any = -1) -> list[str]:
-        pieces, limit = [], to_size(maxsplit)
-        if sep is None:
-            ops.split_space_back(pieces, self, limit, False, ops.unchanged)
-        else:
-            ops.split_back(pieces, self, splitter_of(sep), limit, ops.unchanged)
-        return pieces
+        limit = to_size(maxsplit)
+        return ops.take_pieces([], ops.split(self, splitter_of(sep), limit, False, True), ops.unchanged)
 
     @fresh
     def splitlines(self, keepends: Any = False) -> list[str]:
-        pieces = []
-        ops.split_lines(pieces, self, keepends, False, ops.unchanged)
-        return pieces
+        return ops.take_pieces([], ops.split_lines(self, keepends, False), ops.unchanged)
 
     def partition(self, separator: Any, /) -> tuple[str, str, str]:
         return ops.partition(self, separator_of(separator), False)

@@ -1,13 +1,15 @@
 """Making strings."""
 
 from _characters import from_bits, is_short
-from _intrinsics import OwnedStr, bits, extern, inline, plain, take_field
+from _intrinsics import OwnedStr, Word, bits, extern, inline, plain, take_field
 
 
 @extern
 def str_concat(left: str, right: str) -> str: ...
 @extern
 def str_concat_many(a: str, b: str, c: str, d: str, e: str, f: str) -> str: ...
+@extern
+def str_join(separator: str, items: Word, count: Word) -> str: ...
 @extern
 def str_append(left: OwnedStr, right: str) -> str:
     """`left + right`, in place if nothing else refers to `left`."""

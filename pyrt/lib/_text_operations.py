@@ -6,7 +6,10 @@ from _characters import character_at, length_of, substring
 from _intrinsics import (
     OVERFLOW_ERROR,
     VALUE_ERROR,
+    Const,
     Word,
+    array_init,
+    array_set_length,
     extern,
     fail,
     has_method,
@@ -58,12 +61,18 @@ def str_rfind(text: str, part: str, start: Word, end: Word) -> Word: ...
 def str_count(text: str, part: str, start: Word, end: Word) -> Word: ...
 @extern(pure=True)
 def str_has_affix(text: str, affix: str, start: Word, end: Word, at_end: bool) -> bool: ...
-@extern(pure=True)
-def str_scan_space(text: str, start: Word, wanted: bool, is_bytes: bool) -> Word: ...
-@extern(pure=True)
-def str_scan_space_back(text: str, end: Word, wanted: bool, is_bytes: bool) -> Word: ...
-@extern(pure=True)
-def str_scan_line(text: str, start: Word, only_newlines: bool) -> Word: ...
+@extern
+def str_split(text: str, separator: str, limit: Word) -> Word: ...
+@extern
+def str_split_back(text: str, separator: str, limit: Word) -> Word: ...
+@extern
+def str_split_space(text: str, limit: Word, is_bytes: bool) -> Word: ...
+@extern
+def str_split_space_back(text: str, limit: Word, is_bytes: bool) -> Word: ...
+@extern
+def str_split_lines(text: str, keeps_ends: bool, is_bytes: bool) -> Word: ...
+@extern
+def split_piece(index: Word) -> str: ...
 @extern
 def str_strip(text: str, sides: Word, characters: str) -> str: ...
 @extern
@@ -149,64 +158,30 @@ def partition(text: str, separator: str, backwards: bool) -> tuple[str, str, str
     )
 
 
-# These add `make(piece)` to a list for each piece. A negative limit never runs out.
+# A split gives a number of pieces, which `take_pieces` must fetch before any other code runs.
 
 
-def split(pieces: list, text: str, separator: str, limit: Word, make: Any) -> None:
+def split(text: str, separator: str | None, limit: Word, is_bytes: bool, backwards: Const) -> Word:
+    if separator is None:
+        if backwards:
+            return str_split_space_back(text, limit, is_bytes)
+        return str_split_space(text, limit, is_bytes)
     if not separator:
         fail(VALUE_ERROR, "empty separator")
-    start = word(0)
-    while True:
-        at = str_find(text, separator, start, FAR) if limit != 0 else word(-1)
-        pieces.append(make(substring(text, start, length_of(text) if at < 0 else at)))
-        if at < 0:
-            return
-        start = at + length_of(separator)
-        limit -= 1
+    return str_split_back(text, separator, limit) if backwards else str_split(text, separator, limit)
 
 
-def split_space(pieces: list, text: str, limit: Word, is_bytes: bool, make: Any) -> None:
-    length, end = length_of(text), word(0)
-    while end < length:
-        start = str_scan_space(text, end, False, is_bytes)
-        if start == length:
-            return
-        end = str_scan_space(text, start, True, is_bytes) if limit != 0 else length
-        pieces.append(make(substring(text, start, end)))
-        limit -= 1
-
-
-def split_back(pieces: list, text: str, separator: str, limit: Word, make: Any) -> None:
-    if not separator:
-        fail(VALUE_ERROR, "empty separator")
-    end = length_of(text)
-    while True:
-        at = str_rfind(text, separator, 0, end) if limit != 0 else word(-1)
-        pieces.append(make(substring(text, word(0) if at < 0 else at + length_of(separator), end)))
-        if at < 0:
-            break
-        end = at
-        limit -= 1
-    pieces.reverse()
-
-
-def split_space_back(pieces: list, text: str, limit: Word, is_bytes: bool, make: Any) -> None:
-    end = str_scan_space_back(text, length_of(text), False, is_bytes)
-    while end > 0:
-        start = str_scan_space_back(text, end, True, is_bytes) if limit != 0 else word(0)
-        pieces.append(make(substring(text, start, end)))
-        end = str_scan_space_back(text, start, False, is_bytes)
-        limit -= 1
-    pieces.reverse()
-
-
-def split_lines(pieces: list, text: str, keeps_ends: Any, is_bytes: bool, make: Any) -> None:
+def split_lines(text: str, keeps_ends: Any, is_bytes: bool) -> Word:
     keeps = bool(keeps_ends) if FLAGS_ARE_TRUTH_VALUES else to_c_int(keeps_ends) != 0
-    length, start = length_of(text), word(0)
-    while start < length:
-        end = str_scan_line(text, start, is_bytes)
-        following = end + 1 if end < length else end
-        if following < length and character_at(text, end) == "\r" and character_at(text, following) == "\n":
-            following += 1
-        pieces.append(make(substring(text, start, following if keeps else end)))
-        start = following
+    return str_split_lines(text, keeps, is_bytes)
+
+
+def take_pieces(pieces: list, count: Word, make: Any) -> list:
+    """Fill a new list with `make(piece)` for each piece."""
+    pieces._reserve(count)
+    index = word(0)
+    while index < count:
+        array_init(pieces, "items", index, make(split_piece(index)))
+        index += 1
+    array_set_length(pieces, "items", count)
+    return pieces

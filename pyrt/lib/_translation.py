@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from _byte_strings import bytes_translate
 from _intrinsics import MISSING, TYPE_ERROR, VALUE_ERROR, fail, is_exactly, plain
 from _str import checked
 from _text import str_build, str_finish
+from _versions import MAKETRANS_DROPS_A_SPACE
+
+ASCII = bytes(range(0x80))
 
 
 def look_up(table: Any, point: int) -> Any:
@@ -16,7 +20,29 @@ def look_up(table: Any, point: int) -> Any:
         return MISSING
 
 
+def translate_ascii(text: str, table: dict) -> str | None:
+    """All at once, unless some ASCII character becomes more or other than one."""
+    mapping, deleted = bytearray(ASCII), ""
+    for key, value in table.items():
+        if not is_exactly(key, int):
+            return None
+        if not 0 <= key < 0x80:
+            continue
+        point = ord(value) if is_exactly(value, str) and len(value) == 1 else value
+        if point is None:
+            deleted += chr(key)
+        elif is_exactly(point, int) and 0 <= point < 0x80:
+            mapping[key] = point
+        else:
+            return None
+    return bytes_translate(text, mapping._latin1(), deleted)
+
+
 def translate(text: str, table: Any) -> str:
+    if is_exactly(table, dict) and len(text) > len(table) + 16 and text.isascii():
+        whole = translate_ascii(text, table)
+        if whole is not None:
+            return whole
     result = ""
     for character in text:
         replacement = look_up(table, ord(character))
@@ -57,7 +83,8 @@ def copy_table(table: dict, source: Any) -> None:
     for key, value in source.items():
         if isinstance(key, str):
             if len(plain(key)) != 1:
-                fail(VALUE_ERROR, "string keys in translate table must be of length 1")
+                gap = "" if MAKETRANS_DROPS_A_SPACE else " "
+                fail(VALUE_ERROR, f"string keys in translate{gap}table must be of length 1")
             table[ord(key)] = value
         elif isinstance(key, int):
             table[key] = value

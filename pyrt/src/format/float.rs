@@ -1,9 +1,9 @@
 //! The digits of floats and complex numbers.
 
-use super::number::{Digits, push_number};
+use super::number::push_number;
 use super::{Raised, Spec, value_error, written};
 use crate::floats;
-use crate::strings::{Builder, Str};
+use crate::strings::{Builder, Bytes, Str};
 
 /// Every float is exact with this many digits, so that more are zeros.
 const EXACT_DIGITS: usize = 1100;
@@ -19,34 +19,49 @@ fn scaled(value: f64, places: usize) -> Option<u64> {
 }
 
 /// Digits, and how many of them precede the point. That may be outside them, where zeros are implied.
+#[derive(Default)]
 struct Decimal {
-    digits: Digits,
+    digits: Bytes,
     point: isize,
 }
 
 impl Decimal {
-    fn with_places(value: f64, places: usize) -> Self {
-        let places = places.min(EXACT_DIGITS);
-        let digits = match scaled(value, places) {
-            Some(number) => Digits::from_slice(itoa::Buffer::new().format(number).as_bytes()),
-            None => format!("{value:.places$}").bytes().filter(|&byte| byte != b'.').collect(),
-        };
-        Self { point: digits.len() as isize - places as isize, digits }
+    fn set_scaled(&mut self, number: u64, places: usize) {
+        self.digits.extend(itoa::Buffer::new().format(number).as_bytes());
+        self.point = self.digits.len() as isize - places as isize;
     }
 
-    fn with_digits(value: f64, count: usize) -> Self {
+    fn set_digits_of(&mut self, text: &str) {
+        text.split('.').for_each(|part| self.digits.extend(part.as_bytes()));
+    }
+
+    fn round_to_places(&mut self, value: f64, places: usize) {
+        let places = places.min(EXACT_DIGITS);
+        if let Some(number) = scaled(value, places) {
+            return self.set_scaled(number, places);
+        }
+        self.set_digits_of(&format!("{value:.places$}"));
+        self.point = self.digits.len() as isize - places as isize;
+    }
+
+    fn round_to_digits(&mut self, value: f64, count: usize) {
+        if (1.0..1e18).contains(&value)
+            && let Some(places) = count.checked_sub((value as u64).ilog10() as usize + 1)
+            && let Some(number) = scaled(value, places)
+        {
+            // Rounding up may add a digit, but that is a zero.
+            return self.set_scaled(number, places);
+        }
         let text = format!("{value:.*e}", count.min(EXACT_DIGITS) - 1);
         let (mantissa, exponent) = text.split_once('e').unwrap_or_default();
-        let digits = mantissa.bytes().filter(|&byte| byte != b'.').collect();
-        Self { digits, point: exponent.parse().unwrap_or(0) + 1 }
+        self.set_digits_of(mantissa);
+        self.point = exponent.parse().unwrap_or(0) + 1;
     }
 
-    fn shortest(value: f64) -> Self {
-        if value == 0.0 {
-            return Self { digits: Digits::from_slice(b"0"), point: 1 };
-        }
+    fn set_shortest(&mut self, value: f64) {
         let (digits, point) = floats::shortest_digits(value);
-        Self { digits: Digits::from_slice(digits.as_ref()), point: point as isize }
+        self.set_digits_of(&digits);
+        self.point = point as isize;
     }
 
     /// How many digits are left without the zeros at the end.
@@ -54,8 +69,11 @@ impl Decimal {
         self.digits.iter().rposition(|&digit| digit != b'0').map_or(0, |last| last + 1)
     }
 
-    fn span(&self, range: std::ops::Range<isize>) -> impl Iterator<Item = u8> {
-        range.map(|index| *self.digits.get(index as usize).unwrap_or(&b'0'))
+    #[inline]
+    fn copy_span(&self, start: isize, count: usize, out: &mut Bytes) {
+        for (digit, index) in out.grow(count).iter_mut().zip(start..) {
+            *digit = *self.digits.get(index as usize).unwrap_or(&b'0');
+        }
     }
 }
 
@@ -69,29 +87,32 @@ pub fn push_float(out: &mut Builder, spec: &Spec, mut value: f64, keeps_point: b
         value *= 100.0;
     }
     let mut is_negative = value.is_sign_negative() && !value.is_nan();
-    let (mut whole, mut rest) = (Digits::new(), Digits::new());
+    let (mut whole, mut rest) = (Bytes::default(), Bytes::default());
     if value.is_finite() {
-        let (mut decimal, places, has_exponent) = choose_digits(spec, code, value.abs(), keeps_point);
+        let mut decimal = Decimal::default();
+        let (places, has_exponent) = choose_digits(&mut decimal, spec, value.abs(), keeps_point);
         is_negative &= !(spec.no_negative_zero && decimal.significant() == 0);
-        let exponent = decimal.point - 1;
-        if has_exponent {
-            decimal.point = 1;
-        }
-        whole.extend(decimal.span(0.min(decimal.point - 1)..decimal.point));
+        let point = if has_exponent { 1 } else { decimal.point };
+        decimal.copy_span(0.min(point - 1), point.max(1) as usize, &mut whole);
         if places > 0 || spec.alternate {
             rest.push(b'.');
         }
-        for (index, digit) in decimal.span(decimal.point..decimal.point + places as isize).enumerate() {
-            if let Some(separator) = spec.fraction_grouping.filter(|_| index > 0 && index % 3 == 0) {
-                rest.push(separator);
+        if let Some(separator) = spec.fraction_grouping {
+            for done in (0..places).step_by(3) {
+                rest.push_repeated(separator, done.min(1));
+                decimal.copy_span(point + done as isize, (places - done).min(3), &mut rest);
             }
-            rest.push(digit);
+        } else {
+            decimal.copy_span(point, places, &mut rest);
         }
         if has_exponent {
-            rest.extend_from_slice(format!("e{exponent:+03}").as_bytes());
+            let exponent = decimal.point - 1;
+            rest.extend(if exponent < 0 { b"e-" } else { b"e+" });
+            rest.push_repeated(b'0', (exponent.abs() < 10).into());
+            rest.extend(itoa::Buffer::new().format(exponent.abs()).as_bytes());
         }
     } else {
-        rest.extend_from_slice(if value.is_nan() { b"nan" } else { b"inf" });
+        rest.extend(if value.is_nan() { b"nan" } else { b"inf" });
     }
     if is_upper {
         rest.make_ascii_uppercase();
@@ -102,21 +123,25 @@ pub fn push_float(out: &mut Builder, spec: &Spec, mut value: f64, keeps_point: b
     Ok(())
 }
 
-/// The digits, how many follow the point, and whether an exponent is shown.
-fn choose_digits(spec: &Spec, code: u8, value: f64, keeps_point: bool) -> (Decimal, usize, bool) {
-    let precision = spec.precision.unwrap_or(6);
+/// Fills in the digits. Gives how many follow the point, and whether an exponent is shown.
+fn choose_digits(decimal: &mut Decimal, spec: &Spec, value: f64, keeps_point: bool) -> (usize, bool) {
+    let (code, precision) = (spec.letter().to_ascii_lowercase(), spec.precision.unwrap_or(6));
     let keeps_point = keeps_point && code == 0;
     let is_shortest = code == 0 && spec.precision.is_none();
-    let (decimal, most_whole) = match code {
-        b'f' | b'%' => return (Decimal::with_places(value, precision), precision, false),
-        b'e' => return (Decimal::with_digits(value, precision + 1), precision, true),
-        _ if is_shortest => (Decimal::shortest(value), 16),
-        _ => (Decimal::with_digits(value, precision.max(1)), precision.max(1) - usize::from(keeps_point)),
-    };
+    match code {
+        b'f' | b'%' => decimal.round_to_places(value, precision),
+        b'e' => decimal.round_to_digits(value, precision + 1),
+        _ if is_shortest => decimal.set_shortest(value),
+        _ => decimal.round_to_digits(value, precision.max(1)),
+    }
+    if matches!(code, b'f' | b'%' | b'e') {
+        return (precision, code == b'e');
+    }
+    let most_whole = if is_shortest { 16 } else { precision.max(1) - usize::from(keeps_point) };
     let has_exponent = decimal.point <= -4 || decimal.point > most_whole as isize;
     let shown = if spec.alternate && !is_shortest { precision.max(1) } else { decimal.significant() };
     let places = shown as isize - if has_exponent { 1 } else { decimal.point };
-    (decimal, places.max((keeps_point && !has_exponent).into()) as usize, has_exponent)
+    (places.max((keeps_point && !has_exponent).into()) as usize, has_exponent)
 }
 
 #[unsafe(no_mangle)]

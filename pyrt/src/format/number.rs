@@ -1,14 +1,9 @@
 //! Signs, grouping and padding of any number, and the digits of integers.
 
-use smallvec::SmallVec;
-
 use super::{Raised, Spec, float, raise, value_error, written};
 use crate::errors::ErrorKind;
 use crate::ints::{self, Int};
-use crate::strings::{Builder, Str, Text};
-
-/// ASCII text without a sign.
-pub type Digits = SmallVec<[u8; 64]>;
+use crate::strings::{Builder, Bytes, Str, Text};
 
 /// Writes `sign prefix digits rest`. Only the digits are grouped, and zero padding counts as digits.
 pub fn push_number(
@@ -66,17 +61,23 @@ pub fn push_integer(out: &mut Builder, spec: &Spec, value: Int, least_digits: us
         b'X' => (4, b"0X"),
         _ => (0, b""),
     };
-    let mut digits = Digits::new();
+    let (mut digits, mut decimal) = (Bytes::default(), itoa::Buffer::new());
+    let start =
+        |digits: &mut Bytes, count: usize| digits.push_repeated(b'0', least_digits.saturating_sub(count));
     let is_negative = match value.small() {
         Some(small) if bits == 0 => {
-            digits.extend_from_slice(itoa::Buffer::new().format(small.unsigned_abs()).as_bytes());
+            let text = decimal.format(small.unsigned_abs());
+            start(&mut digits, text.len());
+            digits.extend(text.as_bytes());
             small < 0
         }
         Some(small) => {
-            let magnitude = small.unsigned_abs();
-            let digit =
-                |place: u32| b"0123456789abcdef"[(magnitude >> (place * bits) & ((1 << bits) - 1)) as usize];
-            digits.extend((0..(magnitude | 1).ilog2() / bits + 1).rev().map(digit));
+            let mut magnitude = small.unsigned_abs();
+            let count = ((magnitude | 1).ilog2() / bits + 1) as usize;
+            for digit in digits.grow(count.max(least_digits)).iter_mut().rev() {
+                *digit = b"0123456789abcdef"[(magnitude & ((1 << bits) - 1)) as usize];
+                magnitude >>= bits;
+            }
             small < 0
         }
         None => {
@@ -85,15 +86,14 @@ pub fn push_integer(out: &mut Builder, spec: &Spec, value: Int, least_digits: us
                 return Err(Raised);
             }
             let text = big.in_radix(if bits == 0 { 10 } else { 1 << bits }).to_string();
-            digits.extend_from_slice(text.trim_start_matches('-').as_bytes());
+            let magnitude = text.trim_start_matches('-');
+            start(&mut digits, magnitude.len());
+            digits.extend(magnitude.as_bytes());
             text.starts_with('-')
         }
     };
     if spec.letter() == b'X' {
         digits.make_ascii_uppercase();
-    }
-    if least_digits > digits.len() {
-        digits.insert_many(0, std::iter::repeat_n(b'0', least_digits - digits.len()));
     }
     push_number(out, spec, is_negative, if spec.alternate { prefix } else { b"" }, &digits, b"");
     Ok(())

@@ -93,7 +93,7 @@ impl TextLayer {
             Some(ascii) if is_verbatim => file.output.extend_from_slice(ascii.as_bytes()),
             _ => self.encode(file, string)?,
         }
-        if self.is_line_buffered && Newline::Any.line_end(text).is_some() {
+        if self.is_line_buffered && text.points().any(|point| point == 0x0A || point == 0x0D) {
             file.flush()
         } else {
             file.finish_write()
@@ -102,15 +102,20 @@ impl TextLayer {
 
     #[inline(never)]
     fn encode(&mut self, file: &mut Buffered, string: Str) -> Result<(), Failure> {
-        let translated = Owned(match self.newline {
-            Newline::Return => string.replace("\n", "\r"),
-            Newline::ReturnLineFeed => string.replace("\n", "\r\n"),
-            _ => string.retained(),
-        });
+        let (mut text, mut translated) = (string.text(), Builder::new());
+        if let Newline::Return | Newline::ReturnLineFeed = self.newline {
+            for point in text.points() {
+                if point == 0x0A {
+                    translated.push(b'\r');
+                }
+                if point != 0x0A || self.newline == Newline::ReturnLineFeed {
+                    translated.push(point);
+                }
+            }
+            text = translated.text();
+        }
         let before = file.output.len();
-        self.coder
-            .encode(translated.0.text(), &mut file.output)
-            .inspect_err(|_| file.output.truncate(before))?;
+        self.coder.encode(text, &mut file.output).inspect_err(|_| file.output.truncate(before))?;
         self.coder.codec = self.coder.codec.unmarked();
         Ok(())
     }

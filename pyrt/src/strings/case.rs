@@ -76,6 +76,14 @@ pub extern "C" fn pyrt_str_change_case(string: Str, change: Change, is_bytes: bo
 fn change_unicode(text: Text, change: Change) -> Str {
     let mut out = Builder::new();
     for (index, point) in text.points().enumerate() {
+        if let (Change::Lower | Change::Upper, Ok(byte @ ..0x80)) = (change, u8::try_from(point)) {
+            out.push(if change == Change::Lower {
+                byte.to_ascii_lowercase()
+            } else {
+                byte.to_ascii_uppercase()
+            });
+            continue;
+        }
         let case = match change {
             Change::Upper => Case::Upper,
             Change::Fold => Case::Fold,
@@ -126,7 +134,7 @@ pub extern "C" fn pyrt_str_test(string: Str, test: Test, is_bytes: bool) -> bool
         Test::Numeric => NUMERIC,
         Test::Alphanumeric => ALPHA | NUMERIC,
         Test::Printable => PRINTABLE,
-        Test::Space => return super::search::pyrt_str_scan_space(string, 0, false, is_bytes) == text.len(),
+        Test::Space => return text.points().all(|point| super::split::is_space(point, is_bytes)),
         Test::Identifier if each.next().is_some_and(|first| first & NAME_START == 0) => return false,
         Test::Identifier => NAME_CONTINUE,
         Test::Lower => return each.fold(0, |all, flags| all | flags) & CASED == LOWER,

@@ -239,7 +239,15 @@ impl Coder {
         out.reserve(text.len());
         let mut index = 0;
         while let Some(point) = text.get(index) {
-            if codec.accepts(point) {
+            if point < 0x80
+                && codec.extends_ascii()
+                && let run @ 1.. = text.skip(index).ascii_run()
+            {
+                let start = out.len();
+                out.resize(start + run, 0);
+                text.slice(index..index + run).copy_to(&mut out[start..], 0);
+                index += run - 1;
+            } else if codec.accepts(point) {
                 codec.put(point, out);
             } else {
                 self.encode_fault(text, index, out)?;
@@ -301,6 +309,14 @@ impl Coder {
         let passes_surrogates = self.errors == Handler::SurrogatePass;
         let mut out = Builder::new();
         while at < bytes.len() {
+            if bytes[at] < 0x80
+                && self.codec.extends_ascii()
+                && let run @ 1.. = Text::latin1(&bytes[at..]).ascii_run()
+            {
+                out.push_text(Text::latin1(&bytes[at..at + run]));
+                at += run;
+                continue;
+            }
             at += match self.codec.take(&bytes[at..], passes_surrogates) {
                 Ok((point, size)) => {
                     out.push(point);

@@ -87,6 +87,14 @@ pub extern "C" fn pyrt_str_ascii(string: Str) -> Str {
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_bytes_hex(data: Str, separator: Str, group: i64) -> Str {
     let (bytes, size) = (data.bytes(), group.unsigned_abs() as usize);
+    if size == 0 && bytes.len() >= 4 {
+        return Str::heap(2 * bytes.len(), 0x7F, |out, _| {
+            let digit = |value: u8| value + if value < 10 { b'0' } else { b'a' - 10 };
+            for (pair, byte) in out.as_chunks_mut().0.iter_mut().zip(bytes) {
+                *pair = [digit(byte >> 4), digit(byte & 15)];
+            }
+        });
+    }
     let mut out = Builder::new();
     for (index, &byte) in bytes.iter().enumerate() {
         if size > 0 && index > 0 && (if group > 0 { bytes.len() - index } else { index }).is_multiple_of(size)
@@ -116,7 +124,7 @@ pub extern "C" fn pyrt_bytes_from_hex(string: Str) -> Str {
     let digit = |at| char::from(text.ascii_at(at)).to_digit(16);
     let (mut out, mut at) = (Builder::new(), 0);
     loop {
-        at = super::search::pyrt_str_scan_space(string, at, false, true);
+        at = text.scan(at, |point| !super::split::is_space(point, true));
         match (digit(at), digit(at + 1)) {
             _ if at == text.len() => return out.finish(),
             (Some(high), Some(low)) => out.push(high << 4 | low),

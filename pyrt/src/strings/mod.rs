@@ -1,17 +1,19 @@
 //! `str`. The library also keeps `bytes` as Latin-1 strings, so one set of algorithms serves both.
 
+mod block;
 mod builder;
 mod case;
 pub mod codecs;
 mod compose;
 pub mod escape;
 mod search;
+mod split;
 mod text;
 pub mod unicode;
 
 use std::borrow::Cow;
 
-pub use builder::Builder;
+pub use builder::{Builder, Bytes};
 pub use text::Text;
 use text::shift_for;
 

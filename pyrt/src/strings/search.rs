@@ -1,14 +1,15 @@
-//! Comparing, hashing, finding, splitting and stripping.
+//! Comparing, hashing, finding and replacing.
 
 use std::hash::BuildHasher;
 
 use memchr::memmem;
 
-use super::{Builder, Owned, Str, Text, unicode};
+use super::block::{self, Block};
+use super::{Builder, Bytes, Str, Text};
 use crate::abi::StrHeader;
 
-/// Below this many bytes, setting up a vector search costs more than it saves.
-const SHORT_SEARCH: usize = 24;
+/// Comparing a needle longer than this again and again could take quadratic time.
+const LONG_NEEDLE: usize = 8;
 
 impl Text<'_> {
     #[inline]
@@ -16,7 +17,7 @@ impl Text<'_> {
         match self.as_latin1() {
             Some(bytes) if bytes.len() < 16 => bytes.iter().position(|&byte| u32::from(byte) == point),
             Some(bytes) => memchr::memchr(u8::try_from(point).ok()?, bytes),
-            None => self.find_wide(&point.to_le_bytes(), 2),
+            None => self.find(Str::character(point).text()),
         }
     }
 
@@ -24,22 +25,72 @@ impl Text<'_> {
     pub fn find(self, needle: Text) -> Option<usize> {
         match needle.len() {
             0 => Some(0),
-            1 => self.find_point(needle.at(0)),
-            length if length > self.len() => None,
-            _ if self.shift | needle.shift == 0 => find_bytes(self.bytes, needle.bytes),
-            _ => self.find_wide(needle.bytes, needle.shift),
+            1 if self.shift == 0 => self.find_point(needle.at(0)),
+            _ => self.find_first(needle),
         }
     }
 
-    fn find_wide(self, needle: &[u8], shift: u8) -> Option<usize> {
-        let needle = Text { bytes: needle, shift, known_ascii: false }.at_width(self.shift)?;
-        let mut from = 0;
-        loop {
-            let found = from + find_bytes(&self.bytes[from..], &needle)?;
-            if found.trailing_zeros() >= self.shift.into() {
-                return Some(found >> self.shift);
+    #[inline(never)]
+    fn find_first(self, needle: Text) -> Option<usize> {
+        let mut first = None;
+        self.each_match(needle, 1, |at| first = Some(at));
+        first
+    }
+
+    /// Reports up to `limit` matches that do not overlap. The needle is not empty.
+    ///
+    /// Only places whose first and last points look right are compared, which needs no preparation.
+    #[inline(always)]
+    pub(super) fn each_match(self, needle: Text, mut limit: usize, mut found: impl FnMut(usize)) {
+        let (length, shift) = (needle.len(), self.shift);
+        if length > self.len() || limit == 0 {
+            return;
+        }
+        let (first, last, gap) = (needle.at(0) as u8, needle.at(length - 1) as u8, (length - 1) << shift);
+        let aligned = [0xFFFF, 0x5555, 0x1111][usize::from(shift)];
+        let ends_decide = length <= 2 && shift | needle.shift == 0;
+        let (mut free, mut wasted) = (0, 0);
+        for start in (0..self.bytes.len() - gap).step_by(block::SIZE) {
+            let candidates = Block::at(self.bytes, start).equal_to(first)
+                & Block::at(self.bytes, start + gap).equal_to(last);
+            for at in block::set_bits(candidates & aligned).map(|offset| (start + offset) >> shift) {
+                if at < free || at + length > self.len() {
+                    continue;
+                }
+                if ends_decide || self.slice(at..at + length).equals(needle) {
+                    found(at);
+                    (free, limit) = (at + length, limit - 1);
+                    if limit == 0 {
+                        return;
+                    }
+                } else if length > LONG_NEEDLE {
+                    wasted += length;
+                    if wasted > LONG_NEEDLE * (at + length) {
+                        return self.each_match_in_linear_time(needle, at, limit, &mut found);
+                    }
+                }
             }
-            from = found + 1;
+        }
+    }
+
+    #[cold]
+    fn each_match_in_linear_time(
+        self,
+        needle: Text,
+        start: usize,
+        mut limit: usize,
+        found: &mut dyn FnMut(usize),
+    ) {
+        let Some(needle) = needle.at_width(self.shift) else { return };
+        let (finder, mut from) = (memmem::Finder::new(&needle[..]), start << self.shift);
+        while let Some(at) =
+            finder.find(&self.bytes[from..]).map(|offset| from + offset).filter(|_| limit > 0)
+        {
+            from = at + 1;
+            if at.trailing_zeros() >= self.shift.into() {
+                found(at >> self.shift);
+                (from, limit) = (at + needle.len(), limit - 1);
+            }
         }
     }
 
@@ -59,22 +110,23 @@ impl Text<'_> {
     }
 
     /// The bytes of this text at another width, if it fits.
-    fn at_width(self, shift: u8) -> Option<smallvec::SmallVec<[u8; 32]>> {
+    #[inline]
+    fn at_width(self, shift: u8) -> Option<Bytes> {
         (self.shift <= shift || super::shift_for(self.ceiling()) <= shift).then(|| {
-            let mut bytes = smallvec::smallvec![0; self.len() << shift];
-            self.copy_to(&mut bytes, shift);
+            let mut bytes = Bytes::default();
+            self.copy_to(bytes.grow(self.len() << shift), shift);
             bytes
         })
     }
 
-    fn count(mut self, needle: Text) -> usize {
+    fn count(self, needle: Text) -> usize {
+        let mut count = 0;
         match (self.as_latin1(), needle.as_latin1()) {
-            (_, Some([])) => self.len() + 1,
-            (Some(bytes), Some(&[byte])) => memchr::memchr_iter(byte, bytes).count(),
-            _ => {
-                std::iter::from_fn(|| self.find(needle).map(|at| self = self.skip(at + needle.len()))).count()
-            }
+            (_, Some([])) => count = self.len() + 1,
+            (Some(bytes), Some(&[byte])) => count = memchr::memchr_iter(byte, bytes).count(),
+            _ => self.each_match(needle, usize::MAX, |_| count += 1),
         }
+        count
     }
 
     /// The first index from `start` whose point passes the test, or the length.
@@ -92,25 +144,9 @@ impl Text<'_> {
 
     /// One past the last index before `end` whose point passes the test, or zero.
     #[inline]
-    fn scan_back(self, end: usize, test: impl Fn(u32) -> bool) -> usize {
+    pub(super) fn scan_back(self, end: usize, test: impl Fn(u32) -> bool) -> usize {
         self.slice(0..end).points().rposition(test).map_or(0, |index| index + 1)
     }
-}
-
-/// The needle is not empty.
-fn find_bytes(haystack: &[u8], needle: &[u8]) -> Option<usize> {
-    // Matches are often near, as when splitting, so look there before preparing a searcher.
-    let starts = (haystack.len() + 1).checked_sub(needle.len())?;
-    let (first, last) = (needle[0], needle[needle.len() - 1]);
-    let matches = |&at: &usize| {
-        haystack[at] == first && haystack[at + needle.len() - 1] == last && haystack[at..].starts_with(needle)
-    };
-    if starts <= 3 * SHORT_SEARCH {
-        return (0..starts).find(matches);
-    }
-    (0..SHORT_SEARCH)
-        .find(matches)
-        .or_else(|| Some(SHORT_SEARCH + memmem::find(&haystack[SHORT_SEARCH..], needle)?))
 }
 
 #[unsafe(no_mangle)]
@@ -227,84 +263,26 @@ pub unsafe extern "C" fn pyrt_raw_search(
 /// Replaces every occurrence if the limit is negative.
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_str_replace(string: Str, old: Str, new: Str, limit: i64) -> Str {
-    let (mut rest, old, new) = (string.text(), old.text(), new.text());
-    let mut out = Builder::new();
-    let mut replaced = 0;
+    let (text, old, new) = (string.text(), old.text(), new.text());
     if let (true, Some(&[from]), Some(&[to]), Some(bytes)) =
-        (limit < 0, old.as_latin1(), new.as_latin1(), rest.as_latin1())
+        (limit < 0, old.as_latin1(), new.as_latin1(), text.as_latin1())
     {
         return Str::mapped(bytes, |byte| if byte == from { to } else { byte });
     }
-    while replaced != limit {
-        let step = usize::from(old.is_empty() && replaced > 0);
-        let Some(at) = (step <= rest.len()).then(|| rest.skip(step).find(old)).flatten() else { break };
-        out.push_text(rest.slice(0..at + step));
+    let (mut out, mut done, limit) = (Builder::new(), 0, limit as usize);
+    let mut replace = |at: usize| {
+        out.push_text(text.slice(done..at));
         out.push_text(new);
-        rest = rest.skip(at + step + old.len());
-        replaced += 1;
-    }
-    if replaced == 0 {
-        return string.retained();
-    }
-    out.push_text(rest);
-    out.finish()
-}
-
-impl Str {
-    pub fn replace(self, old: &str, new: &str) -> Self {
-        let (old, new) = (Owned(old.into()), Owned(new.into()));
-        pyrt_str_replace(self, old.0, new.0, -1)
-    }
-}
-
-#[inline]
-fn is_space(point: u32, is_bytes: bool) -> bool {
-    if is_bytes { matches!(point, 0x09..=0x0D | 0x20) } else { unicode::is_space(point) }
-}
-
-/// The first index from `start` that is, or is not, white space; else the length.
-#[unsafe(no_mangle)]
-pub extern "C" fn pyrt_str_scan_space(string: Str, start: usize, wanted: bool, is_bytes: bool) -> usize {
-    match (wanted, is_bytes) {
-        (true, false) => string.text().scan(start, unicode::is_space),
-        _ => string.text().scan(start, |point| is_space(point, is_bytes) == wanted),
-    }
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn pyrt_str_scan_space_back(string: Str, end: usize, wanted: bool, is_bytes: bool) -> usize {
-    string.text().scan_back(end, |point| is_space(point, is_bytes) == wanted)
-}
-
-/// The first line boundary from `start`, or the length.
-#[unsafe(no_mangle)]
-pub extern "C" fn pyrt_str_scan_line(string: Str, start: usize, only_newlines: bool) -> usize {
-    let text = string.text();
-    match text.skip(start).as_latin1() {
-        Some(rest) if only_newlines => {
-            memchr::memchr2(b'\n', b'\r', rest).map_or(text.len(), |at| start + at)
+        done = at + old.len();
+    };
+    if old.is_empty() {
+        (0..limit.min(text.len() + 1)).for_each(replace);
+    } else {
+        text.each_match(old, limit, &mut replace);
+        if done == 0 {
+            return string.retained();
         }
-        _ if only_newlines => text.scan(start, |point| point == 0x0A || point == 0x0D),
-        _ => text.scan(start, unicode::is_line_break),
     }
-}
-
-/// Bit 0 of `sides` is the left, and bit 1 the right.
-#[inline]
-fn strip(string: Str, sides: u64, keeps: impl Fn(u32) -> bool) -> Str {
-    let text = string.text();
-    let end = if sides & 2 != 0 { text.scan_back(text.len(), &keeps) } else { text.len() };
-    let start = if sides & 1 != 0 { text.slice(0..end).scan(0, &keeps) } else { 0 };
-    string.part(start..end)
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn pyrt_str_strip_space(string: Str, sides: u64, is_bytes: bool) -> Str {
-    strip(string, sides, |point| !is_space(point, is_bytes))
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn pyrt_str_strip(string: Str, sides: u64, characters: Str) -> Str {
-    let characters = characters.text();
-    strip(string, sides, |point| characters.find_point(point).is_none())
+    out.push_text(text.skip(done));
+    out.finish()
 }

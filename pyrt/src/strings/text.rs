@@ -80,6 +80,15 @@ impl<'a> Text<'a> {
             .then(|| unsafe { str::from_utf8_unchecked(self.bytes) })
     }
 
+    /// How many points at the start are ASCII, counted in whole groups of eight bytes.
+    #[inline]
+    pub(super) fn ascii_run(self) -> usize {
+        let high_bits: u64 =
+            [0x8080_8080_8080_8080, 0xFF80_FF80_FF80_FF80, 0xFFFF_FF80_FFFF_FF80][usize::from(self.shift)];
+        let is_ascii = |&&word: &&[u8; 8]| u64::from_le_bytes(word) & high_bits == 0;
+        (self.bytes.as_chunks().0.iter().take_while(is_ascii).count() * 8) >> self.shift
+    }
+
     /// A value that needs the same width as the greatest point, and is ASCII if that is.
     #[inline]
     pub(super) fn ceiling(self) -> u32 {
@@ -92,8 +101,11 @@ impl<'a> Text<'a> {
         }
     }
 
+    #[inline]
     pub fn equals(self, other: Text) -> bool {
-        if self.shift == other.shift {
+        if self.shift == other.shift && self.bytes.len() <= 4 {
+            self.bytes.len() == other.bytes.len() && self.bytes.iter().zip(other.bytes).all(|(a, b)| a == b)
+        } else if self.shift == other.shift {
             self.bytes == other.bytes
         } else {
             self.len() == other.len() && self.points().eq(other.points())
@@ -140,7 +152,7 @@ fn convert<const FROM: usize, const TO: usize>(source: &[u8], target: &mut [u8])
 
 /// `copy_from_slice`, without a call for the short lengths that most strings have.
 #[inline]
-fn copy_bytes(target: &mut [u8], source: &[u8]) {
+pub(super) fn copy_bytes(target: &mut [u8], source: &[u8]) {
     #[inline(always)]
     fn both_ends<const N: usize>(target: &mut [u8], source: &[u8]) {
         let tail = source.len() - N;
@@ -154,6 +166,8 @@ fn copy_bytes(target: &mut [u8], source: &[u8]) {
         2..4 => both_ends::<2>(target, source),
         4..8 => both_ends::<4>(target, source),
         8..=16 => both_ends::<8>(target, source),
+        17..=32 => both_ends::<16>(target, source),
+        33..=64 => both_ends::<32>(target, source),
         _ => target.copy_from_slice(source),
     }
 }

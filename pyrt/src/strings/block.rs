@@ -1,0 +1,62 @@
+//! Testing sixteen bytes at once. Each test gives one bit per byte.
+
+use super::text::copy_bytes;
+
+pub const SIZE: usize = 16;
+
+#[derive(Clone, Copy)]
+pub struct Block([u8; SIZE]);
+
+impl Block {
+    /// The bytes from `start`, with a letter in the place of any past the end.
+    #[inline(always)]
+    pub fn at(bytes: &[u8], start: usize) -> Self {
+        if let Some(&whole) = bytes[start..].first_chunk() {
+            return Self(whole);
+        }
+        let mut padded = [b'a'; SIZE];
+        match bytes.last_chunk() {
+            Some(&last) => {
+                let missing = 8 * (start + SIZE - bytes.len()) as u32;
+                let padding = u128::from_le_bytes(padded).unbounded_shl(128 - missing);
+                padded = (u128::from_le_bytes(last).unbounded_shr(missing) | padding).to_le_bytes();
+            }
+            None => copy_bytes(&mut padded, &bytes[start..]),
+        }
+        Self(padded)
+    }
+
+    #[inline(always)]
+    pub fn equal_to(self, byte: u8) -> u32 {
+        mask(self.0.map(|found| found == byte))
+    }
+
+    /// The bytes that are below an ASCII `limit`, or are not ASCII.
+    #[inline(always)]
+    pub fn outside(self, limit: u8) -> u32 {
+        mask(self.0.map(|found| (found as i8) < limit as i8))
+    }
+}
+
+#[inline(always)]
+fn mask(tests: [bool; SIZE]) -> u32 {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_mm_loadu_si128, _mm_movemask_epi8};
+        let lanes = tests.map(|passed| -i8::from(passed));
+        // SAFETY: every x86-64 has SSE2, and the load is of a whole array.
+        unsafe { _mm_movemask_epi8(_mm_loadu_si128(lanes.as_ptr().cast())) as u32 }
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    tests.iter().rev().fold(0, |all, &passed| all << 1 | u32::from(passed))
+}
+
+/// The positions of the bits that are set, lowest first.
+#[inline(always)]
+pub fn set_bits(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}
