@@ -27,6 +27,17 @@ impl Block {
     }
 
     #[inline(always)]
+    pub fn of_word(word: u64) -> Self {
+        Self(u128::from(word).to_le_bytes())
+    }
+
+    /// The whole blocks of these bytes.
+    #[inline(always)]
+    pub fn each(bytes: &[u8]) -> impl Iterator<Item = Self> {
+        bytes.as_chunks().0.iter().map(|&whole| Self(whole))
+    }
+
+    #[inline(always)]
     pub fn equal_to(self, byte: u8) -> u32 {
         mask(self.0.map(|found| found == byte))
     }
@@ -49,6 +60,12 @@ fn mask(tests: [bool; SIZE]) -> u32 {
     }
     #[cfg(not(target_arch = "x86_64"))]
     tests.iter().rev().fold(0, |all, &passed| all << 1 | u32::from(passed))
+}
+
+/// The bits for the lowest byte of each point.
+#[inline(always)]
+pub fn point_starts(shift: u8) -> u32 {
+    [0xFFFF, 0x5555, 0x1111][usize::from(shift)]
 }
 
 /// The positions of the bits that are set, lowest first.

@@ -52,6 +52,37 @@ fn ends_word(text: Text, index: usize) -> bool {
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_str_change_case(string: Str, change: Change, is_bytes: bool) -> Str {
     let text = string.text();
+    match change {
+        Change::Lower | Change::Fold if text.known_ascii => flip_letters(string, b'A'),
+        Change::Upper if text.known_ascii => flip_letters(string, b'a'),
+        _ => change_each(text, change, is_bytes),
+    }
+}
+
+/// Changes the case of the 26 letters from `first`, in an ASCII string.
+#[inline]
+fn flip_letters(string: Str, first: u8) -> Str {
+    const EACH: u64 = u64::MAX / 0xFF;
+    let case_bits = |eight: u64| {
+        let reaches = |bound: u8| eight + EACH * u64::from(0x80 - bound);
+        ((reaches(first) ^ reaches(first + 26)) & (EACH << 7)) >> 2
+    };
+    let bytes = string.bytes();
+    let Some(&last) = bytes.last_chunk() else { return Str(string.0 ^ case_bits(string.0 >> 8) << 8) };
+    let words = || bytes.as_chunks().0.iter().map(|&eight| u64::from_le_bytes(eight));
+    let last = u64::from_le_bytes(last);
+    if case_bits(last) == 0 && words().all(|eight| case_bits(eight) == 0) {
+        return string.retained();
+    }
+    Str::heap(bytes.len(), 0x7F, |out, _| {
+        let flipped = |eight: u64| (eight ^ case_bits(eight)).to_le_bytes();
+        out.as_chunks_mut().0.iter_mut().zip(words()).for_each(|(to, from)| *to = flipped(from));
+        out[bytes.len() - 8..].copy_from_slice(&flipped(last));
+    })
+}
+
+#[inline(never)]
+fn change_each(text: Text, change: Change, is_bytes: bool) -> Str {
     if !text.known_ascii && !is_bytes {
         return change_unicode(text, change);
     }
@@ -64,7 +95,6 @@ pub extern "C" fn pyrt_str_change_case(string: Str, change: Change, is_bytes: bo
         }
     };
     match change {
-        Change::Lower | Change::Fold if !text.bytes.iter().any(u8::is_ascii_uppercase) => string.retained(),
         Change::Lower | Change::Fold => Str::mapped(text.bytes, |byte| byte.to_ascii_lowercase()),
         Change::Upper => Str::mapped(text.bytes, |byte| byte.to_ascii_uppercase()),
         Change::Swap => Str::mapped(text.bytes, |byte| byte ^ u8::from(byte.is_ascii_alphabetic()) << 5),

@@ -40,6 +40,16 @@ impl Str {
     }
 
     fn copy_of(text: Text) -> Self {
+        if text.shift == 1
+            && let Some((narrow, is_ascii)) = text.narrowed()
+        {
+            let bytes = &narrow[..text.len()];
+            let ceiling = if is_ascii { 0x7F } else { 0xFF };
+            return match bytes.len() {
+                ..8 => Self::short(bytes),
+                length => Self::heap(length, ceiling, |out, _| text::copy_bytes(out, bytes)),
+            };
+        }
         let ceiling = text.ceiling();
         if text.len() == 1 {
             return Self::character(text.at(0));

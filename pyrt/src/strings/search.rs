@@ -47,13 +47,23 @@ impl Text<'_> {
             return;
         }
         let (first, last, gap) = (needle.at(0) as u8, needle.at(length - 1) as u8, (length - 1) << shift);
-        let aligned = [0xFFFF, 0x5555, 0x1111][usize::from(shift)];
+        let aligned = block::point_starts(shift);
         let ends_decide = length <= 2 && shift | needle.shift == 0;
         let (mut free, mut wasted) = (0, 0);
-        for start in (0..self.bytes.len() - gap).step_by(block::SIZE) {
-            let candidates = Block::at(self.bytes, start).equal_to(first)
-                & Block::at(self.bytes, start + gap).equal_to(last);
-            for at in block::set_bits(candidates & aligned).map(|offset| (start + offset) >> shift) {
+        let tails = &self.bytes[gap..];
+        let heads = &self.bytes[..tails.len()];
+        let sift = |head: Block, tail: Block| head.equal_to(first) & tail.equal_to(last) & aligned;
+        let mut start = 0;
+        while start < tails.len() {
+            let mut whole = Block::each(&heads[start..]).zip(Block::each(&tails[start..]));
+            let candidates = loop {
+                match whole.next().map(|(head, tail)| sift(head, tail)) {
+                    Some(0) => start += block::SIZE,
+                    Some(candidates) => break candidates,
+                    None => break sift(Block::at(heads, start), Block::at(tails, start)),
+                }
+            };
+            for at in block::set_bits(candidates).map(|offset| (start + offset) >> shift) {
                 if at < free || at + length > self.len() {
                     continue;
                 }
@@ -70,6 +80,7 @@ impl Text<'_> {
                     }
                 }
             }
+            start += block::SIZE;
         }
     }
 

@@ -16,20 +16,16 @@ pub(super) fn is_space(point: u32, is_bytes: bool) -> bool {
 /// Calls `visit` for each point that may be white space, until it gives false.
 #[inline(always)]
 fn each_blank(text: Text, limit: u8, mut visit: impl FnMut(usize, u32) -> bool) {
-    if text.shift > 0 {
-        let mut at = 0;
-        while let Some(point) = {
-            at = text.scan(at, |point| point < limit.into() || point >= 0x85);
-            text.get(at)
-        } && visit(at, point)
-        {
-            at += 1;
+    for start in (0..text.bytes.len()).step_by(block::SIZE) {
+        let block = Block::at(text.bytes, start);
+        let mut candidates = block.outside(limit);
+        if text.shift > 0 {
+            let low_bytes = block::point_starts(text.shift);
+            let high = !block.equal_to(0) & !low_bytes;
+            candidates = (candidates | high >> 1 | high >> text.shift) & low_bytes;
         }
-        return;
-    }
-    for start in (0..text.len()).step_by(block::SIZE) {
-        for at in block::set_bits(Block::at(text.bytes, start).outside(limit)).map(|offset| start + offset) {
-            if !visit(at, text.bytes[at].into()) {
+        for at in block::set_bits(candidates).map(|offset| (start + offset) >> text.shift) {
+            if !text.get(at).is_some_and(|point| visit(at, point)) {
                 return;
             }
         }
@@ -61,18 +57,23 @@ pub extern "C" fn pyrt_str_split(string: Str, separator: Str, limit: i64) -> usi
 pub extern "C" fn pyrt_str_split_space(string: Str, limit: i64, is_bytes: bool) -> usize {
     let (text, mut start) = (string.text(), 0);
     collect(|pieces| {
-        each_blank(text, b' ' + 1, |at, point| {
-            if is_space(point, is_bytes) {
-                if at > start {
-                    if pieces.len() as i64 == limit {
-                        return false;
+        each_blank(
+            text,
+            b' ' + 1,
+            #[inline(always)]
+            |at, point| {
+                if is_space(point, is_bytes) {
+                    if at > start {
+                        if pieces.len() as i64 == limit {
+                            return false;
+                        }
+                        pieces.push(Str::new(text.slice(start..at)));
                     }
-                    pieces.push(Str::new(text.slice(start..at)));
+                    start = at + 1;
                 }
-                start = at + 1;
-            }
-            true
-        });
+                true
+            },
+        );
         if start < text.len() {
             pieces.push(string.part(start..text.len()));
         }
@@ -139,11 +140,16 @@ pub extern "C" fn pyrt_split_piece(index: usize) -> Str {
 }
 
 /// Bit 0 of `sides` is the left, and bit 1 the right.
-#[inline]
+#[inline(always)]
 fn strip(string: Str, sides: u64, keeps: impl Fn(u32) -> bool) -> Str {
     let text = string.text();
-    let end = if sides & 2 != 0 { text.scan_back(text.len(), &keeps) } else { text.len() };
-    let start = if sides & 1 != 0 { text.slice(0..end).scan(0, &keeps) } else { 0 };
+    let (mut start, mut end) = (0, text.len());
+    while sides & 2 != 0 && start < end && !keeps(text.at(end - 1)) {
+        end -= 1;
+    }
+    while sides & 1 != 0 && start < end && !keeps(text.at(start)) {
+        start += 1;
+    }
     string.part(start..end)
 }
 
@@ -154,6 +160,9 @@ pub extern "C" fn pyrt_str_strip_space(string: Str, sides: u64, is_bytes: bool) 
 
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_str_strip(string: Str, sides: u64, characters: Str) -> Str {
-    let characters = characters.text();
-    strip(string, sides, |point| characters.find_point(point).is_none())
+    if let Some(length) = characters.short_length() {
+        let (block, valid) = (Block::of_word(characters.0 >> 8), (1 << length) - 1);
+        return strip(string, sides, |point| point > 0xFF || block.equal_to(point as u8) & valid == 0);
+    }
+    strip(string, sides, |point| characters.text().find_point(point).is_none())
 }

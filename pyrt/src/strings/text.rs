@@ -80,6 +80,20 @@ impl<'a> Text<'a> {
             .then(|| unsafe { str::from_utf8_unchecked(self.bytes) })
     }
 
+    /// A few two-byte points as Latin-1, and whether they are ASCII. It spares words a loop for each step.
+    #[inline(always)]
+    pub(super) fn narrowed(self) -> Option<([u8; 16], bool)> {
+        let length = Some(self.len()).filter(|length| (4..=16).contains(length))?;
+        let (mut narrow, mut all) = (0_u128, 0);
+        for start in [0, 4, 8, 12].map(|start: usize| start.min(length - 4)) {
+            let four = u64::from_le_bytes(*self.bytes[2 * start..].first_chunk()?);
+            let pairs = (four | four >> 8) & 0x0000_FFFF_0000_FFFF;
+            narrow |= u128::from((pairs | pairs >> 16) as u32) << (8 * start);
+            all |= four;
+        }
+        (all & 0xFF00_FF00_FF00_FF00 == 0).then(|| (narrow.to_le_bytes(), all & 0x0080_0080_0080_0080 == 0))
+    }
+
     /// How many points at the start are ASCII, counted in whole groups of eight bytes.
     #[inline]
     pub(super) fn ascii_run(self) -> usize {
