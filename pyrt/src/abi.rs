@@ -139,6 +139,8 @@ pub enum ErrorKind {
 pub const LARGEST_LISTED: usize = 512;
 /// The lists of objects that the cycle collector tracks follow the ordinary ones, from this index.
 pub const FIRST_TRACKED_LIST: usize = LARGEST_LISTED / 8 + 1;
+/// This many bytes can be read at any object, even a smaller one: enough for a list.
+pub const READABLE_SIZE: u32 = 32;
 /// Where a free block points to the next. Its header stays as it was, with a count of zero.
 pub const FREE_LINK_OFFSET: u32 = 8;
 

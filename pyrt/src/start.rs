@@ -9,6 +9,7 @@ use crate::{errors, program, signals, stack, streams};
 unsafe extern "C" fn pyrt_start(tables: *const Program) -> ! {
     // SAFETY: generated code passes its own tables.
     program::install(unsafe { tables.read() });
+    memory::system::tune();
     audit::start_if_asked();
     signals::install_defaults();
     stack::run_on_large_stack(run_and_exit)

@@ -8,6 +8,7 @@ use super::calls::{Effect, Raised};
 use super::coroutines::Coroutine;
 use super::flow::Flow;
 use super::ir::{Expect, Ir, Val, Vals};
+use super::objects::filled_by;
 use super::unit::{BIG_INTS, STRINGS, Unit, address};
 use crate::ids::{EntityRef, SecondaryMap};
 use crate::mir::{BlockId, Constant, Edge, FuncId, Function, Inst, Op, Program, Store, Terminator, Value};
@@ -64,7 +65,8 @@ pub fn emit_body<'u, 'c>(
         unit.ir.enter(emitter.block(block));
         emitter.is_compact = emitter.flow.is_compact(block);
         emitter.is_in_loop = emitter.flow.is_in_loop(block);
-        function.blocks[block].insts.iter().for_each(|inst| emitter.inst(inst));
+        let insts = &function.blocks[block].insts;
+        insts.iter().enumerate().for_each(|(at, inst)| emitter.inst(inst, &insts[at + 1..]));
         emitter.terminator(block);
     }
 }
@@ -109,26 +111,26 @@ impl<'c> Emitter<'_, 'c> {
         }
     }
 
-    fn inst(&mut self, inst: &Inst) {
+    fn inst(&mut self, inst: &Inst, following: &[Inst]) {
         let args = self.all(&inst.args);
         if let Op::Call(callee) = inst.op {
             let (results, _) = self.unit.call(callee, &args, false);
             self.bind_all(&inst.results, &results);
         } else if let Some(&result) = inst.results.first() {
-            let value = self.compute(inst.op, &args, result);
+            let value = self.compute(inst.op, &args, result, following);
             self.bind_all(&[result], &[value]);
         } else {
             self.perform(inst, &args);
         }
     }
 
-    fn compute(&self, op: Op, args: &[Val<'c>], result: Value) -> Val<'c> {
+    fn compute(&self, op: Op, args: &[Val<'c>], result: Value, following: &[Inst]) -> Val<'c> {
         let lane = self.function.values[result];
         match op {
             Op::Const(constant) => self.constant(constant),
             Op::Cast => args[0],
             Op::Prim(prim) => self.prim(prim, args),
-            Op::New(layout) => self.new_object(layout),
+            Op::New(layout) => self.new_object(layout, &filled_by(following, result)),
             Op::LoadField(field) => self.load_field(args[0], field, lane),
             Op::TakeField(field) => {
                 let place = self.field(args[0], field);

@@ -6,6 +6,8 @@ use inkwell::IntPredicate;
 use inkwell::values::BasicValue;
 use inkwell::values::InstructionOpcode::Mul;
 
+use smallvec::SmallVec;
+
 use super::aliasing::Region;
 use super::calls::Effect;
 use super::coroutines;
@@ -13,7 +15,7 @@ use super::function::Emitter;
 use super::ir::{Ir, Val, built, result};
 use super::unit::address;
 use crate::abi::{self, Array, Header};
-use crate::mir::{ArrayLayout, ArrayRef, Field, GlobalId, Item, Lane, LayoutId, Store};
+use crate::mir::{ArrayLayout, ArrayRef, Field, GlobalId, Inst, Item, Lane, LayoutId, Op, Store, Value};
 
 /// Somewhere that holds one lane.
 #[derive(Clone, Copy)]
@@ -44,8 +46,23 @@ fn lane_at(lanes: &[(u32, Lane)], offset: u32) -> Option<Lane> {
     lanes.iter().find(|&&(at, _)| at == offset).map(|&(_, lane)| lane)
 }
 
+/// The offsets of a new object's fields that these instructions start by storing.
+pub fn filled_by(following: &[Inst], object: Value) -> SmallVec<[u32; 8]> {
+    let is_quiet = |inst: &&Inst| match inst.op {
+        Op::Const(_) | Op::Cast | Op::Prim(_) | Op::Retain | Op::LoadGlobal(_) => true,
+        Op::StoreField(_, store) => store == Store::Init,
+        _ => false,
+    };
+    let stored = |inst: &Inst| match inst.op {
+        Op::StoreField(field, _) if inst.args[0] == object => Some(field.offset),
+        _ => None,
+    };
+    following.iter().take_while(is_quiet).filter_map(stored).collect()
+}
+
 impl<'c> Emitter<'_, 'c> {
-    pub fn new_object(&self, id: LayoutId) -> Val<'c> {
+    /// The fields at `filled` are stored before anything could see that they are not blank.
+    pub fn new_object(&self, id: LayoutId, filled: &[u32]) -> Val<'c> {
         let (ir, unit) = (self.ir, self.unit);
         let (layout, shape) = (&self.program.layouts[id], unit.plan.shapes[id]);
         let number = ir.number(ir.half, shape.number.into());
@@ -81,7 +98,8 @@ impl<'c> Emitter<'_, 'c> {
         let headers =
             layout.arrays.iter().flat_map(|array| [0, 8, 16].map(|at| (array.offset + at, Lane::Word)));
         let state = shape.has_frame.then_some((coroutines::STATE_OFFSET, Lane::Word));
-        for (offset, lane) in layout.fields.iter().copied().chain(headers).chain(state) {
+        let fields = layout.fields.iter().copied().chain(headers).chain(state);
+        for (offset, lane) in fields.filter(|(offset, _)| !filled.contains(offset)) {
             unit.store(
                 ir.offset(object, offset),
                 blank(ir, lane),
@@ -143,7 +161,22 @@ impl<'c> Emitter<'_, 'c> {
                 self.unit.load(self.ir.byte, place.address, place.region),
                 0,
             ),
+            Lane::Ref => {
+                let object = self.unit.load(self.ir.pointer, place.address, place.region);
+                self.mark_readable(object);
+                object
+            }
             _ => self.unit.load(self.ir.lane(lane), place.address, place.region),
+        }
+    }
+
+    /// Lets LLVM read the start of an object ahead of the tests that guard the read.
+    pub fn mark_readable(&self, object: Val<'c>) {
+        if let Some(instruction) = object.as_instruction_value().filter(|_| !self.is_compact) {
+            for (kind, bytes) in [("dereferenceable", abi::READABLE_SIZE.into()), ("align", 8)] {
+                let node = self.ir.context.metadata_node(&[self.ir.word(bytes).into()]);
+                self.ir.annotate(instruction, self.ir.context.get_kind_id(kind), node);
+            }
         }
     }
 

@@ -14,7 +14,8 @@ use super::{Cpu, Output};
 /// MIR arrives inlined and in SSA form, so only passes within a function are left to run.
 const FULL_PIPELINE: &str = "always-inline,globaldce,function(\
     simplifycfg,early-cse<memssa>,instcombine<no-verify-fixpoint>,jump-threading,correlated-propagation,simplifycfg,\
-    loop-mssa(loop-rotate,licm<allowspeculation>),loop(indvars,loop-idiom,loop-deletion),\
+    loop-mssa(loop-rotate,licm<allowspeculation>,simple-loop-unswitch,loop-simplifycfg,licm<allowspeculation>),\
+    loop(indvars,loop-idiom,loop-deletion),\
     gvn,dse,instcombine<no-verify-fixpoint>,loop-vectorize,simplifycfg)";
 
 pub fn llvm_version() -> String {

@@ -18,6 +18,7 @@ use super::aliasing::Region;
 use super::ir::{Ir, Type, Val};
 use super::plan::{Effort, Plan};
 use super::target::Machine;
+use crate::abi;
 use crate::ids::EntityRef;
 use crate::mir::{FuncId, GlobalId};
 
@@ -130,6 +131,13 @@ impl<'c> Unit<'c> {
         let (function, plan) = (self.function(id), self.plan.functions[id]);
         if !plan.is_shared {
             function.set_linkage(Linkage::Internal);
+        }
+        for (index, param) in function.get_param_iter().enumerate() {
+            if param.is_pointer_value() {
+                for (name, bytes) in [("dereferenceable", abi::READABLE_SIZE.into()), ("align", 8)] {
+                    function.add_attribute(AttributeLoc::Param(index as u32), self.ir.attribute(name, bytes));
+                }
+            }
         }
         if plan.effort == Effort::Quick {
             self.ir.add_attributes(function, &["optnone", "noinline"]);

@@ -3,6 +3,7 @@
 //! Every block then comes from the C allocator, where Valgrind can watch it. The free lists stay empty,
 //! so generated code always takes its slow path, and needs no test of its own.
 
+use crate::abi::READABLE_SIZE;
 use crate::global::Global;
 use crate::start::write_error;
 
@@ -38,7 +39,7 @@ pub(super) fn forget_all() {
 #[cold]
 pub(super) fn allocate(size: usize) -> *mut u8 {
     // SAFETY: any size may be asked for.
-    let block = unsafe { libc::malloc(size.max(1)) }.cast::<u8>();
+    let block = unsafe { libc::malloc(size.max(READABLE_SIZE as usize)) }.cast::<u8>();
     if !block.is_null() {
         TOTAL.set(TOTAL.get() + 1);
         LIVE.set(LIVE.get() + 1);

@@ -1,9 +1,8 @@
-//! Untracked blocks of any size: from a free list when small, and from mimalloc when large.
+//! Untracked blocks of any size: from a free list when small, and from the C allocator when large.
 
-use std::alloc::{self, Layout};
 use std::ptr::{self, NonNull};
 
-use super::{audit, collector, pages};
+use super::{audit, collector, pages, system};
 use crate::abi::{self, Array, LARGEST_LISTED};
 use crate::start::out_of_memory;
 
@@ -29,10 +28,9 @@ fn allocate_slowly(size: usize) -> Option<NonNull<u8>> {
     if size <= LARGEST_LISTED && !audit::is_on() {
         return NonNull::new(pages::refill(abi::free_list(size))?);
     }
-    let layout = plausible_layout(size)?;
+
     collector::note_untracked(size);
-    // SAFETY: the size is not zero.
-    NonNull::new(if audit::is_on() { audit::allocate(size) } else { unsafe { alloc::alloc(layout) } })
+    NonNull::new(if audit::is_on() { audit::allocate(size) } else { system::allocate(size)? })
 }
 
 /// Resizes a block, keeping its contents. On failure the old block is still valid.
@@ -41,11 +39,9 @@ fn allocate_slowly(size: usize) -> Option<NonNull<u8>> {
 /// As for [`free`].
 pub unsafe fn try_reallocate(block: *mut u8, old_size: usize, size: usize) -> Option<*mut u8> {
     if old_size.min(size) > LARGEST_LISTED && !audit::is_on() {
-        plausible_layout(size)?;
         collector::note_untracked(size.saturating_sub(old_size));
-        // SAFETY: a block this large is from the global allocator, and the new size has a layout.
-        let moved = unsafe { alloc::realloc(block, Layout::from_size_align_unchecked(old_size, 8), size) };
-        return (!moved.is_null()).then_some(moved);
+        // SAFETY: a block this large is from the C allocator.
+        return unsafe { system::reallocate(block, size) };
     }
     let moved = try_allocate(size)?;
     // SAFETY: both blocks hold the bytes that are copied, and the caller gives up the old one.
@@ -67,30 +63,9 @@ pub unsafe fn free(block: *mut u8, size: usize) {
         } else if size <= LARGEST_LISTED {
             pages::push(abi::free_list(size), block);
         } else {
-            alloc::dealloc(block, Layout::from_size_align_unchecked(size, 8));
+            system::free(block);
         }
     }
-}
-
-/// The kernel grants mimalloc any amount of address space, and kills a program that then fills it.
-fn plausible_layout(size: usize) -> Option<Layout> {
-    if size >= 1 << 30 && size > machine_memory() {
-        return None;
-    }
-    Layout::from_size_align(size, 8).ok()
-}
-
-#[cold]
-fn machine_memory() -> usize {
-    // SAFETY: `sysinfo` is plain data, which the call fills in.
-    let info = unsafe {
-        let mut info: libc::sysinfo = std::mem::zeroed();
-        if libc::sysinfo(&mut info) != 0 {
-            return usize::MAX;
-        }
-        info
-    };
-    (info.totalram + info.totalswap) as usize * info.mem_unit as usize
 }
 
 /// Gives an array room for exactly `capacity` items, unless there is no such memory.

@@ -3,6 +3,8 @@
 //! Taking away the references that tracked objects hold to each other leaves a count only on those that
 //! something else refers to. What cannot be reached from these is garbage.
 
+use std::collections::BinaryHeap;
+
 use super::{finalizers, object, pages, release, retain};
 use crate::abi::{FIRST_TRACKED_LIST, Header, LayoutInfo, NONE};
 use crate::global::Global;
@@ -81,13 +83,13 @@ fn collect() -> usize {
 unsafe fn finalize(garbage: &mut Vec<*mut Header>) {
     // SAFETY: the caller holds one reference to each object.
     unsafe {
-        let mut due: Vec<_> =
-            garbage.iter().copied().filter(|&object| finalizers::due(object).is_some()).collect();
+        let numbered = |&object| Some((finalizers::due(object)?, object));
+        let due: BinaryHeap<_> = garbage.iter().filter_map(numbered).collect();
         if due.is_empty() {
             return;
         }
-        due.sort_unstable_by_key(|&object| finalizers::due(object));
-        finalizers::run_all(&due);
+        // A heap sorts with far less code than `sort`, and this is linked into every program.
+        finalizers::run_all(due.into_sorted_vec().into_iter().map(|(_, object)| object));
         let held = garbage.clone();
         keep_unreachable(garbage, 1);
         garbage.iter().for_each(|&object| _ = retain(object as u64));

@@ -60,8 +60,8 @@ pub unsafe fn resurrects(object: *mut Header, info: &LayoutInfo) -> bool {
 
 /// # Safety
 /// The caller holds a reference to each object.
-pub unsafe fn run_all(objects: &[*mut Header]) {
-    for &object in objects {
+pub unsafe fn run_all(objects: impl Iterator<Item = *mut Header>) {
+    for object in objects {
         // SAFETY: as the caller promises.
         unsafe {
             if let Some(info) =
@@ -92,7 +92,7 @@ unsafe extern "C" fn pyrt_finalize_reachable(root: u64) {
                 waiting[start..].reverse();
             }
         }
-        run_all(&found);
+        run_all(found.iter().copied());
     }
     found.into_iter().for_each(|object| release(object as u64));
 }

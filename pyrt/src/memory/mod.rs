@@ -8,14 +8,12 @@ mod finalizers;
 pub mod handle;
 mod object;
 mod pages;
+pub mod system;
 
 pub use blocks::{allocate, free, try_allocate, try_reallocate};
 pub use collector::pyrt_collect_cycles as collect_cycles;
 
 use crate::abi::{self, Header};
-
-#[global_allocator]
-static RUST_ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Adds a reference to a counted word, and gives it back.
 #[inline(always)]

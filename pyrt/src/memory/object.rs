@@ -1,5 +1,7 @@
 //! Objects of the program's layouts: their blocks, and the references in them.
 
+use std::slice;
+
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{audit, blocks, collector, finalizers, pages};
@@ -117,36 +119,41 @@ pub unsafe fn for_each_reference(
     info: &LayoutInfo,
     mut visit: impl FnMut(*mut u64),
 ) -> usize {
-    let mut visit_all = |base: *mut u8, offsets: &[u32], backwards: bool| {
-        for index in 0..offsets.len() {
-            let offset = offsets[if backwards { offsets.len() - 1 - index } else { index }];
-            let slot = base.wrapping_add(offset as usize).cast::<u64>();
-            // SAFETY: the layout says that a counted word is there.
-            if abi::is_pointer(unsafe { *slot }) {
-                visit(slot);
-            }
+    let mut visit_slot = |slot: *mut u64| {
+        // SAFETY: the layout says that a counted word is there.
+        if abi::is_pointer(unsafe { *slot }) {
+            visit(slot);
         }
     };
-    visit_all(object.cast(), info.fields.numbers(), false);
-    let mut slots = info.fields.length as usize;
+    let fields = info.fields.numbers();
+    fields.iter().for_each(|&offset| visit_slot(object.wrapping_byte_add(offset as usize).cast()));
+    let mut slots = fields.len();
     for shape in info.array_infos().iter().filter(|shape| shape.lanes.length != 0) {
         // SAFETY: the layout says that an array is there.
         let Array { data, length, .. } = unsafe { array(object, shape).read() };
-        let (length, stride, backwards) =
-            (length as usize, shape.stride as usize, shape.releases_backwards != 0);
-        let lanes = shape.lanes.numbers();
+        let (length, stride, lanes) = (length as usize, shape.stride as usize, shape.lanes.numbers());
+        let in_order = |index, count| if shape.releases_backwards != 0 { count - 1 - index } else { index };
         slots += length * lanes.len();
-        let (mut item, step) = match backwards {
-            true => (data.wrapping_add(length * stride).wrapping_sub(stride), stride.wrapping_neg()),
-            false => (data, stride),
-        };
-        for _ in 0..length {
+        // SAFETY: the first `length` items are valid, and here each is one word.
+        if stride == 8 && length != 0 && are_small_ints(unsafe { slice::from_raw_parts(data.cast(), length) })
+        {
+            continue;
+        }
+        for index in 0..length {
+            let item = data.wrapping_add(in_order(index, length) * stride);
             match lanes {
-                &[only] => visit_all(item, &[only], false),
-                _ => visit_all(item, lanes, backwards),
+                &[only] => visit_slot(item.wrapping_add(only as usize).cast()),
+                _ => (0..lanes.len()).for_each(|lane| {
+                    visit_slot(item.wrapping_add(lanes[in_order(lane, lanes.len())] as usize).cast())
+                }),
             }
-            item = item.wrapping_add(step);
         }
     }
     slots
+}
+
+/// Several times as fast as testing each word by itself.
+#[inline(always)]
+fn are_small_ints(words: &[u64]) -> bool {
+    words[0] & 1 != 0 && words.iter().fold(1, |all, word| all & word) != 0
 }

@@ -2,18 +2,16 @@
 //!
 //! A page holds blocks of one list. Freeing keeps no accounts: instead, each time that the heap has grown
 //! by a fraction, a sweep finds the pages whose blocks are all free, which any list may then use. Pages
-//! come from mimalloc in chunks, and a chunk with none in use goes back.
+//! come from the C allocator in chunks, and a chunk with none in use goes back.
 
-use std::alloc::{self, Layout};
-use std::ptr::{self, NonNull};
+use std::ptr;
 
-use super::collector;
-use crate::abi::{FIRST_TRACKED_LIST, Header};
+use super::{collector, system};
+use crate::abi::{FIRST_TRACKED_LIST, Header, READABLE_SIZE};
 use crate::global::Global;
 
 pub const PAGE_SIZE: usize = 16 << 10;
 const PAGES_PER_CHUNK: usize = 64;
-const CHUNK_LAYOUT: Layout = Layout::new::<[u64; PAGES_PER_CHUNK * PAGE_SIZE / 8]>();
 /// No block is small enough for this list.
 const UNUSED: u8 = 0;
 /// Blocks of a whole number of cache lines, or half of one, then never straddle more than they must.
@@ -33,7 +31,7 @@ struct Page {
 }
 
 struct Chunk {
-    /// mimalloc pads an aligned request, so a chunk is not aligned, and may lose a page to that.
+    /// It is not aligned, and usually loses a page to that.
     memory: *mut u8,
     /// The list that each page serves.
     lists: [u8; PAGES_PER_CHUNK],
@@ -61,8 +59,7 @@ impl Chunk {
 impl Heap {
     fn take_page(&mut self, list: usize) -> Option<*mut Page> {
         if self.spare.is_empty() {
-            // SAFETY: the layout's size is not zero.
-            let memory = NonNull::new(unsafe { alloc::alloc(CHUNK_LAYOUT) })?.as_ptr();
+            let memory = system::allocate(PAGES_PER_CHUNK * PAGE_SIZE)?;
             self.chunks.push(Chunk { memory, lists: [UNUSED; _] });
             self.add_spares(self.chunks.len() - 1);
         }
@@ -91,8 +88,8 @@ impl Heap {
             }
             let is_empty = chunk.lists == [UNUSED; _];
             if is_empty {
-                // SAFETY: the chunk has this layout, and no list leads into it any more.
-                unsafe { alloc::dealloc(chunk.memory, CHUNK_LAYOUT) };
+                // SAFETY: no list leads into the chunk any more.
+                unsafe { system::free(chunk.memory) };
             }
             !is_empty
         });
@@ -165,7 +162,7 @@ fn block_size(list: usize) -> usize {
 }
 
 fn blocks_per_page(list: usize) -> usize {
-    (PAGE_SIZE - FIRST_BLOCK) / block_size(list)
+    (PAGE_SIZE - FIRST_BLOCK - READABLE_SIZE as usize) / block_size(list)
 }
 
 fn blocks(page: *mut Page, list: usize) -> impl Iterator<Item = *mut FreeBlock> {
