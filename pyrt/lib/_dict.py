@@ -27,6 +27,7 @@ from _intrinsics import (
     Word,
     address,
     array_blank,
+    array_get,
     array_init,
     array_length,
     array_move,
@@ -198,6 +199,7 @@ class dict:
             slot = (slot + step) & mask
         raw_set(self, "raw_index", slot, 4, tag | position + _FIRST_ENTRY)
 
+    @noinline
     def _add(self, code: Word, key: Any, value: Any) -> None:
         """Add an entry for a key that has none."""
         if self._room == 0:
@@ -265,6 +267,7 @@ class dict:
     def _slots(self) -> Word:
         return word(0) if self._shift == 0 else word(1) << 64 - self._shift
 
+    @noinline
     def _store(self, code: Word, key: Any, value: Any) -> None:
         position = self._find(key, code)
         if position < 0:
@@ -360,6 +363,7 @@ class dict:
 
     # Changing.
 
+    @inline
     def __setitem__(self, key: Any, value: Any) -> None:
         recent = self._recent
         if is_inert(key) and recent >= 0:
@@ -443,6 +447,13 @@ class dict:
         if other._used == 0 or same(self, other):
             return
         is_new = self._used == 0
+        if (
+            is_new
+            and other._used == other._end()
+            and (other._slots() == 16 or other._used > other._slots() // 6)
+        ):
+            self._duplicate(other)
+            return
         if self._slots() // 3 < other._used:
             self._rebuild(((self._used + other._used) * 3 + 1) >> 1, word(0))
         end = other._end()
@@ -456,6 +467,28 @@ class dict:
                 if other._end() != end:
                     fail(RUNTIME_ERROR, "dict mutated during update")
             position = other._next_live(position + 1)
+
+    def _duplicate(self, other: Any) -> None:
+        """Become a copy of a dict that has no deleted entries, index and all."""
+        used, slots = other._used, other._slots()
+        array_set_length(self, "entries", word(0))
+        if not array_reserve(self, "entries", slots // 3):
+            out_of_memory()
+        if not array_reserve(self, "raw_index", slots * 4):
+            out_of_memory()
+        position = word(0)
+        while position < used:
+            array_init(self, "entries", position, array_get(other, "entries", position))
+            position += 1
+        array_set_length(self, "entries", used)
+        position = word(0)
+        while position < slots >> 1:
+            raw_set(self, "raw_index", position, 8, raw_get(other, "raw_index", position, 8))
+            position += 1
+        self._used = used
+        self._room = other._room
+        self._shift = other._shift
+        self._first = word(0)
 
     # Making new dicts.
 

@@ -26,6 +26,7 @@ from _intrinsics import (
     inline,
     is_exactly,
     keep,
+    noinline,
     same,
     small_to_int,
     type_name,
@@ -386,6 +387,7 @@ def swap_items(owner: Any, first: Word, second: Word) -> None:
     array_init(owner, "items", second, item)
 
 
+@noinline
 def reverse_range(owner: Any, start: Word, end: Word) -> None:
     end -= 1
     while start < end:

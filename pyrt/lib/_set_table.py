@@ -10,6 +10,7 @@ from _hashing import equal, is_inert
 from _intrinsics import (
     DONE,
     RUNTIME_ERROR,
+    Const,
     Word,
     array_blank,
     array_init,
@@ -85,8 +86,8 @@ class Table:
             slot += 1
         return word(-1)
 
-    def _probe(self, key: Any, code: Word) -> Word:
-        """The slot of the key, or else the complement of the slot where it belongs."""
+    def _probe(self, key: Any, code: Word, for_adding: Const = False) -> Word:
+        """The slot of the key, or a negative number: `for_adding`, the complement of where it belongs."""
         while array_length(self, "slots") != 0:
             mask = self._mask
             perturbation = to_hash(code)
@@ -103,8 +104,8 @@ class Table:
                     if matches:
                         return slot
                 elif found == _EMPTY:
-                    return (slot if vacancy < 0 else vacancy) ^ -1
-                elif found == _VACATED:
+                    return (slot if vacancy < 0 else vacancy) ^ -1 if for_adding else word(-1)
+                elif for_adding and found == _VACATED:
                     vacancy = slot
                 if slot < _last_neighbour(group, mask):
                     slot += 1
@@ -116,8 +117,9 @@ class Table:
     def _still_has(self, mask: Word, slot: Word, code: Word) -> bool:
         return array_length(self, "slots") == mask + 1 and array_peek(self, "slots", slot, 0) == code
 
+    @noinline
     def _add(self, key: Any, code: Word) -> None:
-        slot = self._probe(key, code) ^ -1
+        slot = self._probe(key, code, True) ^ -1
         if slot < 0:
             return
         if array_length(self, "slots") == 0:
@@ -176,10 +178,9 @@ class Table:
         if size == array_length(self, "slots") and size == _SMALLEST and self._filled == self._used:
             return
         old = _Slots()
-        array_swap(self, "slots", old, "slots")
-        if not array_reserve(self, "slots", size):
-            array_swap(self, "slots", old, "slots")
+        if not array_reserve(old, "slots", size):
             out_of_memory()
+        array_swap(self, "slots", old, "slots")
         slot = word(0)
         while slot < size:
             array_blank(self, "slots", slot)
@@ -202,18 +203,26 @@ class Table:
         self._expect(other._used)
         if array_length(self, "slots") == 0:
             self._resize(word(0))
-        is_new = self._filled == 0
-        is_twin = self._mask == other._mask and other._filled == other._used
+        if self._filled == 0:
+            self._copy_from(other)
+            return
         slot = other._next_live(word(0))
         while slot >= 0:
-            code, key = other._code_at(slot), other._key_at(slot)
-            if is_new:
-                array_init(self, "slots", slot if is_twin else self._free_slot(code), (code, key))
-                self._used += 1
-                self._filled += 1
-            else:
-                self._add(key, code)
+            self._add(other._key_at(slot), other._code_at(slot))
             slot = other._next_live(slot + 1)
+
+    def _copy_from(self, other: Any) -> None:
+        """Fill an empty table. Keys keep their slots if the other table is as large and has no vacated ones."""
+        is_twin = self._mask == other._mask and other._filled == other._used
+        size = array_length(other, "slots")
+        slot = word(0)
+        while slot < size:
+            code = other._code_at(slot)
+            if not word_lt_unsigned(code, _FIRST_CODE):
+                target = slot if is_twin else self._free_slot(code)
+                array_init(self, "slots", target, (code, other._key_at(slot)))
+            slot += 1
+        self._used = self._filled = other._used
 
     def _clear(self) -> None:
         removed = _Slots()

@@ -1,7 +1,7 @@
 """A stable merge sort that takes advantage of runs.
 
 Below 64 items it compares as CPython does, so the errors of mixed types and the order of NaNs are the same.
-Keys that map to machine words in order go to the runtime instead.
+Keys that are all ints, all floats or all strs go to the runtime instead.
 """
 
 from typing import Any
@@ -10,6 +10,7 @@ from _intrinsics import (
     VALUE_ERROR,
     Const,
     Word,
+    address,
     array_capacity,
     array_get,
     array_init,
@@ -18,7 +19,6 @@ from _intrinsics import (
     array_move,
     array_peek,
     array_reserve,
-    array_set,
     array_set_length,
     array_swap,
     array_take,
@@ -26,16 +26,13 @@ from _intrinsics import (
     fail,
     fresh,
     inline,
-    int_is_small,
     is_exactly,
     keep,
-    primitive,
+    noinline,
     raw_address,
     raw_get,
     raw_set,
-    small_to_int,
     word,
-    word_shr_unsigned,
 )
 from _list import reverse_range
 from _numbers import to_index
@@ -47,14 +44,15 @@ _SHORTEST_RUN = 8
 
 
 @extern
-def sort_words(words: Word, count: Word) -> None: ...
+def order_ints(words: Word, count: Word, descending: bool) -> None:
+    """Given the bits of `count` keys, put their positions in sorted order after them."""
+
+
 @extern
-def sort_word_pairs(pairs: Word, count: Word) -> None:
-    """Sort by the first word of each pair, keeping the order of ties."""
-
-
-@primitive
-def float_to_bits(value: float) -> Word: ...
+def order_strs(words: Word, count: Word, descending: bool) -> None: ...
+@extern
+def order_floats(words: Word, count: Word, descending: bool) -> bool:
+    """False if a key is NaN."""
 
 
 @fresh
@@ -87,35 +85,87 @@ def _is_descending(reverse: Any) -> bool:
 
 def _sort(items: Any, key: Any, descending: bool) -> None:
     if key is None:
-        if not (array_is_uniform(items, "items", int) and _sort_small_ints(items, descending)):
+        if not _sort_in_runtime(items, items, descending):
             _sort_entries(items, False, descending)
         return
     count = array_length(items, "items")
-    entries = []
-    make_room(entries, count)
+    keys = []
+    keys._reserve(count)
     position = word(0)
     while position < count:
-        push(entries, (key(array_get(items, "items", position)), position))
+        push(keys, key(array_get(items, "items", position)))
         position += 1
-    try:
-        _sort_entries(entries, True, descending)
-    finally:
-        _rearrange(items, entries)
+    if not _sort_in_runtime(items, keys, descending):
+        _sort_by_keys(items, keys, descending)
 
 
-def _rearrange(items: Any, entries: Any) -> None:
-    """Put the items in the order of the positions that the entries hold."""
-    count = array_length(entries, "items")
+class _Words:
+    @inline
+    def __init__(self, count: Word) -> None:
+        if not array_reserve(self, "raw", count * 8):
+            out_of_memory()
+
+
+def _rearrange(items: Any, order: _Words, offset: Word) -> None:
+    """Put the items in the order of the positions that start at `offset`."""
+    count = array_length(items, "items")
     source = []
     source._reserve(count)
     array_swap(items, "items", source, "items")
     array_set_length(source, "items", word(0))
     position = word(0)
     while position < count:
-        origin = array_peek(entries, "items", position, 1)
+        origin = raw_get(order, "raw", offset + position, 8)
         array_init(items, "items", position, array_take(source, "items", origin))
         position += 1
     array_set_length(items, "items", count)
+
+
+def _sort_in_runtime(items: Any, keys: Any, descending: bool) -> bool:
+    """False, with nothing changed, if the keys must be compared here."""
+    are_ints, are_strs = array_is_uniform(keys, "items", int), array_is_uniform(keys, "items", str)
+    if not are_ints and not are_strs and not array_is_uniform(keys, "items", float):
+        return False
+    count = array_length(keys, "items")
+    if count < 2:
+        return True
+    words = _Words(count * 2)
+    position = word(0)
+    while position < count:
+        raw_set(words, "raw", position, 8, address(array_get(keys, "items", position)))
+        position += 1
+    if are_ints:
+        order_ints(raw_address(words, "raw"), count, descending)
+    elif are_strs:
+        order_strs(raw_address(words, "raw"), count, descending)
+    elif not order_floats(raw_address(words, "raw"), count, descending):
+        keep(words)
+        return False
+    keep(keys)
+    _rearrange(items, words, count)
+    return True
+
+
+# Sorting by comparison.
+
+
+def _sort_by_keys(items: Any, keys: Any, descending: bool) -> None:
+    count = array_length(keys, "items")
+    order = _Words(count)
+    entries = []
+    entries._reserve(count)
+    position = word(0)
+    while position < count:
+        push(entries, (array_get(keys, "items", position), position))
+        position += 1
+    try:
+        _sort_entries(entries, True, descending)
+    finally:
+        position = word(0)
+        while position < count:
+            raw_set(order, "raw", position, 8, array_peek(entries, "items", position, 1))
+            position += 1
+        _rearrange(items, order, word(0))
 
 
 def _sort_entries(entries: Any, keyed: Const, descending: bool) -> None:
@@ -127,8 +177,7 @@ def _sort_entries(entries: Any, keyed: Const, descending: bool) -> None:
     if descending:
         reverse_range(entries, word(0), count)
     try:
-        if count < _INSERTION_LIMIT or not _sort_by_rank(entries, keyed):
-            _merge_sort(entries, keyed)
+        _merge_sort(entries, keyed)
     finally:
         if descending:
             reverse_range(entries, word(0), count)
@@ -137,74 +186,6 @@ def _sort_entries(entries: Any, keyed: Const, descending: bool) -> None:
 @inline
 def _key_at(entries: Any, position: Word, keyed: Const) -> Any:
     return array_peek(entries, "items", position, 0) if keyed else array_get(entries, "items", position)
-
-
-# Sorting in the runtime.
-
-
-class _Words:
-    def __init__(self, count: Word) -> None:
-        if not array_reserve(self, "raw", count * 8):
-            out_of_memory()
-
-
-def _sort_small_ints(items: Any, descending: bool) -> bool:
-    """False, with nothing changed, if some int is big."""
-    count = array_length(items, "items")
-    words = _Words(count)
-    position = word(0)
-    while position < count:
-        item = array_get(items, "items", position)
-        if not int_is_small(item):
-            return False
-        raw_set(words, "raw", position, 8, word(item))
-        position += 1
-    sort_words(raw_address(words, "raw"), count)
-    position = word(0)
-    while position < count:
-        origin = count - 1 - position if descending else position
-        array_set(items, "items", position, small_to_int(raw_get(words, "raw", origin, 8)))
-        position += 1
-    keep(words)
-    return True
-
-
-def _sort_by_rank(entries: Any, keyed: Const) -> bool:
-    """False, with nothing changed, unless the keys are all small ints, or all floats other than NaN."""
-    first = _key_at(entries, word(0), keyed)
-    if not is_exactly(first, float) and not (keyed and is_exactly(first, int)):
-        return False
-    count = array_length(entries, "items")
-    pairs = _Words(count * 2)
-    position = word(0)
-    while position < count:
-        key = _key_at(entries, position, keyed)
-        if is_exactly(first, int) and is_exactly(key, int) and int_is_small(key):
-            rank = word(key)
-        elif is_exactly(first, float) and is_exactly(key, float) and key == key:
-            # Adding zero turns -0.0 into 0.0. The bits of negative floats run the wrong way.
-            bits = float_to_bits(key + 0.0)
-            rank = bits ^ word_shr_unsigned(bits >> 63, 1)
-        else:
-            return False
-        raw_set(pairs, "raw", position * 2, 8, rank)
-        raw_set(pairs, "raw", position * 2 + 1, 8, position)
-        position += 1
-    source = []
-    source._reserve(count)
-    sort_word_pairs(raw_address(pairs, "raw"), count)
-    array_swap(entries, "items", source, "items")
-    array_set_length(source, "items", word(0))
-    position = word(0)
-    while position < count:
-        origin = raw_get(pairs, "raw", position * 2 + 1, 8)
-        array_init(entries, "items", position, array_take(source, "items", origin))
-        position += 1
-    array_set_length(entries, "items", count)
-    return True
-
-
-# Sorting by comparison.
 
 
 def _precedes(left: Any, right: Any) -> bool:
@@ -248,15 +229,17 @@ def _extend_run(entries: Any, start: Word, count: Word, keyed: Const) -> Word:
     return end
 
 
+@noinline
 def _skip(entries: Any, position: Word, count: Word, falling: bool, keyed: Const) -> Word:
     """Pass over the entries that fall below the one before, or those that do not."""
     while position < count:
-        if _is_below(entries, position, position - 1, keyed) != falling:
+        if _precedes(_key_at(entries, position, keyed), _key_at(entries, position - 1, keyed)) != falling:
             break
         position += 1
     return position
 
 
+@noinline
 def _is_below(entries: Any, left: Word, right: Word, keyed: Const) -> bool:
     return _precedes(_key_at(entries, left, keyed), _key_at(entries, right, keyed))
 

@@ -37,10 +37,10 @@ def _search(items: Any, wanted: Any, lo: Any, hi: Any, key: Any, after_ties: Con
         middle = word_shr_unsigned(low + high, 1)
         item = items[word_to_int(middle)]
         rank = item if key is None else key(item)
-        if wanted < rank if after_ties else not rank < wanted:
-            high = middle
-        else:
-            low = middle + 1
+        goes_left = word(True if wanted < rank else False) if after_ties else word(not rank < wanted)
+        # Masks, since a branch here cannot be predicted.
+        high ^= (high ^ middle) & 0 - goes_left
+        low ^= (low ^ middle + 1) & goes_left - 1
     return word_to_int(low)
 
 

@@ -11,6 +11,7 @@ pub mod global;
 pub mod ints;
 pub mod launcher;
 pub mod memory;
+mod sorting;
 pub mod streams;
 pub mod strings;
 mod twister;
