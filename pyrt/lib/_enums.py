@@ -133,6 +133,9 @@ class Enum(metaclass=EnumType):
 
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: Any) -> Any:
+        for value in last_values:
+            if not isinstance(value, (int, float)):
+                unsupported("`auto()` after a value that is not a number")
         return max(last_values) + 1 if last_values else start
 
     @classmethod
@@ -331,3 +334,13 @@ def _missing(cls: Any, value: Any) -> Any:
 @cold
 def fail_value(cls: Any, value: Any) -> NoReturn:
     fail(VALUE_ERROR, f"{value!r} is not a valid {cls.__qualname__}")
+
+
+@cold
+def fail_reassigning(cls: Any, name: str) -> NoReturn:
+    fail(ATTRIBUTE_ERROR, f"cannot reassign member {name!r}")
+
+
+@cold
+def fail_deleting(cls: Any, name: str) -> NoReturn:
+    fail(ATTRIBUTE_ERROR, f"{cls.__name__!r} cannot delete member {name!r}.")

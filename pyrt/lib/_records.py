@@ -74,5 +74,5 @@ def _fail_replacing(**unknown: Any) -> NoReturn:
 
 
 @cold
-def fail_setting() -> NoReturn:
-    fail(ATTRIBUTE_ERROR, "can't set attribute")
+def fail_changing(action: str) -> NoReturn:
+    fail(ATTRIBUTE_ERROR, f"can't {action} attribute")

@@ -22,6 +22,7 @@ from _intrinsics import (
 from _iteration import is_iterable
 from _raising import catch, rethrow
 from _text import concat
+from _versions import CONSTANT_SET_IS_REBUILT
 
 
 @inline
@@ -68,8 +69,8 @@ def merge_dict(entries: Any, mapping: Any) -> None:
 
 @fresh
 def constant_set(*items: Any) -> Any:
-    """CPython's compiler builds the set, and then builds it again from its own order."""
-    return frozenset(list(frozenset(items)))
+    constant = frozenset(items)
+    return frozenset(list(constant)) if CONSTANT_SET_IS_REBUILT else constant
 
 
 @inline

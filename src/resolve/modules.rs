@@ -85,7 +85,7 @@ impl Program {
 
         let mut star_names = FxHashMap::default();
         self.expand_stars(id, &tree.body, &mut star_names);
-        let scopes = Rc::new(Collector::module(&tree.body, star_names.clone())?);
+        let scopes = Rc::new(Collector::module(&tree.body, star_names.clone(), self.version)?);
         let module = self.user.modules.get_mut(&id).expect("it was just added");
         (module.env.scopes, module.star_names, module.is_analysed) = (scopes.clone(), star_names, true);
         // What fails here is refused if the program reaches the import.

@@ -51,6 +51,11 @@ pub fn syntax_error(message: impl Into<String>, span: Span) -> Box<Diagnostic> {
     Box::new(Diagnostic::error(Code::Syntax, message).at(span))
 }
 
+/// Valid Python that pycc cannot read.
+pub fn unsupported_syntax(what: &str, help: &str, span: Span) -> Box<Diagnostic> {
+    Box::new(Diagnostic::error(Code::Unsupported, format!("{what} cannot be compiled")).at(span).help(help))
+}
+
 /// `__name` inside `class` is `_class__name`.
 pub fn mangle(class: Option<Name>, name: Name) -> Name {
     let class = class.map_or("", |class| class.as_str().trim_start_matches('_'));

@@ -4,12 +4,14 @@ use rustpython_parser::lexer::{LexResult, LexicalError, LexicalErrorType};
 use rustpython_parser::text_size::TextRange;
 use rustpython_parser::{ParseError, ParseErrorType, Tok};
 
-use super::{Input, syntax_error};
+use super::{Input, syntax_error, unsupported_syntax};
 use crate::diagnostics::{Code, Diagnostic};
 use crate::source::Span;
 
 const MAX_BRACKETS: u32 = 200;
 const MAX_INDENTS: u32 = 99;
+/// The parser takes an emoji for a name.
+const FIRST_EMOJI: char = '\u{231a}';
 
 /// The parser turns a surrogate escape into U+FFFD, so each is moved up by this much, to a private-use
 /// code point, and moved back in the tree.
@@ -64,7 +66,7 @@ impl<'a> Checker<'a> {
             Tok::Rpar | Tok::Rsqb | Tok::Rbrace => self.brackets = self.brackets.saturating_sub(1),
             Tok::Indent => self.indents += 1,
             Tok::Dedent => self.indents = self.indents.saturating_sub(1),
-            Tok::Name { name } if name.starts_with(|c: char| !c.is_ascii() && !c.is_alphabetic()) => {
+            Tok::Name { name } if name.starts_with(|c: char| c >= FIRST_EMOJI && !c.is_alphabetic()) => {
                 return fail("invalid character in identifier");
             }
             Tok::String { value, kind, .. } if !kind.is_any_bytes() => {
@@ -74,7 +76,7 @@ impl<'a> Checker<'a> {
                     *value = self.shift_surrogates(value);
                 }
                 if self.has_surrogates && self.has_stand_ins {
-                    return fail("pycc cannot read surrogates and U+10F000 to U+10F7FF in one file");
+                    return fail("ambiguous surrogate");
                 }
             }
             _ => {}
@@ -152,10 +154,8 @@ impl<'a> Checker<'a> {
                 .help("write it as Python 3.11 would need it");
             return Box::new(diagnostic);
         }
-        if error.error == ParseErrorType::Lexical(LexicalErrorType::TabsAfterSpaces) {
-            let diagnostic =
-                Diagnostic::error(Code::Unsupported, "pycc cannot parse a tab after a space in indentation");
-            return Box::new(diagnostic.at(span).help("indent with spaces only"));
+        if let Some((what, help)) = self.beyond_parser(&error.error) {
+            return unsupported_syntax(what, help, span);
         }
         let message = match &error.error {
             ParseErrorType::Eof | ParseErrorType::Lexical(LexicalErrorType::Eof) => {
@@ -169,6 +169,26 @@ impl<'a> Checker<'a> {
             _ => "invalid syntax".to_owned(),
         };
         syntax_error(message, span)
+    }
+
+    /// What CPython may accept although the parser does not, and how to avoid it.
+    fn beyond_parser(&self, error: &ParseErrorType) -> Option<(&str, &str)> {
+        let f_string = self.f_string.map_or("", |range| self.input.slice(self.input.span(range)));
+        let has_both_triples = f_string.contains("'''") && f_string.contains("\"\"\"");
+        match error {
+            ParseErrorType::Lexical(LexicalErrorType::TabsAfterSpaces) => {
+                Some(("a tab after a space in indentation", "indent with spaces only"))
+            }
+            ParseErrorType::Lexical(LexicalErrorType::FStringError(_))
+                if has_both_triples || f_string.contains("{'''") =>
+            {
+                Some(("a triple-quoted string inside an f-string", "put the string in a variable"))
+            }
+            _ if self.has_surrogates && self.has_stand_ins => {
+                Some(("a file with both surrogates and U+10F000 to U+10F7FF", "write one kind with `chr`"))
+            }
+            _ => None,
+        }
     }
 
     /// Whether the token ends inside a field, or has a backslash or a comment in one.

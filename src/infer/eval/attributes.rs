@@ -274,6 +274,10 @@ impl<'a, 'p> Frame<'a, 'p> {
         if name == "__doc__" && definition.is_library {
             return self.unsupported("the docstring of a builtin class");
         }
+        if name == "__doc__" && definition.doc.is_none() && self.inference.is_unsupported_member(class, &name)
+        {
+            return self.unsupported("the generated docstring of a dataclass");
+        }
         match (self.class_description(class, &name), name.as_str()) {
             (Some(known), _) => return Some(self.constant(known)),
             (_, "__mro__") => return Some(self.class_tuple(&mro)),

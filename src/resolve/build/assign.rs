@@ -27,6 +27,7 @@ impl Builder<'_> {
         self.at(target.span, |this| match &target.kind {
             ExprKind::Name(name) => _ = this.write(*name, value),
             ExprKind::Attribute(object, name) => {
+                this.protect_enum_member(object, *name, false);
                 if !this.assign_library_variable(object, *name, value) {
                     let object = this.expression(object);
                     this.effect(Op::SetAttr { object, name: this.env.attribute(*name), value });
@@ -117,6 +118,7 @@ impl Builder<'_> {
         self.at(target.span, |this| match &target.kind {
             ExprKind::Name(name) => this.delete_name(*name),
             ExprKind::Attribute(object, name) => {
+                this.protect_enum_member(object, *name, true);
                 let object = this.expression(object);
                 this.effect(Op::DelAttr(object, this.env.attribute(*name)));
             }

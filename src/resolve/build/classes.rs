@@ -144,7 +144,21 @@ impl Builder<'_> {
         }
     }
 
-    /// Calls `__set_name__` on the attributes that may have it.
+    /// Raises, if `object.name` is a member of an enum.
+    pub(super) fn protect_enum_member(&mut self, object: &Expr, name: Name, is_deletion: bool) {
+        if let Some(class) =
+            object.last_name().and_then(|_| self.program.static_class(&self.env, self.scope, object))
+            && matches!(self.program.expansion(class), Expansion::Enum(members) if members.contains_key(&name))
+        {
+            let arguments = [self.expression(object), self.string(name)];
+            self.raise_with(
+                ("_enums", if is_deletion { "fail_deleting" } else { "fail_reassigning" }),
+                &arguments,
+            );
+        }
+    }
+
+    /// Assigns the optional attributes, and calls `__set_name__` on those that may have it.
     fn name_attributes(&mut self, class: ClassId, scope: ScopeId) {
         let env = self.env.clone();
         for (&name, &id) in &env.scopes.scopes[scope].variables {
@@ -152,10 +166,15 @@ impl Builder<'_> {
             let mut definitions = env.scopes.variables[id].sites.iter().map(|site| &site.definition);
             let is_plain = definitions
                 .all(|definition| matches!(definition, Definition::Value(value) if is_literal(value)));
-            if !is_plain && self.program.attribute_global(&env, id).is_some() {
+            let is_optional = self.program.is_optional_attribute(class, id);
+            if is_optional || !is_plain && self.program.attribute_global(&env, id).is_some() {
                 let (value, next) = (self.register(id), self.new_block());
                 self.continue_unless(value, Constant::Unbound, next);
-                let arguments = [value, self.load(Binding::Class(class)), self.string(name)];
+                let object = self.load(Binding::Class(class));
+                if is_optional {
+                    self.effect(Op::SetAttr { object, name, value });
+                }
+                let arguments = [value, object, self.string(name)];
                 self.call_helper(("_syntax", "set_name"), &arguments);
                 self.fall_into(next);
             }

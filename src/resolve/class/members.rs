@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{dynamic, invalid};
 use crate::hir::{Binding, ClassId, Constant, FuncId, Member};
 use crate::ids::Name;
-use crate::resolve::scope::{Definition, Variable};
+use crate::resolve::scope::{Definition, Facts, Variable};
 use crate::resolve::statics::is_static_function;
 use crate::resolve::{Env, Program, Result};
 use crate::syntax::ast::{ClassDef, Expr, ExprKind, FunctionDef, ScopeId};
@@ -45,6 +45,10 @@ impl Program {
         self.class_table.info[id].body = Some((env.clone(), def.scope));
         for (&name, &variable_id) in &env.scopes.scopes[def.scope].variables {
             let variable = &env.scopes.variables[variable_id];
+            if self.may_be_absent(id, variable) {
+                self.class_table.info[id].optional.push(variable_id);
+                continue;
+            }
             let value = variable.only_site().filter(|site| site.is_unconditional).and_then(|site| {
                 if let Definition::Value(value) = &site.definition { Some(&**value) } else { None }
             });
@@ -79,6 +83,15 @@ impl Program {
             )),
             None => Ok(()),
         }
+    }
+
+    /// Such an attribute is no member but is assigned to the class, so that a search can pass over it.
+    fn may_be_absent(&self, class: ClassId, variable: &Variable) -> bool {
+        let is_bound = variable.sites.iter().any(|site| site.is_unconditional) && !variable.is_deleted();
+        let owners = [self.classes[class].name, "cls".into()];
+        let is_deleted =
+            |facts: &Facts| owners.iter().any(|&owner| facts.deleted_paths.contains(&(owner, variable.name)));
+        !variable.name.starts_with("__") && (!is_bound || self.any_module(is_deleted))
     }
 
     /// The member that a variable is, if only plain `def`s bind it.

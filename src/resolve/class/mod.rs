@@ -35,6 +35,8 @@ struct ClassInfo {
     body: Option<(Env, ScopeId)>,
     /// The members that the body's variables are.
     variables: FxHashMap<VarId, Member>,
+    /// The variables that are assigned to the class after its body, if they are bound then.
+    optional: Vec<VarId>,
     expansion: Expansion,
     /// `Some(None)` if the class's own `__match_args__` is computed.
     match_args: Option<Option<Vec<Name>>>,
@@ -287,8 +289,14 @@ impl Program {
     fn withdraw(&mut self, class: ClassId, name: Name) {
         self.classes[class].members.shift_remove(&name);
         if let Some((_, variable)) = self.class_variable(class, name) {
-            self.class_table.info[class].variables.remove(&variable);
+            let info = &mut self.class_table.info[class];
+            info.variables.remove(&variable);
+            info.optional.retain(|&optional| optional != variable);
         }
+    }
+
+    pub(super) fn is_optional_attribute(&self, class: ClassId, variable: VarId) -> bool {
+        self.class_table.info[class].optional.contains(&variable)
     }
 
     pub(super) fn find_member(&self, class: ClassId, name: Name) -> Option<Member> {

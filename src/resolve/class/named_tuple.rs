@@ -202,7 +202,8 @@ fn source(fields: &[Field], minor: u8) -> String {
         let name = field.name;
         text += &format!(
             "@property\n@inline\ndef {name}(_self): return plain(_self)[{index}]\n\
-             @{name}.setter\ndef {name}(_self, _value): fail_setting()\n"
+             @{name}.setter\ndef {name}(_self, _value): fail_changing('set')\n\
+             @{name}.deleter\ndef {name}(_self): fail_changing('delete')\n"
         );
     }
     text

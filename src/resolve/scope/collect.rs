@@ -7,7 +7,8 @@ use crate::diagnostics::Diagnostic;
 use crate::ids::Name;
 use crate::source::{FileId, Span};
 use crate::syntax::ast::{Expr, FunctionDef, ScopeId, Stmt};
-use crate::syntax::{Result, syntax_error};
+use crate::syntax::{Result, syntax_error, unsupported_syntax};
+use crate::version::PythonVersion;
 
 #[derive(Default)]
 pub struct Collector {
@@ -19,7 +20,8 @@ pub struct Collector {
     pub(super) error: Option<Box<Diagnostic>>,
     /// The names that each `import *` binds, by where the statement starts.
     pub(super) star_names: FxHashMap<u32, Vec<Name>>,
-    pub(super) is_library: bool,
+    /// Since 3.12 a comprehension is no part of a `__qualname__`.
+    hides_comprehensions: bool,
     mentioned: FxHashSet<(ScopeId, Name)>,
 }
 
@@ -67,15 +69,19 @@ pub(super) enum UseKind {
 }
 
 impl Collector {
-    pub fn module(body: &[Stmt], star_names: FxHashMap<u32, Vec<Name>>) -> Result<Scopes> {
-        let mut collector = Self { star_names, ..Self::default() };
+    pub fn module(
+        body: &[Stmt],
+        star_names: FxHashMap<u32, Vec<Name>>,
+        version: PythonVersion,
+    ) -> Result<Scopes> {
+        let mut collector = Self { star_names, hides_comprehensions: version.0 >= 12, ..Self::default() };
         collector.statements(body);
         collector.link()
     }
 
     /// A function that is alone in its module.
     pub fn lone_function(def: &FunctionDef, qualified_name: Name) -> Result<Scopes> {
-        let mut collector = Self { is_library: true, ..Self::default() };
+        let mut collector = Self::default();
         collector.function_body(def, qualified_name);
         collector.link()
     }
@@ -136,8 +142,10 @@ impl Collector {
     }
 
     /// The `__qualname__` of something that is defined here.
-    pub(super) fn qualify(&mut self, name: Name) -> Name {
-        let scope = self.scope();
+    pub(super) fn qualify(&self, name: Name) -> Name {
+        let mut scopes = self.result.ancestors(self.place.scope).map(|id| &self.result.scopes[id]);
+        let is_named = |scope: &&Scope| scope.kind != ScopeKind::Comprehension || !self.hides_comprehensions;
+        let scope = scopes.find(is_named).expect("the module is named");
         match scope.kind {
             _ if scope.declared.get(&name) == Some(&Declaration::Global) => name,
             ScopeKind::Module => name,
@@ -161,6 +169,14 @@ impl Collector {
             None if self.mentioned.contains(&(self.place.scope, name)) => {
                 self.fail(format!("name '{name}' is used prior to {word} declaration"), span);
             }
+            None if self.place.scope != ScopeId::MODULE && self.scope().variables.contains_key(&name) => {
+                let error = unsupported_syntax(
+                    &format!("`{word}` after an import of the name"),
+                    "put it first",
+                    span,
+                );
+                self.error.get_or_insert(error);
+            }
             _ if declaration == Declaration::Nonlocal => self.mention(name, UseKind::Nonlocal(span)),
             _ => {}
         }
@@ -172,7 +188,9 @@ impl Collector {
 
     pub(super) fn bind_in(&mut self, scope: ScopeId, name: Name, definition: Definition) {
         self.result.facts.observes_closing |= name == "close";
-        self.mentioned.insert((scope, name));
+        if !matches!(definition, Definition::Import(_) | Definition::ImportFrom(..)) {
+            self.mentioned.insert((scope, name));
+        }
         let declaration = self.result.scopes[scope].declared.get(&name).filter(|_| scope != ScopeId::MODULE);
         match declaration {
             Some(Declaration::Nonlocal) => self.mention(name, UseKind::Write),
@@ -216,6 +234,7 @@ impl Collector {
         if self.place.scope != ScopeId::MODULE && self.scope().declared.contains_key(&name) {
             self.fail(format!("annotated name '{name}' can't be global or nonlocal"), span);
         } else if self.scope().kind == ScopeKind::Function {
+            self.mentioned.insert((self.place.scope, name));
             self.variable(self.place.scope, name);
         }
     }

@@ -5,7 +5,7 @@
 use super::collect::{Collector, Use, UseKind};
 use super::{Consumer, Definition, Lookup, ScopeKind, Scopes, VarId};
 use crate::syntax::ast::ScopeId;
-use crate::syntax::{Result, syntax_error};
+use crate::syntax::{Result, syntax_error, unsupported_syntax};
 
 impl Collector {
     pub(super) fn link(self) -> Result<Scopes> {
@@ -19,6 +19,9 @@ impl Collector {
             let variable = if let Lookup::Variable(id) = found { Some(id) } else { None };
             let owner = variable.map(|id| scopes.variables[id].scope);
             if let UseKind::Nonlocal(span) = mention.kind {
+                if matches!(found, Lookup::Class(_)) {
+                    return Err(unsupported_syntax("`nonlocal __class__`", "name the class", span));
+                }
                 if owner.is_none_or(|owner| owner == ScopeId::MODULE) {
                     return Err(syntax_error(
                         format!("no binding for nonlocal '{}' found", mention.name),

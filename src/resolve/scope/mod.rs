@@ -34,8 +34,9 @@ pub struct Facts {
     pub observes_closing: bool,
     pub calls_setattr: bool,
     pub stored_attributes: FxHashSet<Name>,
-    /// The `a` and `b` of each `a.b = ...`.
+    /// The `a` and `b` of each `a.b = ...` and `del a.b`, and of the latter alone.
     pub stored_paths: FxHashSet<(Name, Name)>,
+    pub deleted_paths: FxHashSet<(Name, Name)>,
     /// Each module that is imported, and each name that may be a submodule of it.
     pub imports: Vec<(ModulePath, Option<Name>)>,
 }

@@ -12,9 +12,9 @@ use crate::syntax::ast::{
     PatternKind, Piece, ScopeId, Stmt, StmtKind, Try,
 };
 
-/// Builtins that keep neither their only positional argument nor their `key`.
-const CONSUMERS: [&str; 11] =
-    ["sum", "any", "all", "min", "max", "sorted", "list", "tuple", "set", "frozenset", "dict"];
+/// Builtins that keep neither the iterable that they are given nor their `key`.
+const CONSUMERS: [&str; 12] =
+    ["sum", "any", "all", "min", "max", "sorted", "list", "tuple", "set", "frozenset", "dict", "next"];
 
 impl Collector {
     pub(super) fn statements(&mut self, statements: &[Stmt]) {
@@ -168,7 +168,12 @@ impl Collector {
             }
             ExprKind::Attribute(object, name) => {
                 self.result.facts.stored_attributes.insert(*name);
-                self.result.facts.stored_paths.extend(object.last_name().map(|owner| (owner, *name)));
+                let path = object.last_name().map(|owner| (owner, *name));
+                self.result.facts.stored_paths.extend(path);
+                self.result
+                    .facts
+                    .deleted_paths
+                    .extend(path.filter(|_| matches!(definition, Definition::Deletion)));
                 self.expression(object);
             }
             _ => self.expression(target),
@@ -294,7 +299,10 @@ impl Collector {
             }
             _ => return,
         };
-        if let [Expr { kind: ExprKind::Comprehension(generator), .. }] = &arguments.positional[..] {
+        if let [Expr { kind: ExprKind::Comprehension(generator), .. }, others @ ..] =
+            &arguments.positional[..]
+            && (others.is_empty() || callee.name().is_some_and(|name| name == "sum" || name == "next"))
+        {
             self.result.scopes[generator.scope].consumer = Some(consumer);
         }
         if let Some(Expr { kind: ExprKind::Lambda(key), .. }) = arguments.keyword("key")

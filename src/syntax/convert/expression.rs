@@ -45,7 +45,10 @@ impl Converter<'_> {
         let span = self.span(expr);
         let kind = match expr {
             py::Expr::Name(name) => ExprKind::Name(self.variable(&name.id, span)?),
-            py::Expr::Attribute(_) | py::Expr::Subscript(_) => return self.expression(expr),
+            py::Expr::Attribute(e) => {
+                ExprKind::Attribute(self.boxed(&e.value)?, self.variable(&e.attr, span)?)
+            }
+            py::Expr::Subscript(_) => return self.expression(expr),
             py::Expr::Tuple(py::ExprTuple { elts, .. }) | py::Expr::List(py::ExprList { elts, .. }) => {
                 let stars = elts.iter().filter(|item| item.is_starred_expr()).count();
                 require(stars <= 1, "multiple starred expressions in assignment", span)?;
@@ -193,6 +196,7 @@ impl Converter<'_> {
     pub fn arguments(&mut self, positional: &[py::Expr], keywords: &[py::Keyword]) -> Result<Arguments> {
         let mut arguments = Arguments { positional: self.items(positional)?, keywords: vec![] };
         for keyword in keywords {
+            self.variable(keyword.arg.as_deref().unwrap_or_default(), self.span(keyword))?;
             arguments
                 .keywords
                 .push((keyword.arg.as_deref().map(normalized), self.expression(&keyword.value)?));

@@ -53,6 +53,7 @@ impl Converter<'_> {
     }
 
     fn capture(&self, name: Option<&py::Identifier>, span: Span) -> Result<Option<Name>> {
+        require(name.is_none_or(|name| name.as_str() != "_"), "cannot use '_' as a target", span)?;
         name.map(|name| self.variable(name, span)).transpose()
     }
 
@@ -63,6 +64,10 @@ impl Converter<'_> {
             P::MatchValue(p) => {
                 let message = "patterns may only match literals and attribute lookups";
                 require(!p.value.is_joined_str_expr(), message, span)?;
+                let imaginary = p.value.as_bin_op_expr().map(|sum| sum.right.as_constant_expr());
+                let is_complex =
+                    imaginary.is_none_or(|part| part.is_some_and(|part| part.value.is_complex()));
+                require(is_complex, "imaginary number required in complex literal", span)?;
                 PatternKind::Value(self.expression(&p.value)?)
             }
             P::MatchSingleton(p) => match self.constant(&p.value, span)? {
