@@ -26,11 +26,6 @@ impl Block {
         Self(padded)
     }
 
-    #[inline(always)]
-    pub fn of_word(word: u64) -> Self {
-        Self(u128::from(word).to_le_bytes())
-    }
-
     /// The whole blocks of these bytes.
     #[inline(always)]
     pub fn each(bytes: &[u8]) -> impl Iterator<Item = Self> {
@@ -39,27 +34,38 @@ impl Block {
 
     #[inline(always)]
     pub fn equal_to(self, byte: u8) -> u32 {
-        mask(self.0.map(|found| found == byte))
+        self.test::<true>(byte)
     }
 
     /// The bytes that are below an ASCII `limit`, or are not ASCII.
     #[inline(always)]
     pub fn outside(self, limit: u8) -> u32 {
-        mask(self.0.map(|found| (found as i8) < limit as i8))
+        self.test::<false>(limit)
     }
-}
 
-#[inline(always)]
-fn mask(tests: [bool; SIZE]) -> u32 {
     #[cfg(target_arch = "x86_64")]
-    {
-        use std::arch::x86_64::{_mm_loadu_si128, _mm_movemask_epi8};
-        let lanes = tests.map(|passed| -i8::from(passed));
+    #[inline(always)]
+    fn test<const EQUAL: bool>(self, byte: u8) -> u32 {
+        use std::arch::x86_64::{
+            _mm_cmpeq_epi8, _mm_cmplt_epi8, _mm_loadu_si128, _mm_movemask_epi8, _mm_set1_epi8,
+        };
         // SAFETY: every x86-64 has SSE2, and the load is of a whole array.
-        unsafe { _mm_movemask_epi8(_mm_loadu_si128(lanes.as_ptr().cast())) as u32 }
+        unsafe {
+            let (found, wanted) = (_mm_loadu_si128(self.0.as_ptr().cast()), _mm_set1_epi8(byte as i8));
+            _mm_movemask_epi8(if EQUAL {
+                _mm_cmpeq_epi8(found, wanted)
+            } else {
+                _mm_cmplt_epi8(found, wanted)
+            }) as u32
+        }
     }
+
     #[cfg(not(target_arch = "x86_64"))]
-    tests.iter().rev().fold(0, |all, &passed| all << 1 | u32::from(passed))
+    #[inline(always)]
+    fn test<const EQUAL: bool>(self, byte: u8) -> u32 {
+        let passes = |found: u8| if EQUAL { found == byte } else { (found as i8) < byte as i8 };
+        self.0.iter().rev().fold(0, |all, &found| all << 1 | u32::from(passes(found)))
+    }
 }
 
 /// The bits for the lowest byte of each point.

@@ -43,11 +43,12 @@ impl Str {
         if text.shift == 1
             && let Some((narrow, is_ascii)) = text.narrowed()
         {
-            let bytes = &narrow[..text.len()];
-            let ceiling = if is_ascii { 0x7F } else { 0xFF };
-            return match bytes.len() {
-                ..8 => Self::short(bytes),
-                length => Self::heap(length, ceiling, |out, _| text::copy_bytes(out, bytes)),
+            return match text.len() {
+                length @ ..8 => Self((narrow as u64) << 8 | (length as u64) << 3 | abi::SHORT_STR_TAG),
+                length => Self::heap(length, if is_ascii { 0x7F } else { 0xFF }, |out, _| {
+                    out[..8].copy_from_slice(&(narrow as u64).to_le_bytes());
+                    out[length - 8..].copy_from_slice(&((narrow >> (8 * (length - 8))) as u64).to_le_bytes());
+                }),
             };
         }
         let ceiling = text.ceiling();

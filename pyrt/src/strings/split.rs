@@ -143,6 +143,12 @@ pub extern "C" fn pyrt_split_piece(index: usize) -> Str {
 #[inline(always)]
 fn strip(string: Str, sides: u64, keeps: impl Fn(u32) -> bool) -> Str {
     let text = string.text();
+    if let Some([first, .., last]) = text.as_latin1()
+        && keeps((*first).into())
+        && keeps((*last).into())
+    {
+        return string.retained();
+    }
     let (mut start, mut end) = (0, text.len());
     while sides & 2 != 0 && start < end && !keeps(text.at(end - 1)) {
         end -= 1;
@@ -161,8 +167,12 @@ pub extern "C" fn pyrt_str_strip_space(string: Str, sides: u64, is_bytes: bool) 
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_str_strip(string: Str, sides: u64, characters: Str) -> Str {
     if let Some(length) = characters.short_length() {
-        let (block, valid) = (Block::of_word(characters.0 >> 8), (1 << length) - 1);
-        return strip(string, sides, |point| point > 0xFF || block.equal_to(point as u8) & valid == 0);
+        const EACH: u64 = u64::MAX / 0xFF;
+        let valid = (EACH << 7) & ((1 << (8 * length)) - 1);
+        return strip(string, sides, |point| {
+            let difference = (characters.0 >> 8) ^ u64::from(point).wrapping_mul(EACH);
+            point > 0xFF || difference.wrapping_sub(EACH) & !difference & valid == 0
+        });
     }
     strip(string, sides, |point| characters.text().find_point(point).is_none())
 }

@@ -82,7 +82,7 @@ impl<'a> Text<'a> {
 
     /// A few two-byte points as Latin-1, and whether they are ASCII. It spares words a loop for each step.
     #[inline(always)]
-    pub(super) fn narrowed(self) -> Option<([u8; 16], bool)> {
+    pub(super) fn narrowed(self) -> Option<(u128, bool)> {
         let length = Some(self.len()).filter(|length| (4..=16).contains(length))?;
         let (mut narrow, mut all) = (0_u128, 0);
         for start in [0, 4, 8, 12].map(|start: usize| start.min(length - 4)) {
@@ -91,7 +91,7 @@ impl<'a> Text<'a> {
             narrow |= u128::from((pairs | pairs >> 16) as u32) << (8 * start);
             all |= four;
         }
-        (all & 0xFF00_FF00_FF00_FF00 == 0).then(|| (narrow.to_le_bytes(), all & 0x0080_0080_0080_0080 == 0))
+        (all & 0xFF00_FF00_FF00_FF00 == 0).then_some((narrow, all & 0x0080_0080_0080_0080 == 0))
     }
 
     /// How many points at the start are ASCII, counted in whole groups of eight bytes.
