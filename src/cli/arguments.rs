@@ -28,11 +28,8 @@ pub enum Command {
     Build(Build),
     /// Report what a strict build would refuse, without building
     Check(Check),
-    /// Describe a diagnostic code
-    Explain {
-        /// A code, such as `needs-interpreter`
-        code: String,
-    },
+    /// Show the types inferred for a program, or describe a diagnostic code
+    Explain(Explain),
     /// Empty the cache
     Clean,
     /// Print a shell's completion script
@@ -44,6 +41,18 @@ pub struct Python {
     /// The CPython to match and fall back to [default: the active venv, else python3]
     #[arg(long = "python", value_name = "PYTHON", value_hint = ValueHint::CommandName)]
     pub name: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    /// A program, or a code such as `needs-interpreter`
+    #[arg(value_name = "FILE|CODE", value_hint = ValueHint::FilePath)]
+    pub subject: String,
+    /// Print a program's summary as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub python: Python,
 }
 
 #[derive(Args)]

@@ -4,6 +4,7 @@ mod arguments;
 mod build;
 mod check;
 mod console;
+mod explain;
 
 use std::os::unix::process::CommandExt;
 use std::path::Path;
@@ -12,10 +13,8 @@ use std::process::ExitCode;
 use anyhow::anyhow;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, FromArgMatches};
-use strum::IntoEnumIterator;
 
 use crate::codegen::{self, Cpu};
-use crate::diagnostics::Code;
 use crate::driver::cache::Cache;
 use crate::driver::interpreter::Target;
 use crate::driver::{self, Failure, Request};
@@ -32,7 +31,7 @@ pub fn main() -> ExitCode {
         Command::Run(run) => self::run(&run, console),
         Command::Build(build) => build::build(&build, console).map(succeeded),
         Command::Check(check) => check::check(&check, console).or_else(|error| Ok(misuse(error, console))),
-        Command::Explain { code } => explain(&code, console),
+        Command::Explain(explain) => explain::explain(&explain, console),
         Command::Clean => clean(console).map(succeeded),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -82,18 +81,6 @@ fn run(arguments: &arguments::Run, console: Console) -> Result<ExitCode, Failure
     }
     let error = launch.command.args(rest).exec();
     Err(anyhow!("cannot run `{}`: {error}", launch.command.get_program().display()).into())
-}
-
-fn explain(name: &str, console: Console) -> Result<ExitCode, Failure> {
-    let Ok(code) = name.parse::<Code>() else {
-        let codes = Code::iter().map(|code| code.to_string()).collect::<Vec<_>>().join(", ");
-        return Ok(misuse(
-            anyhow!("`{name}` is not a diagnostic code\nhelp: the codes are {codes}"),
-            console,
-        ));
-    };
-    console.print(format!("# {code}\n\n{}", code.explanation()))?;
-    Ok(ExitCode::SUCCESS)
 }
 
 fn clean(console: Console) -> Result<(), Failure> {

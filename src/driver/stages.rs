@@ -5,7 +5,8 @@ use std::time::Instant;
 use std::{env, mem};
 
 use super::guard::guarded;
-use crate::diagnostics::{Code, Diagnostic, Finding};
+use crate::diagnostics::{Code, Diagnostic, Finding, Report, Severity};
+use crate::infer::summary::{FunctionSummary, summarise};
 use crate::version::PythonVersion;
 use crate::{codegen, infer, lower, mir, passes};
 
@@ -20,9 +21,22 @@ pub struct Compiled {
 pub fn check(path: &Path, version: PythonVersion) -> Vec<Finding> {
     let warnings = guarded(path, || {
         let analysis = analyze(path, version)?;
-        Ok(Finding::locate_all(&analysis.warnings, &analysis.program.sources))
+        Ok(Finding::locate_all(&analysis.diagnostics, &analysis.program.sources))
     });
     warnings.unwrap_or_else(|errors| errors)
+}
+
+/// What was inferred for each function, and what keeps the program from being native.
+pub fn explain(
+    path: &Path,
+    version: PythonVersion,
+) -> Result<(Vec<FunctionSummary>, Vec<Finding>), Vec<Finding>> {
+    guarded(path, || {
+        let analysis = infer::survey(path, version).map_err(locate)?;
+        let mut refusals = Finding::locate_all(&analysis.diagnostics, &analysis.program.sources);
+        refusals.retain(|finding| finding.severity == Severity::Error);
+        Ok((summarise(&analysis), refusals))
+    })
 }
 
 /// The text of the optimised mid-level IR.
@@ -43,8 +57,11 @@ pub fn compile(
 }
 
 fn analyze(path: &Path, version: PythonVersion) -> Result<infer::Analysis, Vec<Finding>> {
-    timed("infer", || infer::analyze(path, version))
-        .map_err(|report| Finding::locate_all(&report.diagnostics, &report.sources))
+    timed("infer", || infer::analyze(path, version)).map_err(locate)
+}
+
+fn locate(report: Report) -> Vec<Finding> {
+    Finding::locate_all(&report.diagnostics, &report.sources)
 }
 
 fn optimise(analysis: &infer::Analysis) -> mir::Program {

@@ -13,6 +13,7 @@ pub mod heap;
 mod report;
 pub mod specs;
 mod splitting;
+pub mod summary;
 pub mod typed;
 pub mod types;
 
@@ -37,7 +38,7 @@ const MAX_SPECIALISATIONS: usize = 1_000_000;
 pub struct Analysis {
     pub program: Program,
     pub solution: Solution,
-    pub warnings: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 /// The fixed point.
@@ -50,7 +51,17 @@ pub struct Solution {
     pub reached: facts::Reached,
 }
 
+/// An analysis that can be lowered: its diagnostics are only warnings.
 pub fn analyze(path: &Path, version: PythonVersion) -> Result<Analysis, Report> {
+    let analysis = survey(path, version)?;
+    if analysis.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
+        return Err(Report { sources: analysis.program.sources, diagnostics: analysis.diagnostics });
+    }
+    Ok(analysis)
+}
+
+/// Infers as much as can be reached without passing a refusal.
+pub fn survey(path: &Path, version: PythonVersion) -> Result<Analysis, Report> {
     let mut program = Program::load(path, Options { version, keep_locals: false })?;
     let mut solution = solve(&mut program, &FxHashSet::default());
     if solution.has_finalizers() {
@@ -59,10 +70,7 @@ pub fn analyze(path: &Path, version: PythonVersion) -> Result<Analysis, Report> 
     }
     let solution = splitting::refine(&mut program, solution);
     let diagnostics = report::collect(&program, &solution);
-    if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
-        return Err(Report { sources: program.sources, diagnostics });
-    }
-    Ok(Analysis { program, solution, warnings: diagnostics })
+    Ok(Analysis { program, solution, diagnostics })
 }
 
 struct Inference<'p> {
