@@ -118,6 +118,11 @@ def inherits_method(value: Any, name: str, cls: Any) -> bool:
 
 
 @intrinsic
+def has_private_state(value: Any) -> bool:
+    """Whether it has a private field or an array."""
+
+
+@intrinsic
 def is_uniform(value: Any, cls: Any) -> bool:
     """Whether every value that can be here is exactly a `cls`. Always static."""
 

@@ -47,6 +47,10 @@ class Twister:
             fail(MEMORY_ERROR, "")
         self._seed_with(0)
 
+    def __refill__(self, original: Any, convert: Any) -> None:
+        Twister.__setup__(self)
+        self._restore(original._state())
+
     def _seed_with(self, value: Any) -> None:
         if value is None:
             number = twister_fresh_seed()

@@ -22,6 +22,7 @@ from _intrinsics import (
     fail,
     fresh,
     has_method,
+    has_private_state,
     inherits_method,
     inline,
     is_exactly,
@@ -74,6 +75,11 @@ def _unless_atomic(value: Any, duplicate: Any) -> Any:
 
 
 def _require_clonable(value: Any) -> None:
+    """Refuse what CPython would copy by some other way than field by field."""
+    if inherits_method(value, "__new__", int) or inherits_method(value, "__new__", float):
+        return
+    if inherits_method(value, "__new__", str):
+        return
     if has_method(value, "__step__") or isinstance(value, View):
         if has_method(value, "throw") or isinstance(value, View):
             fail(TYPE_ERROR, f"cannot pickle '{type_name(value)}' object")
@@ -88,6 +94,8 @@ def _require_clonable(value: Any) -> None:
         unsupported("copying an object that has its own pickling methods")
     if not inherits_method(value, "__new__", object) and not isinstance(value, frozenset):
         unsupported("copying an object that has its own `__new__`")
+    if has_private_state(value) and not has_method(value, "__refill__"):
+        unsupported("copying this kind of library object")
 
 
 @inline

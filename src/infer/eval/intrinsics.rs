@@ -49,6 +49,7 @@ impl Frame<'_, '_> {
             ("clone", &[value, convert]) => {
                 self.split(value, |frame, value| frame.clone_object(value, convert))
             }
+            ("has_private_state", &[value]) => Some(self.test(value, Self::has_private_state)),
             ("keyword_items", &[keywords]) => self.split(keywords, Self::keyword_items),
             ("tuple_concat", &[left, right]) => {
                 let items = [self.extract_all(left), self.extract_all(right)].concat();

@@ -200,6 +200,15 @@ impl Frame<'_, '_> {
         })
     }
 
+    pub(super) fn has_private_state(&mut self, atom: Atom) -> bool {
+        let Atom::Object(_, var) = atom else { return false };
+        self.inference.heap.read(var, Slot::FieldNames);
+        self.inference.heap.slots(var).any(|(slot, _)| match slot {
+            Slot::Field(name) => is_private(name),
+            other => matches!(other, Slot::Array(_)),
+        })
+    }
+
     /// See the intrinsic `clone`.
     pub(super) fn clone_object(&mut self, original: Value, convert: Value) -> Option<Value> {
         let Atom::Object(Kind::Instance(class), var) = self.atom(original) else {
