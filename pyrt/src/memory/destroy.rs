@@ -14,9 +14,17 @@ const DEEPEST_RECURSION: u32 = 200;
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pyrt_destroy(object: *mut Header) {
     // SAFETY: as the caller promises.
-    unsafe { destroy(object, 0) }
+    unsafe { dispatch(object, 0) }
 }
 
+/// Strings die most often, and need none of the registers that the other paths save.
+#[inline(always)]
+unsafe fn dispatch(object: *mut Header, depth: u32) {
+    // SAFETY: the object is dead, and its layout number tells what it is.
+    unsafe { if (*object).layout == STR_LAYOUT { strings::free(object) } else { destroy(object, depth) } }
+}
+
+#[inline(never)]
 unsafe fn destroy(mut object: *mut Header, depth: u32) {
     // SAFETY: the object is dead but intact, and its layout says where its counted words are.
     unsafe {
@@ -68,7 +76,7 @@ unsafe fn destroy_any(object: *mut Header, info: &LayoutInfo, depth: u32) {
         }
         object::for_each_reference(object, info, |slot| {
             if let Some(child) = give_up(*slot) {
-                destroy(child, depth + 1);
+                dispatch(child, depth + 1);
             }
         });
         object::free(object, info);
