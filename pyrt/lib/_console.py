@@ -20,7 +20,7 @@ from _streams import STDERR, StandardOutput, stream_write_text
 
 
 @extern(raises=True)
-def write_output(text: str, ending: str) -> None: ...
+def write_output(text: str, ending: str, is_last: bool) -> None: ...
 @extern
 def stream_promise_output() -> None:
     """Flush standard output by the time that anyone could tell."""
@@ -39,9 +39,9 @@ def flush_all() -> bool:
     return stream_finish()
 
 
-def write_value(file: Any, value: Any, ending: str) -> None:
+def write_value(file: Any, value: Any, ending: str, is_last: bool) -> None:
     if is_exactly(file, StandardOutput):
-        write_output(to_str(value), ending)
+        write_output(to_str(value), ending, is_last)
     else:
         write = file.write
         write(to_str(value))
@@ -51,17 +51,17 @@ def write_value(file: Any, value: Any, ending: str) -> None:
 def write_values(file: Any, values: tuple, sep: str, end: str) -> None:
     if len(values) == 0:
         if is_exactly(file, StandardOutput):
-            write_output("", end)
+            write_output("", end, True)
         else:
             file.write(end)
     elif not is_fixed(values):
         last = len(values) - 1
         for index in range(last + 1):
-            write_value(file, values[index], end if index == last else sep)
+            write_value(file, values[index], end if index == last else sep, index == last)
     elif len(values) == 1:
-        write_value(file, values[0], end)
+        write_value(file, values[0], end, True)
     else:
-        write_value(file, values[0], sep)
+        write_value(file, values[0], sep, False)
         write_values(file, values[1:], sep, end)
 
 
@@ -86,7 +86,7 @@ def input(prompt: Any = MISSING, /) -> str:
         fail(RUNTIME_ERROR, f"input(): lost sys.{'stdin' if source is None else 'stdout'}")
     if is_exactly(output, StandardOutput):
         if prompt is not MISSING:
-            write_output(to_str(prompt), "")
+            write_output(to_str(prompt), "", True)
         stream_promise_output()
     else:
         if prompt is not MISSING:

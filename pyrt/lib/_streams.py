@@ -413,5 +413,5 @@ class StandardOutput(StandardError):
 
     def write(self, text: Any, /) -> int:
         text = checked(text, "write() argument")
-        write_output(text, "")
+        write_output(text, "", True)
         return len(text)

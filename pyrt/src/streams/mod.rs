@@ -44,7 +44,13 @@ fn standard_errors(number: usize) -> &'static str {
 
 #[cold]
 fn standard_stream(number: usize) -> Stream {
-    let mut file = Buffered::new(number as i32, number == 0, number != 0);
+    // SAFETY: any descriptor may be asked about, and the path is a C string.
+    let descriptor = unsafe {
+        // CPython prints nothing, and does not fail, if it starts with a stream closed.
+        let is_closed = libc::fcntl(number as i32, libc::F_GETFD) < 0;
+        if is_closed { libc::open(c"/dev/null".as_ptr(), libc::O_RDWR) } else { number as i32 }
+    };
+    let mut file = Buffered::new(descriptor, number == 0, number != 0);
     file.is_unbuffered = environment("PYTHONUNBUFFERED").is_some_and(|value| value != "0");
     let coder = Coder { codec: Codec::Utf8, errors: Handler::named(standard_errors(number).as_bytes()) };
     let text = TextLayer::new(coder, Newline::LineFeed, number == STDERR || file.is_terminal());
@@ -124,10 +130,18 @@ pub extern "C" fn pyrt_stream_standard_errors(number: usize) -> Str {
 
 /// Writes both strings to standard output. It is all that most programs need of this module.
 #[unsafe(no_mangle)]
-pub extern "C" fn pyrt_write_output(text: Str, ending: Str) {
-    let succeeded = with_open(STDOUT, false, |stream| {
-        stream.text.write(&mut stream.file, text)?;
-        stream.text.write(&mut stream.file, ending).map(|()| true)
+pub extern "C" fn pyrt_write_output(text: Str, ending: Str, is_last: bool) {
+    let succeeded = with_open(STDOUT, false, |Stream { file, text: layer, .. }| {
+        // Even without a buffer, one `print` makes one system call.
+        let is_unbuffered = std::mem::take(&mut file.is_unbuffered);
+        let written = layer.write(file, text).and_then(|()| layer.write(file, ending));
+        if is_unbuffered {
+            (file.is_unbuffered, file.promised) = (true, file.output.len());
+            if is_last || written.is_err() {
+                file.flush()?;
+            }
+        }
+        written.map(|()| true)
     });
     if !succeeded {
         crate::failure::pyrt_failure_raise();
@@ -295,6 +309,8 @@ pub extern "C" fn pyrt_stream_open(path: Str, mode: Str) -> i64 {
     let creation = [(b'w', libc::O_TRUNC), (b'x', libc::O_EXCL), (b'a', libc::O_APPEND)];
     let creation =
         creation.iter().find(|(letter, _)| has(*letter)).map_or(0, |(_, flag)| flag | libc::O_CREAT);
+    // The standard streams are set up first, so that a file cannot be taken for one.
+    with_table(|_| ());
     Failure::or(-1, || {
         let path = paths::c_path(path)?;
         // SAFETY: the path is a C string.
