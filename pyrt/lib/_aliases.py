@@ -25,6 +25,9 @@ class TypeExpression:
     def __iter__(self) -> Any:
         unsupported("unpacking a type expression")
 
+    def __instancecheck__(self, value: Any, /) -> bool:
+        unsupported("`isinstance` with this type expression")
+
     def __repr__(self) -> str:
         unsupported("the repr of a type expression")
 
@@ -58,8 +61,6 @@ class GenericAlias(TypeExpression):
 
 
 class UnionType(TypeExpression):
-    """`_members` is a fixed tuple, for `isinstance`."""
-
     __module__ = "types"
 
     def __init__(self, members: Any) -> None:
@@ -70,6 +71,12 @@ class UnionType(TypeExpression):
 
     def __ror__(self, other: Any, /) -> Any:
         return union_of(other, self)
+
+    def __instancecheck__(self, value: Any, /) -> bool:
+        return isinstance(value, self._members)
+
+    def __subclasscheck__(self, cls: Any, /) -> bool:
+        return issubclass(cls, self._members)
 
 
 def union_of(left: Any, right: Any) -> Any:
@@ -95,14 +102,39 @@ def _members(value: Any) -> Any:
     return (type(None),) if value is None else (value,)
 
 
-class Subscriptable:
-    """A base for library classes that accept type arguments."""
+class SpecialForm(TypeExpression):
+    def __init__(self, name: str) -> None:
+        self._name = name
 
-    @classmethod
-    def __class_getitem__(cls, item: Any, /) -> Any:
-        return GenericAlias(cls, None)
+    def __getitem__(self, item: Any, /) -> Any:
+        return TypeExpression()
+
+    def __repr__(self) -> str:
+        return concat("typing.", self._name)
 
 
+class OptionalForm(SpecialForm):
+    def __getitem__(self, item: Any, /) -> Any:
+        return union_of(_resolved(item), None)
+
+
+class UnionForm(SpecialForm):
+    def __getitem__(self, items: Any, /) -> Any:
+        if not isinstance(items, tuple):
+            return _resolved(items)
+        if not is_fixed(items):
+            return TypeExpression()
+        if len(items) == 1:
+            return _resolved(items[0])
+        return union_of(_resolved(items[0]), self[items[1:]])
+
+
+def _resolved(item: Any) -> Any:
+    """A forward reference stands for an unknown type."""
+    return type(None) if item is None else item if _is_type(item) else TypeExpression()
+
+
+@fresh
 def class_getitem(cls: Any, item: Any) -> Any:
     if cls is type or issubclass(cls, (list, tuple, dict)) or issubclass(cls, (set, frozenset, enumerate)):
         return GenericAlias(cls, None)

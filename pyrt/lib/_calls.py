@@ -11,7 +11,9 @@ from _intrinsics import (
     fresh,
     has_method,
     inline,
+    is_fixed,
     is_keywords,
+    join_keywords,
     keyword_items,
     small_to_int,
     type_name,
@@ -71,6 +73,14 @@ def _merge(into: Any, name: Any, value: Any, function: Any) -> None:
     into[name] = value
 
 
+@inline
+def override_keywords(defaults: Any, keywords: Any) -> Any:
+    """Both sets of keywords, with the second winning."""
+    if is_keywords(defaults) and is_keywords(keywords):
+        return join_keywords(defaults, keywords)
+    return {**keywords_dict(defaults), **keywords_dict(keywords)}
+
+
 def take_keyword(keywords: Any, name: str) -> Any:
     return keywords.pop(name) if name in keywords else MISSING
 
@@ -114,3 +124,28 @@ def _fail_missing(names: list[str], is_positional: bool, function: str) -> None:
 def too_many_arguments(before: str, given: Word, after: str) -> str:
     ending = " was given" if given == 1 and after == " were given" else after
     return concat(before, str(small_to_int(given)), ending)
+
+
+@cold
+def arguments_text(*args: Any, **keywords: Any) -> str:
+    """The arguments as a repr shows them."""
+    parts = []
+    _add_reprs(parts, args)
+    _add_named_reprs(parts, keyword_items(keywords) if is_keywords(keywords) else keywords.items())
+    return ", ".join(parts)
+
+
+def _add_reprs(parts: list[str], values: Any) -> None:
+    if not is_fixed(values):
+        parts.extend([repr(value) for value in values])
+    elif len(values) > 0:
+        parts.append(repr(values[0]))
+        _add_reprs(parts, values[1:])
+
+
+def _add_named_reprs(parts: list[str], items: Any) -> None:
+    if not is_fixed(items):
+        parts.extend([f"{name}={value!r}" for name, value in items])
+    elif len(items) > 0:
+        parts.append(f"{items[0][0]}={items[0][1]!r}")
+        _add_named_reprs(parts, items[1:])

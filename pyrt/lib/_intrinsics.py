@@ -212,6 +212,21 @@ def keyword_items(keywords: Any) -> Any:
 
 
 @intrinsic
+def join_keywords(first: Any, second: Any) -> Any:
+    """One keyword record with the names of two. Where both have a name, the second gives the value."""
+
+
+@intrinsic
+def split_literal(text: str, separator: str) -> Any:
+    """The parts of a literal, as a fixed tuple of literals."""
+
+
+@intrinsic
+def copy_attributes(target: Any, source: Any) -> None:
+    """`target.__dict__.update(source.__dict__)`, for a function or an instance; else nothing."""
+
+
+@intrinsic
 def tuple_concat(left: Any, right: Any) -> Any:
     """Join two fixed tuples, giving a fixed one however long."""
 

@@ -61,7 +61,7 @@ class sequence_iterator(Iterator):
         sequence = self._sequence
         if sequence is None:
             return DONE
-        item = _item_or_end(sequence, small_to_int(self._index))
+        item = item_or_end(sequence, small_to_int(self._index))
         if item is DONE:
             self._sequence = None
         self._index += 1
@@ -69,7 +69,7 @@ class sequence_iterator(Iterator):
 
 
 @inline
-def _item_or_end(sequence: Any, index: int) -> Any:
+def item_or_end(sequence: Any, index: int) -> Any:
     try:
         return sequence[index]
     except Pending:
@@ -113,7 +113,7 @@ class reversed(Iterator):
         if index < 0:
             return DONE
         self._left = word(0)
-        item = _item_or_end(self._sequence, small_to_int(index))
+        item = item_or_end(self._sequence, small_to_int(index))
         if item is not DONE:
             self._left = index
         return item

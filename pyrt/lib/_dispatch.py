@@ -1,0 +1,76 @@
+"""`functools.singledispatch`."""
+
+from functools import update_wrapper
+from typing import Any
+
+from _aliases import UnionType
+from _intrinsics import RUNTIME_ERROR, TYPE_ERROR, fail, fresh, type_of, unsupported
+
+
+class _Registry:
+    def __init__(self, default: Any) -> None:
+        self._default = default
+        self._functions = {}
+
+    def register(self, cls: Any, func: Any = None) -> Any:
+        if not isinstance(cls, (type, UnionType)):
+            unsupported("`register` without a class as its argument")
+        if func is None:
+            return lambda function: self.register(cls, function)
+        for member in cls._members if isinstance(cls, UnionType) else (cls,):
+            self._functions[member] = func
+        return func
+
+    def dispatch(self, cls: Any) -> Any:
+        functions = self._functions
+        if cls in functions:
+            return functions[cls]
+        best = None
+        for candidate in functions:
+            if issubclass(cls, candidate) and (best is None or _is_nearer(cls, candidate, best)):
+                best = candidate
+        return self._default if best is None else functions[best]
+
+
+def _is_nearer(cls: Any, candidate: Any, best: Any) -> bool:
+    if issubclass(candidate, best) or issubclass(best, candidate):
+        return issubclass(candidate, best)
+    for base in cls.__mro__:
+        if base is candidate or base is best:
+            return base is candidate
+    fail(RUNTIME_ERROR, f"Ambiguous dispatch: {best} or {candidate}")
+
+
+@fresh
+def singledispatch(func: Any) -> Any:
+    registry = _Registry(func)
+
+    def wrapper(*args: Any, **keywords: Any) -> Any:
+        if len(args) == 0:
+            name = getattr(func, "__name__", "singledispatch function")
+            fail(TYPE_ERROR, f"{name} requires at least 1 positional argument")
+        return registry.dispatch(type_of(args[0]))(*args, **keywords)
+
+    wrapper.register = registry.register
+    wrapper.dispatch = registry.dispatch
+    return update_wrapper(wrapper, func)
+
+
+class singledispatchmethod:
+    __module__ = "functools"
+
+    def __init__(self, func: Any) -> None:
+        self.func = func
+        self._registry = _Registry(func)
+
+    def register(self, cls: Any, method: Any = None) -> Any:
+        return self._registry.register(cls, method)
+
+    def __get__(self, instance: Any, owner: Any = None, /) -> Any:
+        def method(*args: Any, **keywords: Any) -> Any:
+            function = self._registry.dispatch(type_of(args[0]))
+            if isinstance(function, (classmethod, staticmethod)):
+                return function.__get__(instance, owner)(*args, **keywords)
+            return function(*args, **keywords) if instance is None else function(instance, *args, **keywords)
+
+        return update_wrapper(method, self.func)

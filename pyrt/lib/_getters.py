@@ -1,0 +1,92 @@
+"""`operator`'s callable classes."""
+
+from typing import Any
+
+from _calls import arguments_text
+from _intrinsics import TYPE_ERROR, Const, fail, inline, is_fixed, split_literal, tuple_concat
+
+
+class itemgetter:
+    __module__ = "operator"
+    __message_name__ = "operator.itemgetter"
+
+    @inline
+    def __init__(self, *keys: Const) -> None:
+        if len(keys) == 0:
+            fail(TYPE_ERROR, "itemgetter expected 1 argument, got 0")
+        self._keys = keys
+
+    @inline
+    def __call__(self, value: Any, /) -> Any:
+        keys = self._keys
+        return value[keys[0]] if len(keys) == 1 else _items(value, keys)
+
+    def __repr__(self) -> str:
+        return f"operator.itemgetter({arguments_text(*self._keys)})"
+
+
+@inline
+def _items(value: Any, keys: Const) -> Any:
+    if not is_fixed(keys):
+        return tuple([value[key] for key in keys])
+    return () if len(keys) == 0 else tuple_concat((value[keys[0]],), _items(value, keys[1:]))
+
+
+class attrgetter:
+    __module__ = "operator"
+    __message_name__ = "operator.attrgetter"
+
+    @inline
+    def __init__(self, *paths: Const) -> None:
+        if len(paths) == 0:
+            fail(TYPE_ERROR, "attrgetter expected 1 argument, got 0")
+        _check_names(paths)
+        self._paths = paths
+
+    @inline
+    def __call__(self, value: Any, /) -> Any:
+        paths = self._paths
+        return _follow(value, split_literal(paths[0], ".")) if len(paths) == 1 else _attributes(value, paths)
+
+    def __repr__(self) -> str:
+        return f"operator.attrgetter({arguments_text(*self._paths)})"
+
+
+@inline
+def _check_names(paths: Any) -> None:
+    if is_fixed(paths) and len(paths) > 0:
+        if not isinstance(paths[0], str):
+            fail(TYPE_ERROR, "attribute name must be a string")
+        _check_names(paths[1:])
+
+
+@inline
+def _attributes(value: Any, paths: Const) -> Any:
+    if len(paths) == 0:
+        return ()
+    return tuple_concat((_follow(value, split_literal(paths[0], ".")),), _attributes(value, paths[1:]))
+
+
+@inline
+def _follow(value: Any, names: Const) -> Any:
+    return value if len(names) == 0 else _follow(getattr(value, names[0]), names[1:])
+
+
+class methodcaller:
+    __module__ = "operator"
+    __message_name__ = "operator.methodcaller"
+
+    @inline
+    def __init__(self, name: Const, /, *args: Any, **keywords: Any) -> None:
+        if not isinstance(name, str):
+            fail(TYPE_ERROR, "method name must be a string")
+        self._name = name
+        self._args = args
+        self._keywords = keywords
+
+    @inline
+    def __call__(self, value: Any, /) -> Any:
+        return getattr(value, self._name)(*self._args, **self._keywords)
+
+    def __repr__(self) -> str:
+        return f"operator.methodcaller({arguments_text(self._name, *self._args, **self._keywords)})"

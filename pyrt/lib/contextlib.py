@@ -1,0 +1,243 @@
+"""Tools for `with` statements."""
+
+import sys
+from abc import ABC, abstractmethod
+from functools import update_wrapper
+from typing import Any
+
+from _aliases import GenericAlias
+from _exit_stacks import AsyncExitStack, ExitStack
+from _intrinsics import DONE, RUNTIME_ERROR, fail, fresh, inline
+from _iteration import step
+
+__all__ = [
+    "AbstractAsyncContextManager",
+    "AbstractContextManager",
+    "AsyncExitStack",
+    "ContextDecorator",
+    "ExitStack",
+    "aclosing",
+    "asynccontextmanager",
+    "closing",
+    "contextmanager",
+    "nullcontext",
+    "redirect_stderr",
+    "redirect_stdout",
+    "suppress",
+]
+
+
+class AbstractContextManager(ABC):
+    __structure__ = "__enter__ __exit__"
+
+    @classmethod
+    def __class_getitem__(cls, item: Any, /) -> Any:
+        return GenericAlias(cls, None)
+
+    def __enter__(self) -> Any:
+        return self
+
+    @abstractmethod
+    def __exit__(self, kind: Any, error: Any, trace: Any) -> Any:
+        return None
+
+
+class AbstractAsyncContextManager(ABC):
+    __structure__ = "__aenter__ __aexit__"
+
+    @classmethod
+    def __class_getitem__(cls, item: Any, /) -> Any:
+        return GenericAlias(cls, None)
+
+    async def __aenter__(self) -> Any:
+        return self
+
+    @abstractmethod
+    async def __aexit__(self, kind: Any, error: Any, trace: Any) -> Any:
+        return None
+
+
+class ContextDecorator:
+    def _for_one_call(self) -> Any:
+        return self
+
+    def __call__(self, func: Any) -> Any:
+        def inner(*args: Any, **keywords: Any) -> Any:
+            with self._for_one_call():
+                return func(*args, **keywords)
+
+        return update_wrapper(inner, func)
+
+
+class _GeneratorManager:
+    @inline
+    def __init__(self, function: Any, /, *args: Any, **keywords: Any) -> None:
+        self.gen = function(*args, **keywords)
+        self._function = function
+        self._args = args
+        self._keywords = keywords
+
+    def _for_one_call(self) -> Any:
+        return type(self)(self._function, *self._args, **self._keywords)
+
+
+def _is_passed_on(raised: Any, thrown: Any) -> bool:
+    """Whether the generator only let the exception out, perhaps as the error that replaces a stop."""
+    if raised is thrown:
+        return True
+    is_stop = isinstance(thrown, (StopIteration, StopAsyncIteration))
+    return is_stop and isinstance(raised, RuntimeError) and raised.__cause__ is thrown
+
+
+class _GeneratorContextManager(_GeneratorManager, ContextDecorator):
+    @inline
+    def __enter__(self) -> Any:
+        value = step(self.gen)
+        if value is DONE:
+            fail(RUNTIME_ERROR, "generator didn't yield")
+        return value
+
+    @inline
+    def __exit__(self, kind: Any, error: Any, trace: Any) -> bool:
+        if kind is not None:
+            return self._throw_in(kind() if error is None else error)
+        if step(self.gen) is not DONE:
+            self.gen.close()
+            fail(RUNTIME_ERROR, "generator didn't stop")
+        return False
+
+    def _throw_in(self, error: Any) -> bool:
+        try:
+            self.gen.throw(error)
+        except BaseException as raised:
+            if _is_passed_on(raised, error):
+                return False
+            if isinstance(raised, StopIteration):
+                return True
+            raise
+        self.gen.close()
+        fail(RUNTIME_ERROR, "generator didn't stop after throw()")
+
+
+class _AsyncGeneratorContextManager(_GeneratorManager):
+    def __call__(self, func: Any) -> Any:
+        async def inner(*args: Any, **keywords: Any) -> Any:
+            async with self._for_one_call():
+                return await func(*args, **keywords)
+
+        return update_wrapper(inner, func)
+
+    async def __aenter__(self) -> Any:
+        async for value in self.gen:
+            return value
+        fail(RUNTIME_ERROR, "generator didn't yield")
+
+    async def __aexit__(self, kind: Any, error: Any, trace: Any) -> bool:
+        if kind is None:
+            async for _ in self.gen:
+                await self.gen.aclose()
+                fail(RUNTIME_ERROR, "generator didn't stop")
+            return False
+        thrown = kind() if error is None else error
+        try:
+            await self.gen.athrow(thrown)
+        except BaseException as raised:
+            if _is_passed_on(raised, thrown):
+                return False
+            if isinstance(raised, StopAsyncIteration):
+                return True
+            raise
+        await self.gen.aclose()
+        fail(RUNTIME_ERROR, "generator didn't stop after athrow()")
+
+
+@fresh
+def contextmanager(func: Any) -> Any:
+    def helper(*args: Any, **keywords: Any) -> Any:
+        return _GeneratorContextManager(func, *args, **keywords)
+
+    return update_wrapper(helper, func)
+
+
+@fresh
+def asynccontextmanager(func: Any) -> Any:
+    def helper(*args: Any, **keywords: Any) -> Any:
+        return _AsyncGeneratorContextManager(func, *args, **keywords)
+
+    return update_wrapper(helper, func)
+
+
+class closing:
+    def __init__(self, thing: Any) -> None:
+        self.thing = thing
+
+    def __enter__(self) -> Any:
+        return self.thing
+
+    def __exit__(self, *details: object) -> None:
+        self.thing.close()
+
+
+class aclosing:
+    def __init__(self, thing: Any) -> None:
+        self.thing = thing
+
+    async def __aenter__(self) -> Any:
+        return self.thing
+
+    async def __aexit__(self, *details: object) -> None:
+        await self.thing.aclose()
+
+
+class nullcontext:
+    def __init__(self, enter_result: Any = None) -> None:
+        self.enter_result = enter_result
+
+    def __enter__(self) -> Any:
+        return self.enter_result
+
+    def __exit__(self, *details: object) -> None:
+        return None
+
+    async def __aenter__(self) -> Any:
+        return self.enter_result
+
+    async def __aexit__(self, *details: object) -> None:
+        return None
+
+
+class suppress:
+    def __init__(self, *exceptions: Any) -> None:
+        self._exceptions = exceptions
+
+    def __enter__(self) -> None:
+        return None
+
+    def __exit__(self, kind: Any, error: Any, trace: Any) -> bool:
+        return kind is not None and issubclass(kind, self._exceptions)
+
+
+class _Redirection:
+    def __init__(self, new_target: Any) -> None:
+        self._target = new_target
+        self._replaced = []
+
+
+class redirect_stdout(_Redirection):
+    def __enter__(self) -> Any:
+        self._replaced.append(sys.stdout)
+        sys.stdout = self._target
+        return self._target
+
+    def __exit__(self, *details: object) -> None:
+        sys.stdout = self._replaced.pop()
+
+
+class redirect_stderr(_Redirection):
+    def __enter__(self) -> Any:
+        self._replaced.append(sys.stderr)
+        sys.stderr = self._target
+        return self._target
+
+    def __exit__(self, *details: object) -> None:
+        sys.stderr = self._replaced.pop()

@@ -1,0 +1,201 @@
+"""Tools for functions."""
+
+from typing import Any
+
+from _aliases import GenericAlias
+from _caches import cache, lru_cache
+from _calls import arguments_text, keywords_dict, override_keywords
+from _dispatch import singledispatch, singledispatchmethod
+from _intrinsics import (
+    MISSING,
+    TYPE_ERROR,
+    Const,
+    allocate,
+    copy_attributes,
+    fail,
+    fresh,
+    inline,
+    is_exactly,
+    set_plain_attribute,
+    unsupported,
+)
+from _iteration import is_iterable
+from _object import class_path
+from _ordering import total_ordering
+from _versions import REDUCE_TAKES_KEYWORD
+
+__all__ = [
+    "cache",
+    "cached_property",
+    "cmp_to_key",
+    "lru_cache",
+    "partial",
+    "partialmethod",
+    "reduce",
+    "singledispatch",
+    "singledispatchmethod",
+    "total_ordering",
+    "update_wrapper",
+    "wraps",
+]
+
+
+def update_wrapper(wrapper: Any, wrapped: Any, assigned: Any = MISSING, updated: Any = MISSING) -> Any:
+    if assigned is not MISSING or (updated is not MISSING and len(updated) > 0):
+        unsupported("choosing the attributes that `update_wrapper` copies")
+    _copy_attribute(wrapper, wrapped, "__module__")
+    _copy_attribute(wrapper, wrapped, "__name__")
+    _copy_attribute(wrapper, wrapped, "__qualname__")
+    _copy_attribute(wrapper, wrapped, "__doc__")
+    if updated is MISSING:
+        copy_attributes(wrapper, wrapped)
+    wrapper.__wrapped__ = wrapped
+    return wrapper
+
+
+@inline
+def _copy_attribute(wrapper: Any, wrapped: Any, name: Const) -> None:
+    if hasattr(wrapped, name):
+        setattr(wrapper, name, getattr(wrapped, name))
+
+
+def wraps(wrapped: Any, assigned: Any = MISSING, updated: Any = MISSING) -> Any:
+    return lambda wrapper: update_wrapper(wrapper, wrapped, assigned, updated)
+
+
+@fresh
+@inline
+def reduce(function: Any, iterable: Any, start: Any = MISSING, /, *, initial: Any = MISSING) -> Any:
+    if initial is not MISSING and not REDUCE_TAKES_KEYWORD:
+        fail(TYPE_ERROR, "reduce() takes no keyword arguments")
+    if not is_iterable(iterable):
+        fail(TYPE_ERROR, "reduce() arg 2 must support iteration")
+    result = start if initial is MISSING else initial
+    for item in iterable:
+        result = item if result is MISSING else function(result, item)
+    if result is MISSING:
+        fail(TYPE_ERROR, "reduce() of empty iterable with no initial value")
+    return result
+
+
+class partial:
+    __message_name__ = "functools.partial"
+
+    @fresh
+    @inline
+    def __new__(cls, function: Any, /, *args: Any, **keywords: Any) -> Any:
+        if not callable(function):
+            fail(TYPE_ERROR, "the first argument must be callable")
+        if is_exactly(function, partial):
+            merged = override_keywords(function._keywords, keywords)
+            return _new_partial(cls, function._function, *function._args, *args, **merged)
+        return _new_partial(cls, function, *args, **keywords)
+
+    @classmethod
+    def __class_getitem__(cls, item: Any, /) -> Any:
+        return GenericAlias(cls, None)
+
+    @inline
+    def __call__(self, /, *args: Any, **keywords: Any) -> Any:
+        return self._function(*self._args, *args, **override_keywords(self._keywords, keywords))
+
+    @property
+    def func(self) -> Any:
+        return self._function
+
+    @property
+    def args(self) -> Any:
+        return self._args
+
+    @property
+    def keywords(self) -> Any:
+        return keywords_dict(self._keywords)
+
+    def __repr__(self) -> str:
+        return f"{class_path(type(self))}({arguments_text(self._function, *self._args, **self._keywords)})"
+
+
+@fresh
+@inline
+def _new_partial(cls: Any, function: Any, /, *args: Any, **keywords: Any) -> Any:
+    self = allocate(cls)
+    self._function = function
+    self._args = args
+    self._keywords = keywords
+    return self
+
+
+class partialmethod:
+    def __init__(self, function: Any, /, *args: Any, **keywords: Any) -> None:
+        if isinstance(function, (classmethod, staticmethod)):
+            unsupported("a `partialmethod` of a class method or a static method")
+        self._function = function
+        self._args = args
+        self._keywords = keywords
+
+    def __get__(self, instance: Any, owner: Any = None, /) -> Any:
+        return self._call if instance is None else partial(self._call, instance)
+
+    def _call(self, receiver: Any, /, *args: Any, **keywords: Any) -> Any:
+        return self._function(receiver, *self._args, *args, **override_keywords(self._keywords, keywords))
+
+
+@inline
+def cmp_to_key(mycmp: Any) -> Any:
+    return lambda obj: KeyWrapper(mycmp, obj)
+
+
+class KeyWrapper:
+    __message_name__ = "functools.KeyWrapper"
+    __hash__ = None
+
+    @inline
+    def __init__(self, compare: Any, obj: Any) -> None:
+        self._compare = compare
+        self.obj = obj
+
+    @inline
+    def _order(self, other: Any) -> Any:
+        if not isinstance(other, KeyWrapper):
+            fail(TYPE_ERROR, "other argument must be K instance")
+        return self._compare(self.obj, other.obj)
+
+    def __lt__(self, other: Any) -> Any:
+        return self._order(other) < 0
+
+    def __le__(self, other: Any) -> Any:
+        return self._order(other) <= 0
+
+    def __gt__(self, other: Any) -> Any:
+        return self._order(other) > 0
+
+    def __ge__(self, other: Any) -> Any:
+        return self._order(other) >= 0
+
+    def __eq__(self, other: object) -> Any:
+        return self._order(other) == 0
+
+    def __ne__(self, other: object) -> Any:
+        return self._order(other) != 0
+
+
+class cached_property:
+    """An instance's own attribute hides it, so it runs only until that is set."""
+
+    def __init__(self, func: Any) -> None:
+        self.func = func
+        self.__doc__ = func.__doc__
+        self._is_named = None
+
+    def __set_name__(self, owner: Any, name: Const, /) -> None:
+        self._name = name
+        self._is_named = True
+
+    def __get__(self, instance: Any, owner: Any = None, /) -> Any:
+        if instance is None:
+            return self
+        if self._is_named is None:
+            fail(TYPE_ERROR, "Cannot use cached_property instance without calling __set_name__ on it.")
+        value = self.func(instance)
+        set_plain_attribute(instance, self._name, value)
+        return value

@@ -1,0 +1,114 @@
+"""Names for builtin types, and a few small classes."""
+
+from functools import update_wrapper
+from typing import Any
+
+from _aliases import GenericAlias, UnionType
+from _async_generators import async_generator as AsyncGeneratorType
+from _generators import coroutine as CoroutineType
+from _generators import generator as GeneratorType
+from _intrinsics import TYPE_ERROR, fail, fresh, has_method, type_name
+from _object import NoneType, NotImplementedType
+from _object import ellipsis as EllipsisType
+from _object import module as ModuleType
+from _raising import traceback as TracebackType
+from _versions import PROXY_HASHES_ITS_MAPPING
+
+__all__ = [
+    "AsyncGeneratorType",
+    "CoroutineType",
+    "EllipsisType",
+    "GeneratorType",
+    "GenericAlias",
+    "MappingProxyType",
+    "ModuleType",
+    "NoneType",
+    "NotImplementedType",
+    "TracebackType",
+    "UnionType",
+    "coroutine",
+]
+
+
+@fresh
+def coroutine(func: Any) -> Any:
+    if not callable(func):
+        fail(TYPE_ERROR, "types.coroutine() expects a callable")
+
+    def wrapped(*args: Any, **keywords: Any) -> Any:
+        result = func(*args, **keywords)
+        if isinstance(result, GeneratorType):
+            result._awaitable = True
+        return result
+
+    return update_wrapper(wrapped, func)
+
+
+class mappingproxy:
+    __module__ = "builtins"
+
+    def __init__(self, mapping: Any) -> None:
+        if not has_method(mapping, "__getitem__") or isinstance(mapping, (list, tuple)):
+            fail(TYPE_ERROR, f"mappingproxy() argument must be a mapping, not {type_name(mapping)}")
+        self._mapping = mapping
+
+    @classmethod
+    def __class_getitem__(cls, item: Any, /) -> Any:
+        return GenericAlias(cls, None)
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._mapping[key]
+
+    def __contains__(self, key: Any) -> bool:
+        return key in self._mapping
+
+    def __len__(self) -> int:
+        return len(self._mapping)
+
+    def __iter__(self) -> Any:
+        return iter(self._mapping)
+
+    def __reversed__(self) -> Any:
+        return self._mapping.__reversed__()
+
+    def get(self, key: Any, default: Any = None, /) -> Any:
+        return self._mapping.get(key, default)
+
+    def keys(self) -> Any:
+        return self._mapping.keys()
+
+    def values(self) -> Any:
+        return self._mapping.values()
+
+    def items(self) -> Any:
+        return self._mapping.items()
+
+    @fresh
+    def copy(self) -> Any:
+        return self._mapping.copy()
+
+    def __or__(self, other: Any) -> Any:
+        return self._mapping | (other._mapping if isinstance(other, mappingproxy) else other)
+
+    def __ror__(self, other: Any) -> Any:
+        return other | self._mapping
+
+    def __ior__(self, other: Any) -> Any:
+        fail(TYPE_ERROR, "'|=' is not supported by mappingproxy; use '|' instead")
+
+    def __eq__(self, other: object) -> Any:
+        return self._mapping == other
+
+    def __hash__(self) -> int:
+        if not PROXY_HASHES_ITS_MAPPING:
+            fail(TYPE_ERROR, "unhashable type: 'mappingproxy'")
+        return hash(self._mapping)
+
+    def __str__(self) -> str:
+        return str(self._mapping)
+
+    def __repr__(self) -> str:
+        return f"mappingproxy({self._mapping!r})"
+
+
+MappingProxyType = mappingproxy
