@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use dashu_int::ops::DivRem;
 use dashu_int::{IBig, Sign};
 
-use super::{Int, bit_length};
+use super::{Int, bit_length, long};
 use crate::abi::{self, ErrorKind};
 use crate::errors::fail;
 
@@ -30,17 +30,27 @@ fn operate(
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_add(left: Int, right: Int) -> Int {
-    operate(left, right, |left, right| Some(left + right), |left, right| left + right)
+    operate(
+        left,
+        right,
+        |left, right| Some(left + right),
+        |left, right| long::add(left, right, Sign::Positive),
+    )
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_sub(left: Int, right: Int) -> Int {
-    operate(left, right, |left, right| Some(left - right), |left, right| left - right)
+    operate(
+        left,
+        right,
+        |left, right| Some(left - right),
+        |left, right| long::add(left, right, Sign::Negative),
+    )
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_mul(left: Int, right: Int) -> Int {
-    operate(left, right, |left, right| left.checked_mul(right), |left, right| left * right)
+    operate(left, right, |left, right| left.checked_mul(right), long::multiply)
 }
 
 #[unsafe(no_mangle)]

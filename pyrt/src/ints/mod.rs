@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod convert;
+mod long;
 mod text;
 mod theory;
 

@@ -1,7 +1,7 @@
 //! Turns operations on `int`, which has any size, into operations on machine words.
 //!
-//! Input: simplified functions without counts. Output: the same behaviour, with many dead instructions for
-//! simplification to remove. `docs/integers.md` explains the method.
+//! Input: simplified functions without counts. Output: the same behaviour, to be simplified again.
+//! `docs/integers.md` explains the method.
 
 mod arithmetic;
 mod fold;
@@ -12,6 +12,7 @@ mod versions;
 
 use ranges::Ranges;
 
+use super::simplify::dead;
 use crate::mir::{Function, Lane, Program, Terminator};
 
 /// Folds what the ranges decide, such as the sign of an exponent.
@@ -30,6 +31,13 @@ pub fn narrow(program: &mut Program) {
     let ranges = analyse(program);
     fold::run(program, &ranges);
     narrow::run(program, &ranges);
+    // An unused form must go before simplification shares it with a rare path that needs it.
+    for id in program.functions.keys() {
+        let mut function = program.functions[id].take();
+        function.sort_blocks();
+        dead::remove(program, &mut function);
+        program.functions[id] = function;
+    }
 }
 
 fn analyse(program: &mut Program) -> Ranges {

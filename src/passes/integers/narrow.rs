@@ -1,7 +1,7 @@
 //! Computes on machine words wherever the ranges allow it.
 //!
 //! Each `int` is given every form that can be had for it, next to its definition, and each use takes the
-//! cheapest that suits it. Simplification then drops the forms that nothing has taken.
+//! cheapest that suits it. The forms that nothing has taken are dead code.
 
 use rustc_hash::FxHashSet;
 

@@ -3,7 +3,7 @@
 
 mod blocks;
 mod calls;
-mod dead;
+pub mod dead;
 mod forward;
 mod number;
 mod params;

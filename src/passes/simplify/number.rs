@@ -225,8 +225,15 @@ impl Numbering<'_> {
             (Bits, &[operand]) => operand_of(operand, FromBits),
             (FloatFromBits, &[bits]) => operand_of(bits, FloatToBits),
             (FloatToBits, &[float]) => operand_of(float, FloatFromBits),
-            (Same | WordEq | WordLe | IntEq | IntLe | WordLt | IntLt, &[left, right]) if left == right => {
-                Some(self.constant(Constant::Bool(!matches!(prim, WordLt | IntLt)), Lane::Bool))
+            (Same | WordEq | WordLe | IntEq | IntLe | WordLt | WordLtUnsigned | IntLt, &[left, right])
+                if left == right =>
+            {
+                Some(
+                    self.constant(
+                        Constant::Bool(!matches!(prim, WordLt | WordLtUnsigned | IntLt)),
+                        Lane::Bool,
+                    ),
+                )
             }
             (_, &[left, right]) => {
                 let (neutral, commutes) = neutral_operand(prim)?;
