@@ -162,9 +162,10 @@ impl Builder<'_> {
                 let class = self.program.classes[known].name;
                 self.type_error(format!("{class}() got multiple sub-patterns for attribute '{name}'"));
             }
-            let (name, missing) = (self.string(name), self.constant(Constant::Missing));
-            let part = self.call_builtin("getattr", &[value, name, missing]);
-            self.continue_unless(part, Constant::Missing, failed);
+            // To `getattr`, a default of `MISSING` is no default.
+            let (name, absent) = (self.string(name), self.constant(Constant::Done));
+            let part = self.call_builtin("getattr", &[value, name, absent]);
+            self.continue_unless(part, Constant::Done, failed);
             parts.push(part);
         }
         parts
