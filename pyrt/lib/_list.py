@@ -67,6 +67,10 @@ from _slice import clip
 from _sort import sort_list
 from _versions import FAILED_SEARCH_SHOWS_ITEM, SLICE_ASSIGNMENT_HAS_ONE_MESSAGE
 
+_BAD_ASSIGNMENT = "list assignment index out of range"
+# Clearing a list no longer than this keeps its storage, as it is likely to be filled again.
+_KEPT_ROOM = 1024
+
 
 class list:
     __unsupported__ = "__sizeof__"
@@ -210,8 +214,15 @@ class list:
             self._take(position)
 
     def clear(self) -> None:
-        removed = []
-        array_swap(self, "items", removed, "items")
+        length = array_length(self, "items")
+        if _holds_scalars(self) and length <= _KEPT_ROOM:
+            array_set_length(self, "items", word(0))
+            while length > 0:
+                length -= 1
+                array_take(self, "items", length)
+        else:
+            removed = []
+            array_swap(self, "items", removed, "items")
 
     def reverse(self) -> None:
         reverse_range(self, word(0), array_length(self, "items"))
@@ -374,9 +385,6 @@ class list:
 
     def __ge__(self, other: Any) -> Any:
         return items_ordered(self, other, at_least) if isinstance(other, list) else NotImplemented
-
-
-_BAD_ASSIGNMENT = "list assignment index out of range"
 
 
 @inline

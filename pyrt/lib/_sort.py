@@ -34,11 +34,12 @@ from _intrinsics import (
     raw_set,
     word,
 )
-from _list import reverse_range
+from _list import reverse_range, swap_items
 from _numbers import to_index
 from _sequences import make_room, out_of_memory, push, push_all
 from _versions import SORT_REVERSE_IS_ANY_TRUTH, SORT_RUNS_DESCEND_THROUGH_TIES
 
+_FEW = 12
 _INSERTION_LIMIT = 64
 _SHORTEST_RUN = 8
 
@@ -84,11 +85,13 @@ def _is_descending(reverse: Any) -> bool:
 
 
 def _sort(items: Any, key: Any, descending: bool) -> None:
+    count = array_length(items, "items")
     if key is None:
-        if not _sort_in_runtime(items, items, descending):
+        if count <= _FEW and (array_is_uniform(items, "items", int) or array_is_uniform(items, "items", str)):
+            _sort_few(items, descending)
+        elif not _sort_in_runtime(items, items, descending):
             _sort_entries(items, False, descending)
         return
-    count = array_length(items, "items")
     keys = []
     keys._reserve(count)
     position = word(0)
@@ -97,6 +100,20 @@ def _sort(items: Any, key: Any, descending: bool) -> None:
         position += 1
     if not _sort_in_runtime(items, keys, descending):
         _sort_by_keys(items, keys, descending)
+
+
+def _sort_few(items: Any, descending: bool) -> None:
+    """An insertion sort, which allocates nothing, for items whose ties cannot be told apart."""
+    count = array_length(items, "items")
+    end = word(1)
+    while end < count:
+        position = end
+        while position > 0 and array_get(items, "items", position) < array_get(items, "items", position - 1):
+            swap_items(items, position - 1, position)
+            position -= 1
+        end += 1
+    if descending:
+        reverse_range(items, word(0), count)
 
 
 class _Words:
@@ -194,17 +211,16 @@ def _precedes(left: Any, right: Any) -> bool:
 
 def _merge_sort(entries: Any, keyed: Const) -> None:
     count = array_length(entries, "items")
-    shortest = count if count < _INSERTION_LIMIT else word(_SHORTEST_RUN)
+    if count < _INSERTION_LIMIT:
+        _make_run(entries, word(0), count, keyed)
+        return
     # Where each waiting run starts. Each is over twice as long as the next, so there are few.
     starts = _Words(word(66))
     depth = end = word(0)
     spare = []
     while end < count:
         start = end
-        end = _extend_run(entries, start, count, keyed)
-        while end < count and end - start < shortest:
-            _insert(entries, start, end, keyed)
-            end += 1
+        end = _make_run(entries, start, word(_SHORTEST_RUN), keyed)
         while depth > 0:
             previous = raw_get(starts, "raw", depth - 1, 8)
             if end < count and start - previous >= (end - start) * 2:
@@ -214,6 +230,17 @@ def _merge_sort(entries: Any, keyed: Const) -> None:
             depth -= 1
         raw_set(starts, "raw", depth, 8, start)
         depth += 1
+
+
+@noinline
+def _make_run(entries: Any, start: Word, shortest: Word, keyed: Const) -> Word:
+    """Sort at least `shortest` entries from `start`, or all that are left, and give the end of them."""
+    count = array_length(entries, "items")
+    end = _extend_run(entries, start, count, keyed)
+    while end < count and end - start < shortest:
+        _insert(entries, start, end, keyed)
+        end += 1
+    return end
 
 
 def _extend_run(entries: Any, start: Word, count: Word, keyed: Const) -> Word:
