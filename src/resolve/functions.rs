@@ -55,7 +55,8 @@ impl Program {
         };
         let span = span.unwrap_or(Span { file: FileId::from_u32(0), start: 0, end: 0 });
         let owner = owner.or_else(|| self.library_module("_syntax".into())).unwrap_or(self.main);
-        let function = Function { module: owner, ..bare_function(name, span) };
+        let mut function = Function { module: owner, ..bare_function(name, span) };
+        function.hints.cold = true;
         let global = self.new_global(name, module);
         self.globals[global].initializer = Some(self.new_function(function, source));
         Binding::Global(global)

@@ -4,7 +4,7 @@
 //! of the consumer; jump threading then turns the machine back into loops.
 
 use indexmap::IndexMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Context;
 use super::escape::{Escapes, Reach, makes_objects};
@@ -39,6 +39,7 @@ pub fn run(
     for key in sites.iter().filter_map(|&site| subject(function, site)) {
         *site_counts.entry(key).or_default() += 1;
     }
+    let constant_fields = constant_fields(function);
     let mut machines = FxHashMap::default();
     for (&(generator, body_id), &count) in &site_counts {
         let body = &program.functions[body_id];
@@ -49,7 +50,8 @@ pub fn run(
             .local(generator, Reach::Resumed)
             .is_some_and(|layout| Some(layout) == body.traits.resumes);
         if is_local && !is_unrolling && is_fusible(program, body, count) {
-            machines.insert(generator, Machine::new(function, body_id, body));
+            let is_constant = |field| constant_fields.contains(&(generator, field));
+            machines.insert(generator, Machine::new(function, body_id, body, statics(body, is_constant)));
         }
     }
     if machines.is_empty() {
@@ -77,6 +79,52 @@ pub fn run(
     true
 }
 
+fn field_of(op: Op) -> Option<Field> {
+    match op {
+        Op::LoadField(field) | Op::TakeField(field) | Op::StoreField(field, _) => Some(field),
+        _ => None,
+    }
+}
+
+/// The fields that are set right after their object is made, and that the function then leaves alone.
+fn constant_fields(function: &Function) -> FxHashSet<(Value, Field)> {
+    let (mut early, mut late) = (FxHashSet::default(), FxHashSet::default());
+    for block in function.blocks.values() {
+        let mut fresh = FxHashSet::default();
+        for inst in &block.insts {
+            match (inst.op, field_of(inst.op)) {
+                (Op::New(_), _) => _ = fresh.insert(inst.results[0]),
+                (Op::Call(Callee::Resume(_)), _) => _ = fresh.remove(&inst.args[0]),
+                (Op::StoreField(field, _), _) if fresh.contains(&inst.args[0]) => {
+                    _ = early.insert((inst.args[0], field))
+                }
+                (_, Some(field)) => _ = late.insert((inst.args[0], field)),
+                _ => {}
+            }
+        }
+    }
+    &early - &late
+}
+
+/// The values that are the same in every state: the generator, constants, and the arguments that the body
+/// starts by taking out of the generator. Reading those afresh in each state keeps them out of the machine.
+fn statics(body: &Function, is_constant: impl Fn(Field) -> bool) -> FxHashSet<Value> {
+    let generator = body.params()[0];
+    let is_argument =
+        |field| is_constant(field) && insts(body).filter(|it| field_of(it.op) == Some(field)).count() == 1;
+    let mut statics = FxHashSet::from_iter([generator]);
+    for inst in &body.blocks[body.entry()].insts {
+        let is_static = match inst.op {
+            Op::Const(_) => true,
+            Op::Cast => statics.contains(&inst.args[0]),
+            Op::LoadField(field) | Op::TakeField(field) => inst.args[0] == generator && is_argument(field),
+            _ => false,
+        };
+        statics.extend(inst.results.first().filter(|_| is_static));
+    }
+    statics
+}
+
 fn insts(body: &Function) -> impl Iterator<Item = &Inst> {
     body.blocks.values().flat_map(|block| &block.insts)
 }
@@ -102,6 +150,7 @@ struct Suspension {
 struct Machine<'a> {
     body_id: FuncId,
     body: &'a Function,
+    statics: FxHashSet<Value>,
     suspensions: Vec<Suspension>,
     /// Zero at the start, then the number of the last suspension, from one.
     state: Value,
@@ -110,23 +159,21 @@ struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    fn new(function: &mut Function, body_id: FuncId, body: &'a Function) -> Self {
-        let is_static =
-            |value| value == body.params()[0] || constants(body).any(|inst| inst.results[0] == value);
-        let liveness = Liveness::new(body, &Cfg::new(body), |_| true);
+    fn new(function: &mut Function, body_id: FuncId, body: &'a Function, statics: FxHashSet<Value>) -> Self {
+        let liveness = Liveness::new(body, &Cfg::new(body), |value| !statics.contains(&value));
         let mut suspensions = Vec::new();
         let mut saved = IndexMap::new();
         for (block, contents) in &body.blocks {
             if let Terminator::Suspend(edge) = &contents.terminator {
                 let mut live = [liveness.live_in(edge.block), &edge.args].concat();
-                live.retain(|&value| !is_static(value));
+                live.retain(|value| !statics.contains(value));
                 for &value in &live {
                     saved.entry(value).or_insert_with(|| function.values.push(body.values[value].or_blank()));
                 }
                 suspensions.push(Suspension { block, live });
             }
         }
-        Self { body_id, body, suspensions, state: function.values.push(Lane::Word), saved }
+        Self { body_id, body, statics, suspensions, state: function.values.push(Lane::Word), saved }
     }
 
     fn reset(&self) -> impl Iterator<Item = Inst> {
@@ -167,13 +214,24 @@ impl<'a> Machine<'a> {
             let restore = function.blocks.push(Block::new(Vec::new(), restores, Terminator::Jump(onward)));
             cases.push((number, Edge::new(restore, &[])));
         }
-        // The generator and the constants are defined before the choice, and so in every state.
-        let start = Edge::new(function.split_block(entry, constants(self.body).count()), &[]);
+        let start = Edge::new(self.split_off_start(function, entry), &[]);
         function.blocks[entry].terminator = Terminator::Switch { value: self.state, cases, otherwise: start };
         function.blocks[call.block].terminator = Terminator::Jump(Edge::new(entry, &call.args));
     }
-}
 
-fn constants(body: &Function) -> impl Iterator<Item = &Inst> {
-    body.blocks[body.entry()].insts.iter().take_while(|inst| matches!(inst.op, Op::Const(_)))
+    /// Leaves in the copy of the entry block only the definitions of the static values.
+    fn split_off_start(&self, function: &mut Function, entry: BlockId) -> BlockId {
+        let start = function.split_block(entry, 0);
+        let copies = std::mem::take(&mut function.blocks[start].insts);
+        let mut originals = self.body.blocks[self.body.entry()].insts.iter();
+        for mut inst in copies {
+            let original = originals.next().and_then(|original| original.results.first());
+            let is_static = original.is_some_and(|value| self.statics.contains(value));
+            if let (Op::TakeField(field), true) = (inst.op, is_static) {
+                inst.op = Op::LoadField(field);
+            }
+            function.blocks[if is_static { entry } else { start }].insts.push(inst);
+        }
+        start
+    }
 }

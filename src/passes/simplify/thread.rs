@@ -116,13 +116,12 @@ impl Walker<'_> {
     }
 
     /// The way from this edge up to the last choice that is known, if that is cheap to copy.
+    /// Inside a further loop, only the choice of a state machine counts.
     fn walk<'f>(&mut self, function: &'f Function, mut edge: &'f Edge) -> Path {
-        let (mut path, mut decided, mut cost) = (Path::new(), 0, 0);
+        let (mut path, mut decided, mut cost, mut has_entered_loop) = (Path::new(), 0, 0, false);
         while path.len() < MOST_BLOCKS && edge.block.as_u32() < self.cfg.block_count() as u32 {
             let block = &function.blocks[edge.block];
-            if !path.is_empty() && self.is_header(edge.block) {
-                break;
-            }
+            has_entered_loop |= !path.is_empty() && self.is_header(edge.block);
             let passed: SmallVec<[Fact; 8]> = edge.args.iter().map(|&arg| self.facts[arg]).collect();
             block.params.iter().zip(passed).for_each(|(&param, fact)| self.set(param, fact));
             if !block.insts.iter().all(|inst| {
@@ -135,7 +134,9 @@ impl Walker<'_> {
                 Terminator::Jump(_) => 0,
                 Terminator::Branch { condition: operand, .. } | Terminator::Switch { value: operand, .. } => {
                     let Some(index) = self.facts[*operand].chosen_edge(&block.terminator) else { break };
-                    decided = path.len() + 1;
+                    if !has_entered_loop || matches!(block.terminator, Terminator::Switch { .. }) {
+                        decided = path.len() + 1;
+                    }
                     index
                 }
                 _ => break,
