@@ -1,7 +1,9 @@
-# native: divide_all, descend, report, leave, spin
+# native: divide_all, descend, report, leave, spin, wait
 """Output, exceptions and signals keep their order across the boundary."""
 
 import sys
+
+WAITING = True
 
 
 class Rejected(ValueError):
@@ -41,3 +43,9 @@ def spin(seed: int) -> int:
     while seed != 0:
         seed = seed * 5 % 1000003
     return seed
+
+
+def wait() -> str:
+    while WAITING:
+        pass
+    return "released"

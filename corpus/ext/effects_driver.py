@@ -58,4 +58,6 @@ try:
 except KeyboardInterrupt:
     print("interrupted")
 print(m.spin(0))
+threading.Timer(0.05, setattr, (m, "WAITING", False)).start()
+print(m.wait())
 threading.Thread(target=m.spin, args=(1,), daemon=True).start()

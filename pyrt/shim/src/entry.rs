@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 use std::{ptr, slice};
 
 use pyo3::ffi::{self, PyObject};
@@ -11,9 +12,14 @@ use pyo3::types::{PyDict, PyTuple};
 
 use crate::guard::Guard;
 use crate::twin::{Outcome, Turn};
+use crate::values;
 
-/// After a failure in native code, up to this many calls go straight to CPython.
-const LONGEST_REST: u32 = 1 << 12;
+/// After a setback, up to this many calls go straight to CPython.
+const LONGEST_REST: u32 = 1 << 20;
+
+/// A call that looks at little of a large argument costs more to copy than CPython would take for all of it.
+/// It counts as a setback unless the twin runs for as long as the copy takes.
+const NEGLIGIBLE: Duration = Duration::from_nanos(200);
 
 #[pyclass(frozen, module = "pycc")]
 pub struct Entry {
@@ -126,24 +132,39 @@ impl Entry {
                 return Ok(None);
             }
         }
-        if !(conditions.hold(py) && { arguments }.all(|argument| turn.pass(&argument))) {
+        if !conditions.hold(py) {
             return Ok(None);
         }
-        match turn.call(py, self.number)? {
+        if !{ arguments }.all(|argument| turn.pass(&argument)) {
+            self.start_rest();
+            return Ok(None);
+        }
+        let copying = values::copying_cost();
+        let started = (copying > NEGLIGIBLE).then(Instant::now);
+        match turn.call(py, self.number, || conditions.hold(py))? {
             Outcome::Returned(result) => {
-                self.next_rest.store(0, Relaxed);
+                if started.is_some_and(|started| started.elapsed() < copying) {
+                    self.start_rest();
+                } else {
+                    self.next_rest.store(0, Relaxed);
+                }
                 Ok(Some(result))
             }
             Outcome::Raised(description) => {
                 Err(PyErr::from_value(conditions.remake.bind(py).call1((description,))?))
             }
             Outcome::Declined => {
-                let rest = self.next_rest.load(Relaxed);
-                self.rest.store(rest, Relaxed);
-                self.next_rest.store((rest * 2 + 1).min(LONGEST_REST), Relaxed);
+                self.start_rest();
                 Ok(None)
             }
         }
+    }
+
+    /// Each setback in a row doubles the rest.
+    fn start_rest(&self) {
+        let rest = self.next_rest.load(Relaxed);
+        self.rest.store(rest, Relaxed);
+        self.next_rest.store((rest * 2 + 1).min(LONGEST_REST), Relaxed);
     }
 }
 

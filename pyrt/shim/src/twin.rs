@@ -71,29 +71,37 @@ impl Turn {
         values::pass(argument)
     }
 
-    pub fn call(self, py: Python<'_>, entry: i64) -> PyResult<Outcome<'_>> {
+    /// A call that has not printed is abandoned if other code, run during a pause, makes `is_valid` false.
+    pub fn call(self, py: Python<'_>, entry: i64, is_valid: impl Fn() -> bool) -> PyResult<Outcome<'_>> {
         let Some(mut twin) = waiting_twin() else { return Ok(Outcome::Declined) };
         // SAFETY: the GIL is held.
         stack::reset_recursion_limit(unsafe { ffi::Py_GetRecursionLimit() }.into());
         HAS_PRINTED.set(false);
-        let (mut reply, mut interruption) = (entry, None);
+        let (mut reply, mut interruption, mut is_abandoned) = (entry, None, false);
         loop {
             let request = ticker::ticking(|| twin.resume(reply));
             let served = match request {
                 CoroutineResult::Yield(Request::Wait) => break,
+                CoroutineResult::Yield(Request::Write(_) | Request::Flush) if is_abandoned => Ok(()),
                 CoroutineResult::Yield(Request::Write(text)) => write(py, text),
                 CoroutineResult::Yield(Request::Flush) => flush(py),
                 CoroutineResult::Yield(Request::Pause) => {
                     py.detach(|| ());
-                    py.check_signals()
+                    let signals = py.check_signals();
+                    is_abandoned |= !HAS_PRINTED.get() && !is_valid();
+                    signals
                 }
                 _ => return Err(PyMemoryError::new_err(())),
             };
-            reply = if served.is_ok() { 0 } else { FAILED };
+            reply = if served.is_ok() && !is_abandoned { 0 } else { FAILED };
             interruption = served.err().or(interruption);
         }
         TWIN.set(Twin::Waiting(twin));
-        interruption.map_or_else(|| values::outcome(py), Err)
+        match interruption {
+            Some(error) => Err(error),
+            None if is_abandoned => Ok(Outcome::Declined),
+            None => values::outcome(py),
+        }
     }
 }
 

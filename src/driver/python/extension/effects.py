@@ -7,6 +7,7 @@ from . import policy
 from .constants import Constants, Kind, only_stores_parameters
 from .model import NotNative, Statement
 
+SEES_FAILED_WRITES = "this could see an exception from `print`"
 LOOPS = (ast.For, ast.While, ast.comprehension)
 
 
@@ -28,8 +29,8 @@ class Effects:
         self.stored_names: set[str] = set()
         self.store_targets: list[ast.expr] = []
         """The objects whose attributes it sets. Only their types can tell whether CPython shares them."""
-        self.sees_failed_writes: ast.AST | None = None
-        """Some code that would behave differently if a write that it led to raised an exception."""
+        self.bars_printing: NotNative | None = None
+        """Why it is only exact in a call that does not print, and so can be abandoned and made again."""
 
         constants.kind(statement)
         if statement.rebinds:
@@ -86,8 +87,12 @@ class Effects:
                 self.visit_handler(node)
             case ast.Call(ast.Name(name) | ast.Attribute(_, name)) if self.is_within(name, node):
                 self.recursive_calls.append(node)
+            case ast.While(test) if any(map(self.is_module_variable, ast.walk(test))):
+                self.bars_printing = NotNative(
+                    test, "another thread may end this loop by changing a variable"
+                )
             case ast.With():
-                self.sees_failed_writes = node
+                self.bars_printing = NotNative(node, SEES_FAILED_WRITES)
             case ast.Raise(None) if not isinstance(
                 self.enclosing(node, ast.ExceptHandler), ast.ExceptHandler
             ):
@@ -176,7 +181,7 @@ class Effects:
             ):
                 raise NotNative(handler, "this may catch `KeyboardInterrupt`")
             if node.id in policy.CATCHES_FAILED_WRITES:
-                self.sees_failed_writes = handler
+                self.bars_printing = NotNative(handler, SEES_FAILED_WRITES)
 
     def is_called(self, node: ast.expr) -> bool:
         parent = self.statement.parents[node]
@@ -193,6 +198,10 @@ class Effects:
             or (isinstance(node, ast.FunctionDef) and node.name == name)
             for node in self.statement.parents
         )
+
+    def is_module_variable(self, node: ast.AST) -> bool:
+        binder = isinstance(node, ast.Name) and node.id in self.statement.reads and self.module.binder(node)
+        return isinstance(binder, Statement) and isinstance(binder.node, ast.Assign | ast.AnnAssign)
 
     def is_class(self, name: ast.Name) -> bool:
         if name.id not in self.statement.reads or self.is_local(name.id):

@@ -76,8 +76,8 @@ class Planner:
         readers = [bets.reader(self.module, parameter, default) for parameter, default in pairs]
         entry = Entry(function, self.closure(statement), readers)
         for each in entry.needs:
-            if entry.prints and each.sees_failed_writes:
-                raise NotNative(each.sees_failed_writes, "this could see an exception from `print`")
+            if entry.prints and each.bars_printing:
+                raise each.bars_printing
         return entry
 
     def closure(self, root: Statement) -> list[Effects]:
