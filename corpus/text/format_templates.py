@@ -54,3 +54,15 @@ for _ in range(ROUNDS):
     attempt(lambda: template % "one")
     attempt(lambda: template % {"a": 1})
     attempt(lambda: template % ())
+
+
+class Point:
+    def __init__(self):
+        self.x, self.tags, self.z = 1, ["a"], 2j
+
+
+for template in ["{0.x:>3} {p.tags[0]!r}", "{p.z.imag}", "{0.nonesuch}", "{0.}"]:
+    try:
+        print(template.format(Point(), p=Point()))
+    except (AttributeError, ValueError) as error:
+        print(error)

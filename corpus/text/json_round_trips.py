@@ -64,3 +64,10 @@ for bad in [loop, {(1,): 2}, b"", float("nan")]:
         json.dumps(bad, allow_nan=False)
     except (TypeError, ValueError) as error:
         print(type(error).__name__, error)
+
+
+class Spaced(json.JSONEncoder):
+    key_separator = " = "
+
+
+print(json.dumps({"a": [1, 2]}, cls=Spaced))

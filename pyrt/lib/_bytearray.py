@@ -64,7 +64,7 @@ def assigned_data(values: Any) -> str:
 
 
 class bytearray(ByteString):
-    __unsupported__ = "__alloc__ __reduce__ __sizeof__ resize"
+    __unsupported__ = "__alloc__ __buffer__ __rmod__ __reduce__ __sizeof__ resize"
     __hash__ = None
 
     def __new__(cls, /, *args: Any, **kwargs: Any) -> Any:

@@ -32,6 +32,8 @@ def from_latin1(data: str) -> bytes:
 
 
 class bytes(ByteString):
+    __unsupported__ = "__buffer__ __getnewargs__ __rmod__"
+
     def __new__(cls, source: Any = MISSING, encoding: Any = MISSING, errors: Any = MISSING) -> Any:
         if encoding is MISSING and errors is MISSING and has_method(source, "__bytes__"):
             data = own_bytes(source)._data

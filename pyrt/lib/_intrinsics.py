@@ -227,6 +227,11 @@ def copy_attributes(target: Any, source: Any) -> None:
 
 
 @intrinsic
+def template_attributes() -> Any:
+    """A fixed tuple of literals: each `name` for which some string of the program has `{...name}`."""
+
+
+@intrinsic
 def tuple_concat(left: Any, right: Any) -> Any:
     """Join two fixed tuples, giving a fixed one however long."""
 

@@ -44,6 +44,10 @@ def detect_encoding(data: Any) -> str:
 
 class JSONDecoder:
     __module__ = "json.decoder"
+    __unsupported__ = (
+        "memo object_hook object_pairs_hook parse_array parse_constant parse_float parse_int parse_object "
+        "parse_string scan_once strict"
+    )
 
     def __init__(
         self,

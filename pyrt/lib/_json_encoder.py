@@ -41,6 +41,8 @@ def key_of(item: tuple) -> Any:
 class JSONEncoder:
     __module__ = "json.encoder"
     __unsupported__ = "iterencode"
+    item_separator = ", "
+    key_separator = ": "
 
     def __init__(
         self,
@@ -58,9 +60,10 @@ class JSONEncoder:
         self.check_circular, self.indent = check_circular, indent
         # `None` keeps sorting out of the programs that do not ask for it.
         self._sort_keys, self._default = sort_keys, default
-        if separators is None:
-            separators = ", " if indent is None else ",", ": "
-        self.item_separator, self.key_separator = separators
+        if separators is not None:
+            self.item_separator, self.key_separator = separators
+        elif indent is not None:
+            self.item_separator = ","
 
     @property
     def sort_keys(self) -> Any:

@@ -66,7 +66,7 @@ def intern(string: Any, /) -> str:
 class FloatInfo:
     __name__ = "float_info"
     __module__ = "sys"
-    __unsupported__ = "__repr__ __str__ __getitem__ __iter__ __len__ count index"
+    __unsupported__ = "__repr__ __str__ __getitem__ __iter__ __len__ count index n_fields"
     max = 1.7976931348623157e308
     max_exp = 1024
     max_10_exp = 308

@@ -6,6 +6,7 @@
 from typing import Any
 
 from _exceptions import raise_kind
+from _failure import lacking
 from _format import str_ascii, to_str
 from _intrinsics import (
     INDEX_ERROR,
@@ -17,11 +18,13 @@ from _intrinsics import (
     is_fixed,
     is_keywords,
     keyword_items,
+    template_attributes,
     word_to_int,
 )
 
 END = -1
 NAME = -2
+ATTRIBUTE = -3
 
 
 @extern
@@ -33,7 +36,7 @@ def template_field(state: Handle) -> Word:
 
 @extern(raises=True)
 def template_accessor(state: Handle) -> Word:
-    """The same for the next `[key]` of the field."""
+    """The same for the next `[key]` or `.attribute` of the field."""
 
 
 @extern
@@ -117,7 +120,15 @@ def fill_numbered(state: Handle, args: tuple, index: Word, spec: Any) -> None:
             fill_numbered(state, args[1:], index - 1, spec)
 
 
-def subscript(state: Handle, value: Any, accessor: Word) -> Any:
+def attribute(value: Any, name: str, known: tuple) -> Any:
+    if len(known) == 0:
+        lacking(f"the attribute {name} in a computed format string")
+    return getattr(value, known[0]) if name == known[0] else attribute(value, name, known[1:])
+
+
+def access(state: Handle, value: Any, accessor: Word) -> Any:
+    if accessor == ATTRIBUTE:
+        return attribute(value, template_name(state), template_attributes())
     return value[template_name(state)] if accessor == NAME else value[word_to_int(accessor)]
 
 
@@ -126,9 +137,9 @@ def fill(state: Handle, value: Any, spec: Any) -> None:
     if accessor == END:
         put(state, value, spec)
         return
-    item = subscript(state, value, accessor)
+    item = access(state, value, accessor)
     while (accessor := template_accessor(state)) != END:
-        item = subscript(state, item, accessor)
+        item = access(state, item, accessor)
     put(state, item, spec)
 
 

@@ -62,6 +62,8 @@ def _ends_sentence(piece: str) -> bool:
 
 
 class TextWrapper:
+    __unsupported__ = "sentence_end_re unicode_whitespace_trans wordsep_re wordsep_simple_re"
+
     def __init__(
         self,
         width: int = 70,

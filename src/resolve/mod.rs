@@ -118,6 +118,15 @@ impl Program {
         }
     }
 
+    /// The attributes that the program's string literals would read as templates for `str.format`.
+    pub fn template_attributes(&self) -> Vec<Name> {
+        let facts = self.user.modules.values().map(|module| &module.env.scopes.facts);
+        let mut names: Vec<_> = facts.flat_map(|facts| &facts.template_attributes).copied().collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+
     /// Any name in a library file.
     pub fn library(&mut self, module: &str, name: &str) -> Option<Binding> {
         let module = self.library_module(module.into())?;

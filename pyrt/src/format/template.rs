@@ -10,6 +10,7 @@ use crate::strings::{Builder, Owned, Str, Text};
 /// What comes next, besides an index. As in `_template.py`.
 const END: i64 = -1;
 const NAME: i64 = -2;
+const ATTRIBUTE: i64 = -3;
 
 /// The template, or a spec with fields of its own. Ranges are within the whole template.
 #[derive(Default)]
@@ -154,7 +155,8 @@ impl Template {
         } else if self.name.is_empty() {
             return value_error("Empty attribute in format string");
         } else if is_attribute {
-            crate::failure::lacking("an attribute in a format string that is not a literal");
+            rest.start = end;
+            return Ok(ATTRIBUTE);
         }
         rest.start = end + 1;
         Ok(as_index(text.slice(self.name.clone()))?.map_or(NAME, |index| index as i64))

@@ -50,6 +50,11 @@ impl Frame<'_, '_> {
                 self.split(value, |frame, value| frame.clone_object(value, convert))
             }
             ("has_private_state", &[value]) => Some(self.test(value, Self::has_private_state)),
+            ("template_attributes", []) => {
+                let names = self.inference.program.template_attributes();
+                let names: Vec<_> = names.iter().map(|name| self.text(name)).collect();
+                Some(self.tuple(&names))
+            }
             ("keyword_items", &[keywords]) => self.split(keywords, Self::keyword_items),
             ("tuple_concat", &[left, right]) => {
                 let items = [self.extract_all(left), self.extract_all(right)].concat();

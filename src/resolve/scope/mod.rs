@@ -29,6 +29,8 @@ pub struct Scopes {
 /// What some code in a module does, as far as it changes how the whole program is lowered.
 #[derive(Default)]
 pub struct Facts {
+    /// What string literals would read if they were templates for `str.format`.
+    pub template_attributes: Vec<Name>,
     pub observes_interrupts: bool,
     /// Whether a generator suspends inside `try` or `with`, or anything is named `close`.
     pub observes_closing: bool,

@@ -216,7 +216,13 @@ impl Collector {
 
     pub(super) fn expression(&mut self, expr: &Expr) {
         match &expr.kind {
-            ExprKind::Constant(_) | ExprKind::Bytes(_) | ExprKind::Imaginary(_) => {}
+            ExprKind::Constant(_) => {
+                self.result
+                    .facts
+                    .template_attributes
+                    .extend(expr.string().into_iter().flat_map(field_attributes));
+            }
+            ExprKind::Bytes(_) | ExprKind::Imaginary(_) => {}
             ExprKind::FString(pieces) => self.pieces(pieces),
             ExprKind::Name(name) => {
                 let facts = &mut self.result.facts;
@@ -411,4 +417,14 @@ fn returns_value(body: &[Stmt]) -> bool {
         matches!(statement.kind, StmtKind::Return(Some(_)))
             || statement.blocks().into_iter().any(returns_value)
     })
+}
+
+/// The names after dots in what looks like a replacement field.
+fn field_attributes(template: Name) -> impl Iterator<Item = Name> {
+    let fields = template.as_str().split('{').skip(1).filter_map(|rest| rest.split_once(['}', '!', ':']));
+    let names =
+        fields.flat_map(|(field, _)| field.split('.').skip(1)).filter_map(|name| name.split('[').next());
+    names
+        .filter(|name| !name.is_empty() && name.chars().all(|c| c == '_' || c.is_alphanumeric()))
+        .map(Name::from)
 }
