@@ -5,6 +5,7 @@ from typing import Any
 
 from _aliases import UnionType
 from _intrinsics import RUNTIME_ERROR, TYPE_ERROR, fail, fresh, type_of, unsupported
+from _object import method
 
 
 class _Registry:
@@ -14,12 +15,17 @@ class _Registry:
 
     def register(self, cls: Any, func: Any = None) -> Any:
         if not isinstance(cls, (type, UnionType)):
-            unsupported("`register` without a class as its argument")
-        if func is None:
-            return lambda function: self.register(cls, function)
-        for member in cls._members if isinstance(cls, UnionType) else (cls,):
-            self._functions[member] = func
-        return func
+            unsupported("`register` for something other than plainly named classes")
+        classes = cls._members if isinstance(cls, UnionType) else (cls,)
+        return self._registering(classes) if func is None else self._registering(classes)(func)
+
+    def _registering(self, classes: Any) -> Any:
+        def add(function: Any) -> Any:
+            for cls in classes:
+                self._functions[type(None) if cls is None else cls] = function
+            return function
+
+        return add
 
     def dispatch(self, cls: Any) -> Any:
         functions = self._functions
@@ -30,6 +36,15 @@ class _Registry:
             if issubclass(cls, candidate) and (best is None or _is_nearer(cls, candidate, best)):
                 best = candidate
         return self._default if best is None else functions[best]
+
+
+def with_annotation(decorator: Any, classes: Any) -> Any:
+    """What `@x.register` stands for on a function whose first annotation names these classes."""
+    if isinstance(decorator, method):
+        registry = decorator.__self__
+        if isinstance(registry, _Registry):
+            return registry._registering(classes)
+    return decorator
 
 
 def _is_nearer(cls: Any, candidate: Any, best: Any) -> bool:
@@ -56,21 +71,18 @@ def singledispatch(func: Any) -> Any:
     return update_wrapper(wrapper, func)
 
 
-class singledispatchmethod:
+class singledispatchmethod(_Registry):
     __module__ = "functools"
 
     def __init__(self, func: Any) -> None:
         self.func = func
-        self._registry = _Registry(func)
-
-    def register(self, cls: Any, method: Any = None) -> Any:
-        return self._registry.register(cls, method)
+        super().__init__(func)
 
     def __get__(self, instance: Any, owner: Any = None, /) -> Any:
-        def method(*args: Any, **keywords: Any) -> Any:
-            function = self._registry.dispatch(type_of(args[0]))
+        def bound(*args: Any, **keywords: Any) -> Any:
+            function = self.dispatch(type_of(args[0]))
             if isinstance(function, (classmethod, staticmethod)):
                 return function.__get__(instance, owner)(*args, **keywords)
             return function(*args, **keywords) if instance is None else function(instance, *args, **keywords)
 
-        return update_wrapper(method, self.func)
+        return update_wrapper(bound, self.func)

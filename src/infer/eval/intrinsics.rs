@@ -1,5 +1,7 @@
 //! The functions of `pyrt/lib/_intrinsics.py`.
 
+use indexmap::IndexMap;
+
 use super::Frame;
 use super::arguments::Arguments;
 use super::emit::cannot_compile;
@@ -56,6 +58,13 @@ impl Frame<'_, '_> {
                 Some(self.tuple(&names))
             }
             ("keyword_items", &[keywords]) => self.split(keywords, Self::keyword_items),
+            ("join_keywords", &[first, second]) => self.split(first, |frame, first| {
+                frame.split(second, |frame, second| Some(frame.join_keywords(first, second)))
+            }),
+            ("split_literal", &[text, separator]) => self.split_literal(text, separator),
+            ("copy_attributes", &[target, source]) => self.split(target, |frame, target| {
+                frame.split(source, |frame, source| frame.copy_attributes(target, source))
+            }),
             ("tuple_concat", &[left, right]) => {
                 let items = [self.extract_all(left), self.extract_all(right)].concat();
                 Some(self.tuple(&items))
@@ -98,7 +107,7 @@ impl Frame<'_, '_> {
                 if self.is_library
                     && !stem.starts_with('_')
                     && !stem.ends_with('_')
-                    && !intrinsic.contains("plain") =>
+                    && !intrinsic.contains("attr") =>
             {
                 Name::from(&format!("${stem}"))
             }
@@ -218,6 +227,26 @@ impl Frame<'_, '_> {
             pairs.push(self.tuple(&[name, value]));
         }
         Some(self.tuple(&pairs))
+    }
+
+    fn join_keywords(&mut self, first: Value, second: Value) -> Value {
+        let mut joined = IndexMap::new();
+        for record in [first, second] {
+            if let Atom::Keywords(names, _) = self.atom(record) {
+                let names = self.types().names(names).to_vec();
+                joined.extend(names.into_iter().zip(self.extract_all(record)));
+            }
+        }
+        self.keyword_record(&Vec::from_iter(joined))
+    }
+
+    fn split_literal(&mut self, text: Value, separator: Value) -> Option<Value> {
+        let Some((text, separator)) = self.literal_text(text).zip(self.literal_text(separator)) else {
+            return self
+                .refuse(cannot_compile(Code::NeedsInterpreter, "an attribute whose name is computed"));
+        };
+        let parts: Vec<_> = text.split(separator.as_str()).map(|part| self.text(part)).collect();
+        Some(self.tuple(&parts))
     }
 
     fn resume(&mut self, generator: Value) -> Option<Value> {

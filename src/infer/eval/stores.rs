@@ -6,7 +6,7 @@ use super::emit::cannot_compile;
 use crate::diagnostics::Code;
 use crate::hir::{Binding, ClassId, FuncId, Member, ModuleId};
 use crate::ids::Name;
-use crate::infer::heap::{Static, is_private};
+use crate::infer::heap::{Slot, Static, is_private};
 use crate::infer::typed::{Op, Value};
 use crate::infer::types::{Atom, Kind, Singleton, Type};
 
@@ -68,6 +68,33 @@ impl Frame<'_, '_> {
             }
             _ => self.change_own_attribute(object, name, value, search.member.is_some())?,
         };
+        Some(self.none())
+    }
+
+    /// Gives `target` each attribute that `source` has of its own.
+    pub(super) fn copy_attributes(&mut self, target: Value, source: Value) -> Option<Value> {
+        let (owner, function) = match self.atom(source) {
+            Atom::Single(Singleton::Function(function)) => (self.inference.heap.statics, Some(function)),
+            Atom::Object(_, var) => (var, None),
+            _ => return Some(self.none()),
+        };
+        self.inference.heap.read(owner, Slot::FieldNames);
+        let own_name = |(slot, _)| match slot {
+            Slot::Field(name) if !is_private(name) => Some(name),
+            Slot::Static(Static::FunctionAttribute(other, name)) if Some(other) == function => Some(name),
+            _ => None,
+        };
+        let names: Vec<Name> = self.inference.heap.slots(owner).filter_map(own_name).collect();
+        for name in names {
+            let copy = |frame: &mut Self, value: Option<Value>| match value {
+                Some(_) => frame.change_own_attribute(target, name, value, false),
+                None => Some(frame.none()),
+            };
+            match function {
+                Some(function) => self.with_static(Static::FunctionAttribute(function, name), copy)?,
+                None => self.with_field(source, name, copy)?,
+            };
+        }
         Some(self.none())
     }
 

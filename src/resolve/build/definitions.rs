@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use super::Builder;
-use crate::hir::{Binding, Member, Op, ParamDefault, Reg};
+use crate::hir::{BinaryOp, Binding, Constant, Member, Op, ParamDefault, Reg};
 use crate::resolve::functions::is_hint;
 use crate::resolve::scope::{Lookup, ScopeKind};
 use crate::resolve::statics::is_static_function;
-use crate::syntax::ast::{Expr, FunctionDef, ScopeId};
+use crate::syntax::ast::{Expr, ExprKind, FunctionDef, ScopeId};
 
 impl Builder<'_> {
     pub(super) fn define_function(&mut self, def: &Rc<FunctionDef>) {
@@ -19,7 +19,12 @@ impl Builder<'_> {
         }
         let is_user = self.env.is_user();
         let decorators = def.decorators.iter().filter(|decorator| is_user || !is_hint(decorator));
-        let decorators = self.decorators(decorators);
+        let mut decorators = self.decorators(decorators);
+        for (expr, decorator) in &mut decorators {
+            if matches!(expr.kind, ExprKind::Attribute(_, name) if name == "register") {
+                *decorator = self.with_annotation(*decorator, def);
+            }
+        }
         let function = self.function_value(def);
         let mut value = self.decorate(function, &decorators);
         if self.env.scopes.scopes[self.scope].kind == ScopeKind::Class && def.decorators.is_empty() {
@@ -30,6 +35,27 @@ impl Builder<'_> {
             };
         }
         self.write(def.variable, value);
+    }
+
+    /// `singledispatch` is the one reader of annotations, so its `register` is told what the first one names.
+    fn with_annotation(&mut self, decorator: Reg, def: &FunctionDef) -> Reg {
+        let annotation = def.params.iter().find_map(|param| param.annotation.as_ref());
+        let Some(classes) = annotation.and_then(|annotation| self.annotated_classes(annotation)) else {
+            return decorator;
+        };
+        let classes = classes.into_iter().map(|class| self.load(class)).collect();
+        let classes = self.emit(Op::Tuple(classes));
+        self.call_helper(("_dispatch", "with_annotation"), &[decorator, classes])
+    }
+
+    fn annotated_classes(&mut self, annotation: &Expr) -> Option<Vec<Binding>> {
+        match &annotation.kind {
+            ExprKind::Constant(Constant::None) => Some(vec![Binding::Constant(Constant::None)]),
+            ExprKind::Binary(BinaryOp::Or, left, right) => {
+                Some([self.annotated_classes(left)?, self.annotated_classes(right)?].concat())
+            }
+            _ => Some(vec![Binding::Class(self.program.static_class(&self.env, self.scope, annotation)?)]),
+        }
     }
 
     /// A static member needs a value only for the rest of the class body.
