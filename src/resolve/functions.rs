@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::statics::is_static_function;
-use super::{Env, Program, Result, fault};
+use super::{Env, Origin, Program, Result, fault};
 use crate::diagnostics::Diagnostic;
 use crate::hir::{
     Binding, Body, Constant, Flavour, FuncId, Function, FunctionKind, Hints, ModuleId, Param, ParamDefault,
@@ -41,6 +41,13 @@ pub enum Source {
 }
 
 impl Program {
+    /// Whether the function is the library's own, and not written by or for the user.
+    pub fn is_native(&self, function: FuncId) -> bool {
+        let is_generated =
+            matches!(&self.code.sources[function], Source::Lone(env, _) if env.origin == Origin::Generated);
+        self.modules[self.functions[function].module].is_library && !is_generated
+    }
+
     pub(super) fn new_function(&mut self, function: Function, source: Source) -> FuncId {
         self.code.sources.push(source);
         self.functions.push(function)

@@ -193,7 +193,7 @@ impl Program {
             Definition::Function(def) => self.lone_function(env, def, def.name).map(Binding::Function),
             Definition::Class(def) => self.class_of(env, def).map(Binding::Class),
             Definition::Import(alias) => {
-                let module = if alias.is_renamed { alias.name } else { alias.variable };
+                let module = alias.bound_module();
                 let found = self.library_module(module).map(Binding::Module);
                 found.ok_or_else(|| fault(format!("the library has no module `{module}`"), span))
             }

@@ -128,7 +128,7 @@ impl Program {
         match env.lookup(scope, name, span.start) {
             Lookup::Variable(id) => {
                 let variable = &env.scopes.variables[id];
-                let site = variable.only_site()?;
+                let site = variable.defining_site()?;
                 let has_fallback = match env.scopes.scopes[variable.scope].kind {
                     ScopeKind::Module => builtins::is_builtin(name) || name.starts_with("__"),
                     kind => kind == ScopeKind::Class,
@@ -155,7 +155,7 @@ impl Program {
         {
             return None;
         }
-        let site = variable.only_site()?;
+        let site = variable.defining_site()?;
         if !env.is_user() {
             return self.site_value(env, variable.scope, site);
         }
@@ -174,8 +174,8 @@ impl Program {
                 self.class_of(env, def).ok().map(Binding::Class)
             }
             Definition::Import(alias) => {
-                let dotted = if alias.is_renamed { alias.name } else { alias.variable };
-                let path = ModulePath { level: 0, dotted };
+                let dotted = alias.bound_module();
+                let path = ModulePath::absolute(dotted);
                 self.import_path(env.module, path, site.span).ok().map(Binding::Module)
             }
             Definition::ImportFrom(source, name) => {

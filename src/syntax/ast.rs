@@ -153,7 +153,7 @@ pub struct Alias {
     pub is_renamed: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ModulePath {
     /// The number of leading dots.
     pub level: u32,
@@ -292,6 +292,19 @@ pub struct Clause {
 
 impl ScopeId {
     pub const MODULE: Self = Self(0);
+}
+
+impl ModulePath {
+    pub fn absolute(dotted: Name) -> Self {
+        Self { level: 0, dotted }
+    }
+}
+
+impl Alias {
+    /// The module that `import a.b` or `import a.b as c` binds.
+    pub fn bound_module(&self) -> Name {
+        if self.is_renamed { self.name } else { self.name.split('.').next().unwrap_or_default().into() }
+    }
 }
 
 impl FunctionDef {

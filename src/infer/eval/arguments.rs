@@ -320,7 +320,7 @@ impl Frame<'_, '_> {
         let function = &self.inference.program.functions[target.function];
         let name = function.qualified_name;
         // CPython words these errors differently for each builtin, and may accept what the library does not.
-        if self.inference.program.modules[function.module].is_library {
+        if self.inference.program.is_native(target.function) {
             let refusal = cannot_compile(Code::Unsupported, &format!("this call of `{name}`"));
             self.if_certain = Some(refusal.reason(format!("the native `{name}` {problem}")).at(self.span));
         }

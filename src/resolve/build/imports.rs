@@ -11,14 +11,10 @@ use crate::syntax::ast::{Alias, ModulePath, ScopeId};
 
 impl Builder<'_> {
     pub(super) fn import(&mut self, alias: &Alias) {
-        let bound = if alias.is_renamed {
-            alias.name
-        } else {
-            alias.name.split('.').next().unwrap_or_default().into()
-        };
-        let imported = self.run_module(ModulePath { level: 0, dotted: alias.name }).and_then(|_| {
-            self.program.import_path(self.env.module, ModulePath { level: 0, dotted: bound }, self.span)
-        });
+        let bound = alias.bound_module();
+        let imported = self
+            .run_module(ModulePath::absolute(alias.name))
+            .and_then(|_| self.program.import_path(self.env.module, ModulePath::absolute(bound), self.span));
         let value = match imported {
             Ok(module) => self.load(Binding::Module(module)),
             Err(diagnostic) => self.refuse(diagnostic),
@@ -31,9 +27,8 @@ impl Builder<'_> {
         let module = self.program.import_path(self.env.module, path, self.span)?;
         let Some(body) = self.program.modules[module].body else { return Ok(module) };
         let parts = self.program.modules[module].name.as_str().rsplit_once('.');
-        let parent = parts
-            .map(|(parent, _)| self.run_module(ModulePath { level: 0, dotted: parent.into() }))
-            .transpose()?;
+        let parent =
+            parts.map(|(parent, _)| self.run_module(ModulePath::absolute(parent.into()))).transpose()?;
         if module != self.env.module || self.frame != ScopeId::MODULE {
             let body = self.load(Binding::Function(body));
             self.call_value(body, &[]);
@@ -107,7 +102,7 @@ impl Builder<'_> {
         let is_own = module == self.env.module || self.program.user_variable(module, name).is_none();
         let dotted = format!("{module_name}.{name}").into();
         if is_own && let Some(submodule) = self.program.user_module(dotted)? {
-            self.run_module(ModulePath { level: 0, dotted })?;
+            self.run_module(ModulePath::absolute(dotted))?;
             let value = self.load(Binding::Module(submodule));
             self.write(variable, value);
             return Ok(());

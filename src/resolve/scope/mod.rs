@@ -212,6 +212,17 @@ impl Variable {
         if let ([site], false) = (&self.sites[..], self.is_shared) { Some(site) } else { None }
     }
 
+    /// The first site, if every other one only repeats its import.
+    pub fn defining_site(&self) -> Option<&Site> {
+        let (first, others) = self.sites.split_first().filter(|_| !self.is_shared)?;
+        let repeats = |other: &Site| match (&first.definition, &other.definition) {
+            (Definition::Import(a), Definition::Import(b)) => a.bound_module() == b.bound_module(),
+            (Definition::ImportFrom(a, x), Definition::ImportFrom(b, y)) => a == b && x == y,
+            _ => false,
+        };
+        others.iter().all(repeats).then_some(first)
+    }
+
     pub fn is_parameter(&self) -> bool {
         self.sites.first().is_some_and(|site| matches!(site.definition, Definition::Parameter))
     }

@@ -115,7 +115,7 @@ impl Collector {
             StmtKind::Assert { test, message } => self.expressions(std::iter::once(test).chain(message)),
             StmtKind::Import(aliases) => {
                 for alias in aliases {
-                    self.result.facts.imports.push((ModulePath { level: 0, dotted: alias.name }, None));
+                    self.result.facts.imports.push((ModulePath::absolute(alias.name), None));
                     self.bind(alias.variable, Definition::Import(*alias));
                 }
             }
