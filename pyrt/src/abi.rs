@@ -181,6 +181,8 @@ pub struct LayoutInfo {
     pub flags: u32,
     /// With `PLAIN`, bit `n` says that the `n`th word after the header is counted.
     pub counted_words: u32,
+    /// With `LIST`, the stride of the array.
+    pub item_size: u32,
     /// The offsets of the counted fields, in the order of release.
     pub fields: Run,
     /// The numbers of consecutive `ArrayInfo`s.
@@ -196,6 +198,10 @@ impl LayoutInfo {
     pub const PLAIN: u32 = 1;
     pub const TRACKED: u32 = 2;
     pub const FINALIZED: u32 = 4;
+    /// Nobody can see it die, and it is only an array right after the header, as `item_size` describes.
+    pub const LIST: u32 = 8;
+    /// With `LIST`, each item is one counted word. Otherwise an item has none.
+    pub const LIST_OF_COUNTED: u32 = 16;
 }
 
 #[derive(Clone, Copy)]

@@ -4,6 +4,8 @@
 //! or destroyed. Once CoroSplit has cut a body up, its parts are put together again as one ordinary
 //! function, `(generator) -> has it returned`, which callers reach directly.
 
+use std::iter::successors;
+
 use anyhow::{Context, Result};
 use inkwell::IntPredicate;
 use inkwell::attributes::{Attribute, AttributeLoc};
@@ -12,7 +14,7 @@ use inkwell::llvm_sys::core as llvm;
 use inkwell::llvm_sys::prelude::LLVMValueRef;
 use inkwell::module::Linkage;
 use inkwell::types::AsTypeRef;
-use inkwell::values::{AsValueRef, FunctionValue};
+use inkwell::values::{AnyValueEnum, AsValueRef, BasicValue, FunctionValue, InstructionOpcode};
 
 use super::aliasing::Region;
 use super::function::emit_body;
@@ -25,6 +27,10 @@ use crate::mir::{Field, FuncId, LayoutId};
 /// Where a generator says how far its body has got.
 pub const STATE_OFFSET: u32 = 8;
 
+/// LLVM starts a frame with pointers to the parts. Nothing reads them, and their stores are erased, so that
+/// much of the frame overlaps the generator's fields.
+const FRAME_POINTERS_SIZE: u32 = 16;
+
 #[derive(Clone, Copy)]
 enum State {
     /// The blank of the field.
@@ -34,7 +40,7 @@ enum State {
     Unwound,
 }
 
-/// The size of the frame in each generator layout.
+/// What the frame adds to the size of each generator layout.
 pub type FrameSizes = SecondaryMap<LayoutId, u32>;
 
 pub struct Coroutine<'u, 'c> {
@@ -70,7 +76,7 @@ fn define_ramp<'c>(unit: &Unit<'c>, id: FuncId, layout: LayoutId) -> FunctionVal
     ir.add_attributes(ramp, &["presplitcoroutine"]);
     ir.start(ramp);
     let (start, exit) = (ir.current(), ir.block());
-    let frame_offset = i64::from(unit.plan.shapes[layout].frame_offset);
+    let frame_offset = frame_offset(unit, layout);
     let null = ir.pointer.const_zero().as_value_ref();
     let token =
         intrinsic(unit, "llvm.coro.id", &mut [ir.number(ir.half, 8).as_value_ref(), null, null, null]);
@@ -98,12 +104,8 @@ fn join_parts<'c>(unit: &Unit<'c>, id: FuncId, layout: LayoutId, ramp: FunctionV
     let resume = part("resume")?;
     let frame_size = resume
         .get_enum_attribute(AttributeLoc::Param(0), Attribute::get_named_enum_kind_id("dereferenceable"))?;
-    // Nothing calls through the pointers in the frame, which would keep second copies of the parts alive.
-    for function in [Some(resume), part("destroy"), part("cleanup")].into_iter().flatten() {
-        function
-            .as_global_value()
-            .as_pointer_value()
-            .replace_all_uses_with(ir.pointer.into_pointer_type().const_null());
+    for function in [resume, part("destroy")?] {
+        erase_pointer_in_frame(function)?;
     }
     for function in [ramp, resume] {
         function.set_linkage(Linkage::Internal);
@@ -118,10 +120,25 @@ fn join_parts<'c>(unit: &Unit<'c>, id: FuncId, layout: LayoutId, ramp: FunctionV
         ir.compare_with(predicate, word, state as i64)
     };
     ir.when(is(IntPredicate::EQ, State::Fresh), Expect::Otherwise, || _ = ir.call(ramp, &[generator]));
-    ir.call(resume, &[ir.offset(generator, unit.plan.shapes[layout].frame_offset)]);
+    ir.call(resume, &[ir.offset(generator, frame_offset(unit, layout))]);
     let results = [is(IntPredicate::NE, State::Suspended), is(IntPredicate::EQ, State::Unwound)];
     unit.return_all(&results[..unit.result_types(id).len()]);
-    Some(frame_size.get_enum_value() as u32)
+    Some(frame_size.get_enum_value() as u32 - FRAME_POINTERS_SIZE)
+}
+
+/// Erases the ramp's store of a part's address.
+fn erase_pointer_in_frame(part: FunctionValue) -> Option<()> {
+    let uses =
+        successors(part.as_global_value().as_pointer_value().get_first_use(), |used| used.get_next_use());
+    let store = uses.map(|used| used.get_user()).find_map(|user| match user {
+        AnyValueEnum::InstructionValue(user) if user.get_opcode() == InstructionOpcode::Store => Some(user),
+        _ => None,
+    });
+    store.map(|store| store.erase_from_basic_block())
+}
+
+fn frame_offset(unit: &Unit, layout: LayoutId) -> i64 {
+    (unit.plan.shapes[layout].size - FRAME_POINTERS_SIZE).into()
 }
 
 fn state_region(layout: LayoutId) -> Region {

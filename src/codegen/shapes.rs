@@ -10,7 +10,7 @@ pub struct Shape {
     /// What the header says.
     pub number: u32,
     /// The size of the block, without the frame.
-    pub frame_offset: u32,
+    pub size: u32,
     pub has_frame: bool,
     /// The cycle collector looks at it. That includes all that could delay a finaliser by hanging from a
     /// cycle, so that the finalisers of one collection run in order.
@@ -21,7 +21,7 @@ pub fn of_all(program: &Program) -> PrimaryMap<LayoutId, Shape> {
     let has_cycles = program.layouts.values().any(|layout| layout.cyclic);
     let shapes = program.layouts.iter().map(|(id, layout)| Shape {
         number: FIRST_PROGRAM_LAYOUT + id.index() as u32,
-        frame_offset: layout.size + if layout.finalizer.is_some() { 8 } else { 0 },
+        size: layout.size + if layout.finalizer.is_some() { 8 } else { 0 },
         has_frame: false,
         is_tracked: layout.cyclic || has_cycles && (layout.observable || layout.finalizer.is_some()),
     });

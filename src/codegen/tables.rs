@@ -27,7 +27,7 @@ pub fn define(unit: &Unit, frames: &FrameSizes) {
     let mut tables = LayoutTables::default();
     for (id, layout) in &plan.program.layouts {
         let shape = plan.shapes[id];
-        let size = shape.frame_offset + frames[id];
+        let size = shape.size + frames[id];
         tables.add(layout, size, shape.free_list(size), shape.is_tracked);
     }
 
@@ -92,8 +92,19 @@ impl LayoutTables {
             counted_offsets(&layout.fields).map(|offset| 1_u32.checked_shl((offset - abi::HEADER_SIZE) / 8));
         let counted_words = bits.try_fold(0, |all, bit| Some(all | bit?));
         let has_finalizer = layout.finalizer.is_some();
-        let is_plain = counted_words.is_some() && arrays.is_empty() && !layout.observable && !has_finalizer;
+        let is_unseen = !layout.observable && !has_finalizer;
+        let is_plain = counted_words.is_some() && arrays.is_empty() && is_unseen;
+        let list_items = match &layout.arrays[..] {
+            [only] if only.offset == abi::HEADER_SIZE && counted_words == Some(0) && is_unseen => Some(only),
+            _ => None,
+        };
+        let has_counted_items =
+            list_items.is_some_and(|array| counted_offsets(&array.lanes).next().is_some());
+        let item_size =
+            list_items.map(|array| array.stride).filter(|&stride| stride == 8 || !has_counted_items);
         let flags = [
+            (item_size.is_some(), LayoutInfo::LIST),
+            (has_counted_items, LayoutInfo::LIST_OF_COUNTED),
             (is_plain, LayoutInfo::PLAIN),
             (is_tracked, LayoutInfo::TRACKED),
             (has_finalizer, LayoutInfo::FINALIZED),
@@ -103,6 +114,7 @@ impl LayoutTables {
             list: list.unwrap_or(0),
             flags: flags.iter().map(|&(is_set, flag)| if is_set { flag } else { 0 }).sum(),
             counted_words: counted_words.unwrap_or(0),
+            item_size: item_size.unwrap_or(0),
             fields: self.run(counted_offsets(&layout.fields)),
             arrays: self.run(arrays.into_iter()),
             finalizer: self.finalizer_count,

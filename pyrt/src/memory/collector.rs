@@ -73,7 +73,7 @@ fn collect() -> usize {
     }
     // Waiting in proportion to what survives keeps the total cost linear. A program that makes
     // little cyclic garbage waits longer.
-    let patience = if freed < examined / 16 { 3 } else { 1 };
+    let patience = if freed < examined / 16 { 2 } else { 1 };
     BUDGET.set(LEAST_GROWTH.max(live_bytes * patience));
     IS_RUNNING.set(false);
     freed

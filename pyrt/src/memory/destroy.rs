@@ -2,8 +2,10 @@
 //!
 //! An object's finaliser runs first, and then what it refers to dies, depth first, as in CPython.
 
-use super::{finalizers, give_up, handle, object};
-use crate::abi::{BIG_INT_LAYOUT, Header, LayoutInfo, STR_LAYOUT};
+use std::slice;
+
+use super::{blocks, finalizers, give_up, handle, object};
+use crate::abi::{Array, BIG_INT_LAYOUT, Header, LayoutInfo, STR_LAYOUT};
 use crate::{ints, program, strings};
 
 /// Past this depth, the references still to be released wait on the heap and not on the stack.
@@ -17,38 +19,54 @@ pub unsafe extern "C" fn pyrt_destroy(object: *mut Header) {
     unsafe { dispatch(object, 0) }
 }
 
-/// Strings die most often, and need none of the registers that the other paths save.
+/// The common kinds of object have paths of their own, which save few registers.
 #[inline(always)]
 unsafe fn dispatch(object: *mut Header, depth: u32) {
     // SAFETY: the object is dead, and its layout number tells what it is.
-    unsafe { if (*object).layout == STR_LAYOUT { strings::free(object) } else { destroy(object, depth) } }
+    unsafe {
+        match program::layout((*object).layout) {
+            None => destroy_builtin(object),
+            Some(_) if depth > DEEPEST_RECURSION => destroy_without_recursion(object),
+            Some(info) if info.is(LayoutInfo::PLAIN) => destroy_plain(object, info, depth),
+            Some(info) if info.is(LayoutInfo::LIST) => destroy_list(object, info, depth),
+            Some(info) => destroy_any(object, info, depth),
+        }
+    }
 }
 
 #[inline(never)]
-unsafe fn destroy(mut object: *mut Header, depth: u32) {
+unsafe fn destroy_plain(object: *mut Header, info: &LayoutInfo, depth: u32) {
     // SAFETY: the object is dead but intact, and its layout says where its counted words are.
     unsafe {
-        loop {
-            let Some(info) = program::layout((*object).layout) else { return destroy_builtin(object) };
-            if !info.is(LayoutInfo::PLAIN) || depth > DEEPEST_RECURSION {
-                return destroy_any(object, info, depth);
+        for slot in object::plain_slots(object, info) {
+            if let Some(child) = give_up(*slot) {
+                dispatch(child, depth + 1);
             }
-            // The last child to die is handled by the loop, so that a chain needs no stack.
-            let mut waiting = None;
-            let mut words = info.counted_words;
-            while words != 0 {
-                let word = *object.cast::<u64>().add(1 + words.trailing_zeros() as usize);
-                if let Some(child) = give_up(word)
-                    && let Some(earlier) = waiting.replace(child)
-                {
-                    destroy(earlier, depth + 1);
-                }
-                words &= words - 1;
-            }
-            object::free_block(object, info);
-            let Some(child) = waiting else { return };
-            object = child;
         }
+        object::free_block(object, info);
+    }
+}
+
+#[inline(never)]
+unsafe fn destroy_list(object: *mut Header, info: &LayoutInfo, depth: u32) {
+    // SAFETY: the object is dead but intact, and its layout says what its array is.
+    unsafe {
+        let Array { data, length, capacity } = object.add(1).cast::<Array>().read();
+        object::free_block(object, info);
+        if data.is_null() {
+            return;
+        }
+        if info.is(LayoutInfo::LIST_OF_COUNTED) {
+            let items = slice::from_raw_parts(data.cast::<u64>(), length as usize);
+            if items.len() < 16 || !object::are_small_ints(items) {
+                items
+                    .iter()
+                    .rev()
+                    .filter_map(|&item| give_up(item))
+                    .for_each(|child| dispatch(child, depth + 1));
+            }
+        }
+        blocks::free(data, capacity as usize * info.item_size as usize);
     }
 }
 
@@ -68,9 +86,6 @@ unsafe fn destroy_builtin(object: *mut Header) {
 unsafe fn destroy_any(object: *mut Header, info: &LayoutInfo, depth: u32) {
     // SAFETY: the object is dead but intact, so no finaliser of what it holds can reach it.
     unsafe {
-        if depth > DEEPEST_RECURSION {
-            return destroy_without_recursion(object);
-        }
         if info.is(LayoutInfo::FINALIZED) && finalizers::resurrects(object, info) {
             return;
         }

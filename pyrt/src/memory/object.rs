@@ -1,5 +1,6 @@
 //! Objects of the program's layouts: their blocks, and the references in them.
 
+use std::num::NonZero;
 use std::slice;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -109,6 +110,17 @@ pub fn array(object: *mut Header, shape: &ArrayInfo) -> *mut Array {
     object.wrapping_byte_add(shape.offset as usize).cast()
 }
 
+/// The counted slots of an object whose layout is `PLAIN`.
+#[inline(always)]
+pub fn plain_slots(object: *mut Header, info: &LayoutInfo) -> impl Iterator<Item = *mut u64> + use<> {
+    let mut words = info.counted_words;
+    std::iter::from_fn(move || {
+        let index = NonZero::new(words)?.trailing_zeros() as usize;
+        words &= words - 1;
+        Some(object.cast::<u64>().wrapping_add(1 + index))
+    })
+}
+
 /// Visits each counted slot that holds a pointer, in the order of release. Gives the number of slots.
 ///
 /// # Safety
@@ -125,6 +137,10 @@ pub unsafe fn for_each_reference(
             visit(slot);
         }
     };
+    if info.is(LayoutInfo::PLAIN) {
+        plain_slots(object, info).for_each(visit_slot);
+        return info.fields.length as usize;
+    }
     let fields = info.fields.numbers();
     fields.iter().for_each(|&offset| visit_slot(object.wrapping_byte_add(offset as usize).cast()));
     let mut slots = fields.len();
@@ -154,6 +170,6 @@ pub unsafe fn for_each_reference(
 
 /// Several times as fast as testing each word by itself.
 #[inline(always)]
-fn are_small_ints(words: &[u64]) -> bool {
+pub fn are_small_ints(words: &[u64]) -> bool {
     words[0] & 1 != 0 && words.iter().fold(1, |all, word| all & word) != 0
 }
