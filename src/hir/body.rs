@@ -63,6 +63,8 @@ pub enum Op {
     },
     /// Keeps the value alive up to here. It may be unbound.
     Keep(Reg),
+    /// Keeps the value alive for as long as the pending exception's traceback, which holds this frame.
+    KeepInTraceback(Reg),
 
     Unary(UnaryOp, Reg),
     Binary(BinaryOp, Reg, Reg),
@@ -241,7 +243,7 @@ impl Op {
             Op::DefineClass(_) | Op::Refuse(_) => vec![],
             Op::Copy(a) | Op::Keep(a) | Op::Unary(_, a) | Op::Not(a) | Op::Unpack(a, _) => vec![a],
             Op::GetAttr(a, _) | Op::DelAttr(a, _) | Op::LoadMethod(a, _) => vec![a],
-            Op::Iter(a) | Op::Step(a) | Op::NewCell(a) | Op::LoadCell(a) => vec![a],
+            Op::KeepInTraceback(a) | Op::Iter(a) | Op::Step(a) | Op::NewCell(a) | Op::LoadCell(a) => vec![a],
             Op::StoreGlobal { value, .. } | Op::CheckBound { value, .. } => vec![value],
             Op::SuperAttr { receiver, .. } => vec![receiver],
             Op::Binary(_, a, b) | Op::InPlace(_, a, b) | Op::Compare(_, a, b) | Op::Is(a, b) => vec![a, b],

@@ -93,6 +93,7 @@ pub enum Op {
     Array(Name, ArrayOp),
 
     Keep,
+    KeepInTraceback,
     /// A traceback entry for this function at the instruction's span.
     Trace,
     DefineClass(ClassId),

@@ -166,7 +166,7 @@ impl Body<'_, '_> {
             Op::HasStatic(target) => smallvec![builder.has_static(target)],
             Op::LoadStatic(target) => builder.load_static(target, result),
             Op::Array(name, op) => builder.array(name, op, &args, result),
-            Op::StoreStatic { .. } | Op::DeleteStatic(_) | Op::Keep | Op::Trace | Op::DefineClass(_) => {
+            Op::StoreStatic { .. } | Op::DeleteStatic(_) | Op::Keep | Op::KeepInTraceback | Op::Trace | Op::DefineClass(_) => {
                 self.effect(inst, &args);
                 Values::new()
             }
@@ -181,6 +181,14 @@ impl Body<'_, '_> {
             }
             (Op::Keep, Some(function)) if !function.is_user || lowering.is_observable(args[0].1) => {
                 self.builder.keep(&args[0].0)
+            }
+            (Op::KeepInTraceback, _) if lowering.is_observable(args[0].1) => {
+                for &part in &args[0].0 {
+                    if self.builder.function.values[part].is_counted() {
+                        let word = self.builder.cast(part, Lane::Any);
+                        self.builder.call_runtime("keep_in_traceback", &[word], None);
+                    }
+                }
             }
             (Op::Trace, Some(function)) => {
                 let file = &lowering.program.sources[inst.span.file];

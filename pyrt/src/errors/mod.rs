@@ -3,6 +3,7 @@
 mod chain;
 mod traceback;
 
+use self::traceback::{Local, Trace};
 pub use crate::abi::ErrorKind;
 use crate::abi::NONE;
 use crate::global::Global;
@@ -45,8 +46,8 @@ const NOTHING: Pending = Pending { kind: INSTANCE, value: NONE, context: NONE };
 #[unsafe(export_name = "pyrt_is_pending")]
 static IS_PENDING: Global<bool> = Global::new(false);
 static PENDING: Global<Pending> = Global::new(NOTHING);
-/// The sites that the pending exception has passed since it was last caught, innermost first.
-static TRACE: Global<Vec<u32>> = Global::new(Vec::new());
+/// The frames that the pending exception has passed since it was last caught, innermost first.
+static TRACE: Global<Trace> = Global::new(Trace { sites: Vec::new(), locals: Vec::new() });
 static HANDLED: Global<u64> = Global::new(NONE);
 
 /// Leaves an error pending. The extern that calls this is declared with `raises=True`.
@@ -64,7 +65,7 @@ pub fn is_pending() -> bool {
 /// Runs other code as if nothing were pending.
 pub fn set_aside_during(action: impl FnOnce()) {
     let (was_pending, pending) = (IS_PENDING.replace(false), PENDING.replace(NOTHING));
-    let trace = TRACE.with(|trace| (!trace.is_empty()).then(|| std::mem::take(trace)));
+    let trace = TRACE.with(|trace| (!trace.sites.is_empty() || !trace.locals.is_empty()).then(|| std::mem::take(trace)));
     action();
     pyrt_discard_pending();
     IS_PENDING.set(was_pending);
@@ -100,7 +101,12 @@ extern "C" fn pyrt_rethrow_instance(exception: u64) {
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_trace(site: u32) {
-    TRACE.with(|trace| trace.push(site));
+    TRACE.with(|trace| trace.sites.push(site));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_keep_in_traceback(word: u64) {
+    TRACE.with(|trace| trace.locals.push(Local(retain(word))));
 }
 
 #[unsafe(no_mangle)]
@@ -138,18 +144,19 @@ extern "C" fn pyrt_set_pending_instance(exception: u64) {
 extern "C" fn pyrt_take_pending() -> u64 {
     IS_PENDING.set(false);
     let exception = PENDING.replace(NOTHING).value;
-    TRACE.with(|trace| {
-        traceback::extend(exception, trace);
-        trace.clear();
-    });
+    TRACE.with(|trace| traceback::extend(exception, trace));
     exception
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_discard_pending() {
     IS_PENDING.set(false);
-    TRACE.with(Vec::clear);
+    let locals = TRACE.with(|trace| {
+        trace.sites.clear();
+        std::mem::take(&mut trace.locals)
+    });
     let old = PENDING.replace(NOTHING);
+    drop(locals);
     release(old.value);
     release(old.context);
 }
@@ -157,7 +164,7 @@ pub extern "C" fn pyrt_discard_pending() {
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_report_pending_kind() {
     let Pending { kind, value, .. } = PENDING.get();
-    let mut report = TRACE.with(|trace| traceback::render(trace));
+    let mut report = TRACE.with(|trace| traceback::render(&trace.sites));
     let message = strings::to_utf8(value);
     if let Some(name) = KIND_NAMES.get(kind as usize) {
         report += name;

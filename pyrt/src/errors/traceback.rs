@@ -1,7 +1,7 @@
 //! The sites that an exception has passed, innermost first.
 //!
 //! An instance's `traceback` word is `None`, an `int` with up to three sites packed in it, or a handle to
-//! a `Vec<u32>`. So an exception that is caught near where it was raised allocates nothing here.
+//! a [`Trace`]. So an exception that is caught near where it was raised allocates nothing here.
 
 use std::fmt::Write;
 
@@ -17,20 +17,40 @@ const MOST_FRAMES: usize = 1000;
 /// It shows a line that repeats this many times, and then counts the rest.
 const MOST_REPEATS: usize = 3;
 
-/// Adds outer sites to an exception's traceback.
-pub fn extend(exception: u64, outer: &[u32]) {
-    let old = with_header(exception, |header| header.traceback);
-    if abi::is_pointer(old) {
-        // SAFETY: a traceback that is a pointer is such a handle.
-        unsafe {
-            if (*(old as *const Header)).count == 1 {
-                return handle::get::<Vec<u32>>(old).extend(outer);
-            }
-        }
+#[derive(Default)]
+pub struct Trace {
+    pub sites: Vec<u32>,
+    /// The variables of those frames whose death a finaliser can tell.
+    pub locals: Vec<Local>,
+}
+
+/// An owned counted word.
+pub struct Local(pub u64);
+
+impl Drop for Local {
+    fn drop(&mut self) {
+        release(self.0);
     }
-    let new = pack(old, outer).unwrap_or_else(|| handle::new([&sites(old), outer].concat()));
+}
+
+/// Moves the outer frames into an exception's traceback.
+pub fn extend(exception: u64, outer: &mut Trace) {
+    let old = with_header(exception, |header| header.traceback);
+    if outer.locals.is_empty()
+        && let Some(packed) = pack(old, &outer.sites)
+    {
+        outer.sites.clear();
+        return with_header(exception, |header| header.traceback = packed);
+    }
+    // SAFETY: a traceback that is a pointer is such a handle.
+    let is_own = abi::is_pointer(old) && unsafe { (*(old as *const Header)).count == 1 };
+    // A shared traceback stays alive inside the new one.
+    let new = if is_own { old } else { handle::new(Trace { sites: sites(old), locals: vec![Local(old)] }) };
+    // SAFETY: as above, and nothing else refers to it.
+    let trace = unsafe { handle::get::<Trace>(new) };
+    trace.sites.append(&mut outer.sites);
+    trace.locals.append(&mut outer.locals);
     with_header(exception, |header| header.traceback = new);
-    release(old);
 }
 
 /// Each site takes a field that holds its number plus one. The outermost is lowest.
@@ -54,7 +74,7 @@ fn sites(traceback: u64) -> Vec<u32> {
     match traceback {
         NONE => Vec::new(),
         // SAFETY: a traceback that is a pointer is such a handle.
-        _ if abi::is_pointer(traceback) => unsafe { handle::get::<Vec<u32>>(traceback) }.clone(),
+        _ if abi::is_pointer(traceback) => unsafe { handle::get::<Trace>(traceback) }.sites.clone(),
         _ => {
             let fields = (0..3).rev().map(|at| (traceback >> (1 + at * PACKED_BITS) & PACKED_MASK) as u32);
             fields.filter_map(|field| field.checked_sub(1)).collect()

@@ -23,9 +23,9 @@ impl Frame<'_, '_> {
             }
             DeleteGlobal(global) => self.delete_global(global),
             CheckBound { value, name, scope } => self.check_bound(value, name, scope),
-            Keep(reg) => {
+            Keep(reg) | KeepInTraceback(reg) => {
                 let value = self.register(reg);
-                self.effect(Op::Keep, &[value]);
+                self.effect(if matches!(op, Keep(_)) { Op::Keep } else { Op::KeepInTraceback }, &[value]);
                 Some(value)
             }
             Unary(op, a) => self.with([a], |frame, [a]| frame.unary(op, a)),

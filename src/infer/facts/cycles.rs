@@ -65,6 +65,12 @@ impl Lifetimes {
             }
         }
         let mut holders: Vec<_> = lifetimes.finalizers.keys().copied().collect();
+        if !holders.is_empty() {
+            // An exception holds the variables of the frames that it has left.
+            let mut exceptions = vec![];
+            solution.heap.types.objects(solution.heap.peek(solution.heap.statics, Slot::Exceptions), &mut exceptions);
+            holders.extend(exceptions.into_iter().map(|(_, var)| solution.heap.find(var)));
+        }
         while let Some(var) = holders.pop() {
             if lifetimes.observable.insert(var) {
                 holders.extend(graph.neighbors_directed(var, Direction::Incoming));

@@ -32,6 +32,8 @@ pub enum Cleanup {
     /// The `name` of `except ... as name`.
     Unbind(Name),
     Keep(Vec<Reg>),
+    /// The function's variables.
+    Locals(Vec<Reg>),
     /// A module that fails is run again by the next import.
     Import(GlobalId),
 }
@@ -62,6 +64,9 @@ impl Builder<'_> {
             let value = self.constant(Constant::Bool(false));
             self.effect(Op::StoreGlobal { global, value, always: false });
         }
+        if let Cleanup::Locals(registers) = &cleanup {
+            registers.iter().for_each(|&register| self.effect(Op::KeepInTraceback(register)));
+        }
         self.clean_up(&cleanup);
         self.finish(Terminator::Unwind, after);
     }
@@ -87,13 +92,16 @@ impl Builder<'_> {
             Cleanup::Nothing | Cleanup::Loop { .. } | Cleanup::Import(_) => {}
             Cleanup::Finally(attempt) => self.statements(&attempt.finally),
             Cleanup::With { manager, is_async } => self.exit_manager(*manager, *is_async),
-            Cleanup::Handling { previous, .. } => {
+            Cleanup::Handling { exception, previous } => {
                 if let Some(previous) = previous {
                     self.call_helper(("_support", "leave_handler"), &[*previous]);
                 }
+                if self.keeps_locals() {
+                    self.effect(Op::Keep(*exception));
+                }
             }
             Cleanup::Unbind(name) => self.unbind(*name),
-            Cleanup::Keep(registers) => {
+            Cleanup::Keep(registers) | Cleanup::Locals(registers) => {
                 registers.iter().for_each(|&register| self.effect(Op::Keep(register)))
             }
         }

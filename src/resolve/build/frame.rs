@@ -210,7 +210,7 @@ impl Builder<'_> {
             variables.reverse();
         }
         let registers = variables.into_iter().map(|variable| self.register(variable)).collect();
-        self.protect(Cleanup::Keep(registers), lower);
+        self.protect(Cleanup::Locals(registers), lower);
     }
 
     fn return_none(&mut self) {
