@@ -173,7 +173,7 @@ def plain(value: Any) -> Any:
 
 
 @intrinsic
-def call_special(value: Any, name: str, /, *args: Any) -> Any:
+def call_special(value: Any, name: str, /, *args: Const) -> Any:
     """Call a method that is looked up on the class alone, as operators do."""
 
 
@@ -357,6 +357,11 @@ def word_count_ones(value: Word) -> Word: ...
 def word_leading_zeros(value: Word) -> Word: ...
 @primitive
 def word_trailing_zeros(value: Word) -> Word: ...
+@primitive
+def likely(condition: bool) -> bool:
+    """The condition. What only its failure leads to is kept out of the way, and compiled for size."""
+
+
 @primitive
 def bits(value: object) -> Word: ...
 @primitive

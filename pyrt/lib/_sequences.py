@@ -29,6 +29,7 @@ from _intrinsics import (
     int_is_small,
     is_exactly,
     is_fixed,
+    likely,
     noinline,
     plain,
     small_to_int,
@@ -79,7 +80,7 @@ def item_at(sequence: Any, position: Word) -> Any:
 @inline
 def checked_position(index: int, length: Word, message: Const) -> Word:
     position = int_clamp(index)
-    if not word_lt_unsigned(position, length):
+    if not likely(word_lt_unsigned(position, length)):
         position += length
         if not word_lt_unsigned(position, length):
             out_of_range(index, message)

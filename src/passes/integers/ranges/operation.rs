@@ -82,7 +82,7 @@ fn apply_prim(prim: Prim, left: Range, right: Range) -> Range {
         IntEq | WordEq => {
             Range::truth(left.constant().is_some() && left == right, left.meet(right).is_empty())
         }
-        WordLtUnsigned if !is_natural => Range::BOOL,
+        WordLtUnsigned if !is_natural => Range::truth(false, left.most < 0 && right.least >= 0),
         IntLt | WordLt | WordLtUnsigned => {
             Range::truth(left.most < right.least, left.meet(right.below(1)).is_empty())
         }
