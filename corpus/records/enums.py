@@ -57,6 +57,12 @@ class Bits(IntFlag):
     B = 4
 
 
+class Axis(Enum):
+    X, Y = range(2)
+    Z = DEPTH = 7
+    W = auto()
+
+
 Animal = Enum("Animal", "ANT BEE")
 
 
@@ -69,6 +75,7 @@ def attempt(function):
 
 print(list(Colour), len(Colour), Colour, Colour.CRIMSON, Colour(7), Colour["GREEN"].short, Colour("red"))
 print(list(Colour.__members__), Colour.RED in Colour, Colour.RED == 1, {Colour.RED: 1}[Colour(1)], f"{Colour.RED:>12}")
+print(list(Axis), Axis.DEPTH)
 attempt(lambda: Colour(3))
 attempt(lambda: Colour["PINK"])
 attempt(lambda: Colour.RED < Colour.BLUE)

@@ -3,9 +3,8 @@
 use std::rc::Rc;
 
 use super::Builder;
-use crate::hir::{Argument, Binding, ClassId, Constant, GlobalId, Op, Reg};
-use crate::ids::Name;
-use crate::resolve::class::{Expansion, Field, enum_entries};
+use crate::hir::{Argument, Binding, ClassId, Constant, Op, Reg};
+use crate::resolve::class::{Expansion, Field};
 use crate::resolve::scope::Definition;
 use crate::resolve::{Result, fault};
 use crate::syntax::ast::{Arguments, ClassDef, Expr, ExprKind, ScopeId, Stmt};
@@ -37,7 +36,11 @@ impl Builder<'_> {
         self.count_definition(id);
         let expansion = self.program.expansion(id);
         self.in_scope(def.scope, |this| {
-            this.class_body(id, &def.body, &expansion);
+            match &expansion {
+                Expansion::None => this.statements(&def.body),
+                Expansion::Record(fields) => this.record_body(id, &def.body, fields),
+                Expansion::Enum(members) => this.enum_body(id, &def.body, members),
+            }
             this.name_attributes(id, def.scope);
         });
         self.finish_class(id, keywords);
@@ -52,33 +55,16 @@ impl Builder<'_> {
         }
     }
 
-    fn class_body(&mut self, class: ClassId, body: &[Stmt], expansion: &Expansion) {
-        let mut members = vec![];
-        let mut earlier = None;
+    fn record_body(&mut self, class: ClassId, body: &[Stmt], fields: &[Field]) {
         for statement in body {
-            self.as_statement(statement, |this| match (statement.simple_assignment(), expansion) {
-                (Some((name, value)), Expansion::Record(fields)) => {
-                    match fields.iter().find(|f| f.name == name) {
-                        Some(field) if field.owner == class => this.field_default(field, value),
-                        _ => this.statement(statement),
-                    }
-                }
-                (Some((name, value)), Expansion::Enum(globals)) if globals.contains_key(&name) => {
-                    let earlier = *earlier.get_or_insert_with(|| this.begin_enum(class));
-                    let value = this.enum_value(class, name, value, earlier);
-                    this.call_method(earlier, "append", &[value]);
-                    this.write(name, value);
-                    members.push((name, globals[&name], this.snapshot(value)));
-                }
-                _ => this.statement(statement),
+            let own_field = |name| fields.iter().find(|field| field.name == name && field.owner == class);
+            let assigned =
+                statement.simple_assignment().and_then(|(name, value)| Some((own_field(name)?, value)));
+            self.as_statement(statement, |this| match assigned {
+                Some((field, value)) => this.field_default(field, value),
+                None => this.statement(statement),
             });
         }
-        if matches!(expansion, Expansion::Enum(_)) && earlier.is_none() {
-            self.begin_enum(class);
-        }
-        members
-            .into_iter()
-            .for_each(|(name, global, value)| self.add_enum_member(class, name, global, value));
     }
 
     /// Stores the default, or the factory, of a dataclass's or named tuple's field.
@@ -105,56 +91,6 @@ impl Builder<'_> {
         {
             let factory = self.expression(factory);
             self.store_global(global, factory);
-        }
-    }
-
-    /// Gives the list of values so far, from which `auto()` continues.
-    fn begin_enum(&mut self, class: ClassId) -> Reg {
-        let class = self.load(Binding::Class(class));
-        self.call_helper(("_enums", "begin"), &[class])
-    }
-
-    fn enum_value(&mut self, class: ClassId, name: Name, value: &Expr, earlier: Reg) -> Reg {
-        if value.split_call().1.is_some_and(Arguments::is_empty)
-            && self.program.library_item(&self.env, self.scope, value.split_call().0) == Some("auto")
-        {
-            return self.next_enum_value(class, name, earlier);
-        }
-        let (ExprKind::Tuple(_), Some(items)) = (&value.kind, value.plain_items()) else {
-            return self.expression(value);
-        };
-        let items = items.iter().map(|item| self.enum_value(class, name, item, earlier)).collect();
-        self.emit(Op::Tuple(items))
-    }
-
-    fn next_enum_value(&mut self, class: ClassId, name: Name, earlier: Reg) -> Reg {
-        let arguments = [self.load(Binding::Class(class)), self.string(name), earlier];
-        self.call_helper(("_enums", "next_value"), &arguments)
-    }
-
-    fn add_enum_member(&mut self, class: ClassId, name: Name, global: GlobalId, value: Reg) {
-        let arguments = [self.load(Binding::Class(class)), self.string(name), value];
-        let member = self.call_helper(("_enums", "add_member"), &arguments);
-        self.store_global(global, member);
-        let Expansion::Enum(members) = self.program.expansion(class) else { return };
-        for hidden in ["name", "value"].into_iter().filter(|hidden| members.keys().any(|name| name == hidden))
-        {
-            let hidden = self.string(hidden);
-            self.call_helper(("_enums", "expose"), &[member, hidden]);
-        }
-    }
-
-    /// Raises, if `object.name` is a member of an enum.
-    pub(super) fn protect_enum_member(&mut self, object: &Expr, name: Name, is_deletion: bool) {
-        if let Some(class) =
-            object.last_name().and_then(|_| self.program.static_class(&self.env, self.scope, object))
-            && matches!(self.program.expansion(class), Expansion::Enum(members) if members.contains_key(&name))
-        {
-            let arguments = [self.expression(object), self.string(name)];
-            self.raise_with(
-                ("_enums", if is_deletion { "fail_deleting" } else { "fail_reassigning" }),
-                &arguments,
-            );
         }
     }
 
@@ -208,18 +144,7 @@ impl Builder<'_> {
                     }
                 }
             }
-            Expansion::Enum(members) => {
-                let earlier = self.begin_enum(class);
-                let values = enum_entries(&arguments.positional[1]).unwrap_or_default();
-                for ((&name, &global), (_, value)) in members.iter().zip(values) {
-                    let value = match value {
-                        Some(value) => self.expression(value),
-                        None => self.next_enum_value(class, name, earlier),
-                    };
-                    self.call_method(earlier, "append", &[value]);
-                    self.add_enum_member(class, name, global, value);
-                }
-            }
+            Expansion::Enum(members) => self.functional_enum(class, &arguments.positional[1], &members),
             Expansion::None => {}
         }
         self.load(Binding::Class(class))

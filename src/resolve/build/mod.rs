@@ -9,6 +9,7 @@ mod comprehension;
 mod condition;
 mod definitions;
 mod display;
+mod enums;
 mod exceptions;
 mod expression;
 mod frame;

@@ -9,7 +9,7 @@ use crate::hir::{Binding, ClassId, Member};
 use crate::ids::Name;
 use crate::resolve::scope::Definition;
 use crate::resolve::{Env, Program, Result};
-use crate::syntax::ast::{Arguments, ClassDef, Expr, ExprKind, ScopeId, Stmt};
+use crate::syntax::ast::{Arguments, ClassDef, Expr, ExprKind, ScopeId};
 
 /// Library callables whose result is a descriptor, and so not a member.
 const DESCRIPTORS: [&str; 4] = ["property", "staticmethod", "classmethod", "cached_property"];
@@ -49,9 +49,8 @@ impl Program {
             if is_reserved || sites.iter().all(|site| self.is_descriptor(env, def.scope, &site.definition)) {
                 continue;
             }
-            let is_assigned = |statement: &Stmt| statement.simple_assignment().is_some_and(|a| a.0 == name);
-            if sites.len() > 1 || !def.body.iter().any(is_assigned) {
-                let reason = "each member must be assigned once, by a statement `NAME = value` of its own";
+            if sites.len() > 1 || !sites[0].is_unconditional {
+                let reason = "each member must be assigned once, outside any branch or loop";
                 return Err(dynamic("this enum's members are only known at run time", sites[0].span, reason));
             }
             names.push(name);
