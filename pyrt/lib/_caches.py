@@ -4,7 +4,6 @@ from functools import update_wrapper
 from typing import Any, NamedTuple
 
 from _descriptors import BoundCallable
-from _dict import code_of
 from _intrinsics import (
     TYPE_ERROR,
     Const,
@@ -92,8 +91,8 @@ class _Unbounded(_Cache):
 
     def __call__(self, /, *args: Any, **keywords: Any) -> Any:
         key = _key(args, keywords, self._typed)
-        code = code_of(key)
         table = self._table
+        code = table._code_of(key, None)
         position = table._find(key, code)
         if position >= 0:
             self._hits += 1
@@ -122,8 +121,8 @@ class _Bounded(_Cache):
             self._misses += 1
             return self._function(*args, **keywords)
         key = _key(args, keywords, self._typed)
-        code = code_of(key)
         table = self._table
+        code = table._code_of(key, None)
         position = table._find(key, code)
         if position >= 0:
             self._hits += 1

@@ -5,7 +5,6 @@ from itertools import chain, repeat, starmap
 from typing import Any
 
 from _calls import keywords_dict
-from _dict import code_of
 from _exceptions import raise_kind
 from _intrinsics import array_poke, fresh, has_method, inherits_method, inline, type_of
 from _numbers import to_index
@@ -74,7 +73,7 @@ class Counter(dict):
             if not inherits_method(self, "get", dict) or not inherits_method(self, "__setitem__", dict):
                 self[key] = self.get(key, 0) + 1
                 continue
-            code = code_of(key)
+            code = self._code_of(key)
             position = self._find(key, code)
             if position < 0:
                 self._add(code, key, 1)

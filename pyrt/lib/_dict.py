@@ -1,6 +1,8 @@
 """`dict`: entries in insertion order, and an index into them.
 
 An entry is `(code, key, value)`. The code is the key's hash plus one, so a deleted, blank entry reads as zero.
+In a dict that only ever meets inert keys, nothing can claim to equal a tuple by sharing its hash, so tuples
+get a cheaper code that keeps the neighbours on a grid together.
 The entries are compacted when CPython's would be, which a loop that replaces keys can see.
 
 The index is a table of 32-bit slots, at most a third full, with double hashing. The bits of a slot under the
@@ -10,6 +12,7 @@ a look at the entry. Sixteen consecutive codes get consecutive slots, so dense i
 
 from typing import Any, NoReturn
 
+from _dict_codes import probe_start, size_bits, tile_code
 from _dict_views import (
     dict_items,
     dict_keyiterator,
@@ -18,12 +21,13 @@ from _dict_views import (
     dict_values,
 )
 from _exceptions import raise_kind
-from _hashing import equal, hash_as, is_inert
+from _hashing import equal, hash_as, hash_word, is_inert
 from _intrinsics import (
     MISSING,
     RUNTIME_ERROR,
     TYPE_ERROR,
     VALUE_ERROR,
+    Const,
     Word,
     address,
     array_blank,
@@ -47,6 +51,7 @@ from _intrinsics import (
     is_exactly,
     is_fixed,
     is_keywords,
+    is_uniform,
     keep,
     keyword_items,
     noinline,
@@ -57,41 +62,15 @@ from _intrinsics import (
     small_to_int,
     widen,
     word,
-    word_leading_zeros,
     word_lt_unsigned,
-    word_shr_unsigned,
 )
 from _sequences import item_at, length_of, out_of_memory, push_all, repr_enter, repr_leave
 from _text import Builder
-from _versions import BAD_DICT_PAIR_IS_NUMBERED, DICT_SIZE_IS_LEAST_POWER
+from _versions import BAD_DICT_PAIR_IS_NUMBERED
 
 _EMPTY = 0
 _VACATED = 1
 _FIRST_ENTRY = 2
-# 2**64 divided by the golden ratio, whose multiples spread evenly.
-_GOLDEN = 0x9E3779B97F4A7C15
-
-
-@inline
-def code_of(key: Any) -> Word:
-    return hash_as(key, "dict key") + 1
-
-
-@inline
-def _probe_start(code: Word, shift: Word) -> tuple[Word, Word, Word, Word]:
-    """The mask, first slot, step and tag of a code, in an index of `2 ** (64 - shift)` slots."""
-    mask = word_shr_unsigned(word(-1), shift)
-    product = (code >> 4) * word(_GOLDEN)
-    folded = product ^ word_shr_unsigned(product, 32)
-    slot = (word_shr_unsigned(product, shift) + (code & 15)) & mask
-    return mask, slot, folded | 1, folded & (mask ^ 0xFFFFFFFF)
-
-
-def _size_bits(least: Word) -> Word:
-    """The logarithm of the size that CPython gives a table of at least so many slots."""
-    if DICT_SIZE_IS_LEAST_POWER:
-        return word(3) if least <= 8 else 64 - word_leading_zeros(least - 1)
-    return 64 - word_leading_zeros((least | 8) - 1)
 
 
 class dict:
@@ -108,6 +87,8 @@ class dict:
         self._first = word(0)
         # The entry that the latest lookup found, or -1. A store often follows a read of its key.
         self._recent = word(-1)
+        # Only its type counts, which stops being `bool` if any code may bring a key that is not inert.
+        self._has_inert_keys = True
 
     def __init__(self, source: Any = MISSING, /, **keywords: Any) -> None:
         self._update(source, keywords)
@@ -121,6 +102,33 @@ class dict:
         return result
 
     # The table.
+
+    @inline
+    def _uses_tiles(self) -> bool:
+        return is_uniform(self._has_inert_keys, bool)
+
+    @inline
+    def _code_of(self, key: Any, role: Const = "dict key") -> Word:
+        if not is_inert(key):
+            self._has_inert_keys = None
+        elif self._uses_tiles() and is_fixed(key) and len(key) >= 2:
+            return tile_code(key)
+        return hash_as(key, role) + 1
+
+    @inline
+    def _code_of_hashed(self, key: Any, hashed: Word) -> Word:
+        """The code of a key from another table, without a second call of the program's `__hash__`."""
+        if is_inert(key):
+            return self._code_of(key)
+        self._has_inert_keys = None
+        return hashed + 1
+
+    @inline
+    def _hash_at(self, position: Word) -> Word:
+        key = self._key_at(position)
+        if self._uses_tiles() and isinstance(key, tuple):
+            return hash_word(key)
+        return self._code_at(position) - 1
 
     @inline
     def _end(self) -> Word:
@@ -166,7 +174,7 @@ class dict:
         """The position of the key's entry, or -1."""
         while self._used != 0:
             shift = self._shift
-            mask, slot, step, tag = _probe_start(code, shift)
+            mask, slot, step, tag = probe_start(code, shift)
             while True:
                 content = raw_get(self, "raw_index", slot, 4)
                 if content == _EMPTY:
@@ -189,12 +197,12 @@ class dict:
 
     @inline
     def _locate(self, key: Any) -> Word:
-        position = self._find(key, code_of(key))
+        position = self._find(key, self._code_of(key))
         self._recent = position
         return position
 
     def _link(self, code: Word, position: Word) -> None:
-        mask, slot, step, tag = _probe_start(code, self._shift)
+        mask, slot, step, tag = probe_start(code, self._shift)
         while raw_get(self, "raw_index", slot, 4) >= _FIRST_ENTRY:
             slot = (slot + step) & mask
         raw_set(self, "raw_index", slot, 4, tag | position + _FIRST_ENTRY)
@@ -213,7 +221,7 @@ class dict:
 
     def _remove(self, position: Word) -> tuple[Any, Any]:
         code = array_peek(self, "entries", position, 0)
-        mask, slot, step, tag = _probe_start(code, self._shift)
+        mask, slot, step, tag = probe_start(code, self._shift)
         while raw_get(self, "raw_index", slot, 4) != tag | position + _FIRST_ENTRY:
             slot = (slot + step) & mask
         raw_set(self, "raw_index", slot, 4, word(_VACATED))
@@ -228,7 +236,7 @@ class dict:
         """Close up the entries, after `gap` blank ones, and index them in a table of a new size."""
         end = array_length(self, "entries")
         used = self._used
-        bits = _size_bits(least)
+        bits = size_bits(least)
         capacity = (word(2) << bits) // 3
         slots = word(2) << bits
         if (
@@ -349,7 +357,8 @@ class dict:
         position = self._start()
         while position >= 0:
             value = self._value_at(position)
-            match = other._find(self._key_at(position), self._code_at(position))
+            key = self._key_at(position)
+            match = other._find(key, other._code_of_hashed(key, self._hash_at(position)))
             if match < 0 or not equal(value, other._value_at(match)):
                 return False
             position = self._next_live(position + 1)
@@ -371,7 +380,7 @@ class dict:
             if is_inert(stored) and equal(stored, key):
                 array_poke(self, "entries", recent, 2, value)
                 return
-        self._store(code_of(key), key, value)
+        self._store(self._code_of(key), key, value)
 
     def __delitem__(self, key: Any) -> None:
         position = self._locate(key)
@@ -380,7 +389,7 @@ class dict:
         self._remove(position)
 
     def setdefault(self, key: Any, default: Any = None, /) -> Any:
-        code = code_of(key)
+        code = self._code_of(key)
         position = self._find(key, code)
         if position >= 0:
             return array_peek(self, "entries", position, 2)
@@ -447,11 +456,8 @@ class dict:
         if other._used == 0 or same(self, other):
             return
         is_new = self._used == 0
-        if (
-            is_new
-            and other._used == other._end()
-            and (other._slots() == 16 or other._used > other._slots() // 6)
-        ):
+        is_dense = other._used == other._end() and (other._slots() == 16 or other._used > other._slots() // 6)
+        if is_new and is_dense and self._uses_tiles() == other._uses_tiles():
             self._duplicate(other)
             return
         if self._slots() // 3 < other._used:
@@ -459,7 +465,8 @@ class dict:
         end = other._end()
         position = other._start()
         while position >= 0:
-            code, key, value = other._code_at(position), other._key_at(position), other._value_at(position)
+            key, value = other._key_at(position), other._value_at(position)
+            code = self._code_of_hashed(key, other._hash_at(position))
             if is_new:
                 self._add(code, key, value)
             else:

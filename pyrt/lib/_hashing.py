@@ -52,8 +52,8 @@ def _unhashable(name: str) -> NoReturn:
 
 @inline
 def hash_as(value: Any, role: Const) -> Word:
-    """The hash of a value that is used as a "dict key" or a "set element"."""
-    if not UNHASHABLE_NAMES_ITS_ROLE or is_inert(value):
+    """The hash of a value that is used as a "dict key" or a "set element", or with `None` as neither."""
+    if not UNHASHABLE_NAMES_ITS_ROLE or role is None or is_inert(value):
         return hash_word(value)
     try:
         return hash_word(value)

@@ -5,7 +5,7 @@ from typing import Any
 from _calls import keywords_dict
 from _dict_views import dict_items, dict_keys, dict_values, next_item, next_key, next_value
 from _exceptions import raise_kind
-from _hashing import equal, hash_word
+from _hashing import equal
 from _intrinsics import (
     DONE,
     MISSING,
@@ -73,11 +73,11 @@ class OrderedDict(dict):
 
     def __setitem__(self, key: Any, value: Any) -> None:
         used = self._used
-        self._store(hash_word(key) + 1, key, value)
+        self._store(self._code_of(key, None), key, value)
         self._changes += self._used - used
 
     def _position_of(self, key: Any) -> Word:
-        position = self._find(key, hash_word(key) + 1)
+        position = self._find(key, self._code_of(key, None))
         if position < 0:
             raise_kind(KeyError, key)
         return position
@@ -97,7 +97,7 @@ class OrderedDict(dict):
         return default
 
     def pop(self, key: Any, default: Any = MISSING) -> Any:
-        position = self._find(key, hash_word(key) + 1)
+        position = self._find(key, self._code_of(key, None))
         if position >= 0:
             return self._unlink(position)[1]
         if default is MISSING:

@@ -52,7 +52,7 @@ class AnySet(Table):
             self._expect(source._used)
             position = source._start()
             while position >= 0:
-                self._add(source._key_at(position), to_code(source._code_at(position) - 1))
+                self._add(source._key_at(position), to_code(source._hash_at(position)))
                 position = source._next_live(position + 1)
         else:
             for key in source:
@@ -227,7 +227,9 @@ class AnySet(Table):
         while slot >= 0:
             code, key = source._code_at(slot), source._key_at(slot)
             found = (
-                sieve._find(key, to_hash(code) + 1) if is_exactly(sieve, dict) else sieve._probe(key, code)
+                sieve._find(key, sieve._code_of_hashed(key, to_hash(code)))
+                if is_exactly(sieve, dict)
+                else sieve._probe(key, code)
             )
             if (found >= 0) == shared:
                 self._add(key, code)
@@ -305,7 +307,7 @@ class AnySet(Table):
         while position >= 0:
             code, key = other._code_at(position), other._key_at(position)
             if is_exactly(other, dict):
-                code = to_code(code - 1)
+                code = to_code(other._hash_at(position))
             if not self._discard(key, code):
                 self._add(key, code)
             position = other._next_live(position + 1)

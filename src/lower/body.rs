@@ -166,7 +166,12 @@ impl Body<'_, '_> {
             Op::HasStatic(target) => smallvec![builder.has_static(target)],
             Op::LoadStatic(target) => builder.load_static(target, result),
             Op::Array(name, op) => builder.array(name, op, &args, result),
-            Op::StoreStatic { .. } | Op::DeleteStatic(_) | Op::Keep | Op::KeepInTraceback | Op::Trace | Op::DefineClass(_) => {
+            Op::StoreStatic { .. }
+            | Op::DeleteStatic(_)
+            | Op::Keep
+            | Op::KeepInTraceback
+            | Op::Trace
+            | Op::DefineClass(_) => {
                 self.effect(inst, &args);
                 Values::new()
             }

@@ -65,7 +65,8 @@ pub fn is_pending() -> bool {
 /// Runs other code as if nothing were pending.
 pub fn set_aside_during(action: impl FnOnce()) {
     let (was_pending, pending) = (IS_PENDING.replace(false), PENDING.replace(NOTHING));
-    let trace = TRACE.with(|trace| (!trace.sites.is_empty() || !trace.locals.is_empty()).then(|| std::mem::take(trace)));
+    let trace = TRACE
+        .with(|trace| (!trace.sites.is_empty() || !trace.locals.is_empty()).then(|| std::mem::take(trace)));
     action();
     pyrt_discard_pending();
     IS_PENDING.set(was_pending);

@@ -68,7 +68,10 @@ impl Lifetimes {
         if !holders.is_empty() {
             // An exception holds the variables of the frames that it has left.
             let mut exceptions = vec![];
-            solution.heap.types.objects(solution.heap.peek(solution.heap.statics, Slot::Exceptions), &mut exceptions);
+            solution
+                .heap
+                .types
+                .objects(solution.heap.peek(solution.heap.statics, Slot::Exceptions), &mut exceptions);
             holders.extend(exceptions.into_iter().map(|(_, var)| solution.heap.find(var)));
         }
         while let Some(var) = holders.pop() {
