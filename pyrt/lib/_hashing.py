@@ -34,7 +34,7 @@ def hash_word(value: Any) -> Word:
     if not has_method(value, "__hash__"):
         _unhashable(type_name(value))
     if has_method(value, "__hash_word__"):
-        return value.__hash_word__()
+        return call_special(value, "__hash_word__")
     result = call_special(value, "__hash__")
     if not isinstance(result, int):
         fail(TYPE_ERROR, "__hash__ method should return an integer")

@@ -83,8 +83,8 @@ class Generator:
             self.is_generator = self.random.random() < 0.35
             parts.append(self.function(f"f{number}"))
             (self.generators if self.is_generator else self.functions).append(f"f{number}")
-        edge = lambda: self.random.choice([*grammar.EDGES, *range(-9, 30)])  # noqa: E731
-        cases = [(edge(), edge(), [edge(), 1, edge()]) for _ in range(4)]
+        numbers = [self.random.choices([*grammar.EDGES, *range(-9, 30)], k=5) for _ in range(4)]
+        cases = [(a, b, items) for a, b, *items in numbers]
         for name in self.functions + self.generators:
             call = f"{name}(a, b, items, {self.random.choice(['None', 'a', 'str(b)'])})"
             shown = f"print(list({call}))" if name in self.generators else f"print({call})"
