@@ -94,11 +94,17 @@ class object:
         return NotImplemented if equal is NotImplemented else not equal
 
     @inline
+    def __lt__(self, other: Any, /) -> Any:
+        return NotImplemented
+
+    __le__ = __gt__ = __ge__ = __lt__
+
+    @inline
     def __hash_word__(self) -> Word:
         return word_shr_unsigned(address(self), 3)
 
     def __hash__(self) -> int:
-        return word_to_int(self.__hash_word__())
+        return word_to_int(object.__hash_word__(self))
 
     @cold
     def __repr__(self) -> str:

@@ -151,7 +151,7 @@ def end_async_for() -> None:
 @inline
 def set_name(value: Any, owner: Any, name: Const) -> None:
     if has_method(value, "__set_name__"):
-        call_special(value, "__set_name__", owner, name)
+        value.__set_name__(owner, name)
 
 
 class TypeAliasType(TypeExpression):

@@ -3,12 +3,13 @@
 import sys
 from abc import ABC, abstractmethod
 from functools import update_wrapper
-from typing import Any
+from typing import Any, NoReturn
 
 from _aliases import GenericAlias
 from _exit_stacks import AsyncExitStack, ExitStack
-from _intrinsics import DONE, RUNTIME_ERROR, fail, fresh, inline
+from _intrinsics import DONE, RUNTIME_ERROR, cold, fail, fresh, inline
 from _iteration import step
+from _raising import rethrow
 
 __all__ = [
     "AbstractAsyncContextManager",
@@ -81,6 +82,14 @@ class _GeneratorManager:
         return type(self)(self._function, *self._args, **self._keywords)
 
 
+@cold
+def _fail_without_yield(stop: Any) -> NoReturn:
+    error = RuntimeError("generator didn't yield")
+    error.__context__ = stop
+    error.__suppress_context__ = True
+    rethrow(error)
+
+
 def _is_passed_on(raised: Any, thrown: Any) -> bool:
     """Whether the generator only let the exception out, perhaps as the error that replaces a stop."""
     if raised is thrown:
@@ -94,7 +103,7 @@ class _GeneratorContextManager(_GeneratorManager, ContextDecorator):
     def __enter__(self) -> Any:
         value = step(self.gen)
         if value is DONE:
-            fail(RUNTIME_ERROR, "generator didn't yield")
+            _fail_without_yield(StopIteration())
         return value
 
     @inline
@@ -130,7 +139,7 @@ class _AsyncGeneratorContextManager(_GeneratorManager):
     async def __aenter__(self) -> Any:
         async for value in self.gen:
             return value
-        fail(RUNTIME_ERROR, "generator didn't yield")
+        _fail_without_yield(StopAsyncIteration())
 
     async def __aexit__(self, kind: Any, error: Any, trace: Any) -> bool:
         if kind is None:

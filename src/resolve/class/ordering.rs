@@ -10,7 +10,11 @@ const OPERATORS: [&str; 4] = ["lt", "le", "gt", "ge"];
 
 impl Program {
     pub(super) fn complete_ordering(&mut self, id: ClassId, span: Span) -> Result<()> {
-        let has = |operator: &&str| self.find_member(id, format!("__{operator}__").into()).is_some();
+        let object = self.library_class("_object", "object", span)?;
+        let has = |operator: &&str| {
+            let name = format!("__{operator}__").into();
+            self.find_member(id, name) != self.find_member(object, name)
+        };
         let (present, absent): (Vec<&str>, Vec<&str>) = OPERATORS.into_iter().partition(has);
         let error = "ValueError: must define at least one ordering operation: < > <= >=";
         let root = present.first().ok_or_else(|| invalid(error, span))?;
