@@ -60,7 +60,8 @@ class _Cache:
         return self if instance is None else BoundCallable(self, instance)
 
     def cache_info(self) -> CacheInfo:
-        return CacheInfo(small_to_int(self._hits), small_to_int(self._misses), self._size(), len(self._table))
+        hits, misses = small_to_int(self._hits), small_to_int(self._misses)
+        return CacheInfo(hits, misses, self._size(), len(self._table))  # type: ignore[call-arg]
 
     def cache_parameters(self) -> Any:
         return {"maxsize": self._size(), "typed": self._typed}

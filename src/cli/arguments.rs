@@ -25,6 +25,7 @@ pub enum Command {
     /// Compile a program into the cache and run it
     Run(Run),
     /// Compile a program to an executable, or a module to an extension
+    #[command(alias = "compile")]
     Build(Build),
     /// Report what a strict build would refuse, without building
     Check(Check),

@@ -35,7 +35,7 @@ impl Code {
             Self::NeedsInterpreter => Entry {
                 summary: "The construct only has a meaning in an interpreter.",
                 details: "A native program has no compiler, frames or dicts of variables, so it cannot run `eval`,\n\
-                          `exec`, `globals()` or `locals()`. Keep the values or functions in a dict of your own,\n\
+                          `exec`, `globals()` or `locals()`, or compute an attribute's name. Use a dict of your own,\n\
                           or drop `--strict`.",
                 example: Some("print(eval(input()))\n"),
             },
@@ -47,9 +47,9 @@ impl Code {
             },
             Self::DynamicShape => Entry {
                 summary: "The shape of a class or object is only known at run time.",
-                details: "pycc lays out objects when it compiles, so it must see every attribute name and base\n\
-                          class. Keep data with computed names in a dict, or drop `--strict`.",
-                example: Some("class Settings:\n    pass\n\n\nsetattr(Settings(), input(), 1)\n"),
+                details: "pycc lays out objects when it compiles, so it must see each class, with its bases and\n\
+                          members, exactly once. Define the class at module level, or drop `--strict`.",
+                example: Some("for name in \"ab\":\n\n    class Tag:\n        label = name\n"),
             },
             Self::Unsupported => Entry {
                 summary: "This is valid Python that pycc does not compile.",

@@ -37,7 +37,7 @@ pub fn bundle(request: &Request, refusals: Vec<Finding>) -> Result<Bundle, Failu
         Err(absence) => return Err(anyhow!("this program needs CPython ({why}), but {absence}").into()),
     };
     let sources = match Assistant::new(interpreter)?.ask("bundle", request.source, &[]) {
-        Ok((Verdict { is_all_valid: false }, _)) | Err(Failure::Refused(_)) if seems_invalid => {
+        Ok((Verdict { is_all_valid: false }, _)) if seems_invalid => {
             return Err(refusals.into());
         }
         answer => answer?.1,

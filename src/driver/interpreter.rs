@@ -82,6 +82,7 @@ impl Interpreter {
         let in_environment = name.join("bin/python");
         let path = files::find_program(name)
             .or_else(|| files::find_program(in_environment))
+            .or_else(|| files::find_program(format!("python{shown}")))
             .ok_or_else(|| anyhow!("cannot find the interpreter `{shown}`\n{help}"))?;
         let found = Self::recall_or_probe(&path)
             .ok_or_else(|| anyhow!("`{shown}` does not run as a Python interpreter\n{help}"))?;

@@ -55,7 +55,11 @@ impl Program {
         let text =
             std::fs::read(path).map_err(|error| error.to_string()).and_then(|bytes| syntax::decode(&bytes));
         let text = text.map_err(|reason| {
-            Diagnostic::error(Code::Unreadable, format!("cannot read `{}`", path.display())).reason(reason)
+            let message = format!("cannot read `{}`", path.display());
+            Diagnostic {
+                help: likely_slip(path),
+                ..Diagnostic::error(Code::Unreadable, message).reason(reason)
+            }
         })?;
         Ok(self.sources.push(SourceFile::new(path.display().to_string(), text)))
     }
@@ -282,5 +286,15 @@ impl Program {
 
     pub(super) fn any_module(&self, fact: impl Fn(&Facts) -> bool) -> bool {
         self.user.modules.values().any(|module| fact(&module.env.scopes.facts))
+    }
+}
+
+/// What the user may have meant by a path that cannot be read.
+fn likely_slip(path: &Path) -> Option<String> {
+    let script = path.with_extension("py");
+    if path.is_dir() {
+        Some("name the program's main file; only `check` and `build --ext` take a folder".into())
+    } else {
+        (!path.exists() && script.is_file()).then(|| format!("did you mean `{}`?", script.display()))
     }
 }
