@@ -29,6 +29,7 @@ print(
     numbers < numbers,
 )
 print(array("f", [0.1, 1e300]), array("d", [1]), array("h", b"\xff\xff\x01\x00"), array("q"))
+print(bytes(array("h", [1, 2])), bytearray(array("H", [258])))
 attempt(lambda: numbers.append(1.5))
 attempt(lambda: numbers[99])
 attempt(lambda: numbers + [1])

@@ -31,3 +31,10 @@ uneven = {(1, 2): "pair", (1, 2, 3): "triple", ((0, 1), "up"): "nested", (7,): "
 print(
     uneven[1, 2], uneven[(0.0, 1), "up"], {(1, 2), (7,), (8, 8)}.difference(uneven), (1, 2, 3) in set(uneven)
 )
+
+points = {Point(x, x % 3): x for x in range(9)}
+points[4, 1] += 10
+nested = {(point, "up"): 1 for point in points}
+print(
+    points, points[Point(4.0, True)], nested[(5, 2), "up"], set(points), {(0, 0), (0, 1)}.difference(points)
+)

@@ -14,6 +14,7 @@ from _intrinsics import (
     extern,
     fail,
     fresh,
+    has_method,
     inline,
     int_clamp,
     plain,
@@ -50,7 +51,7 @@ def bytes_translate(data: str, table: str, deleted: str) -> str: ...
 
 @inline
 def data_of(value: Any) -> str:
-    if not isinstance(value, ByteString):
+    if not has_method(value, "_latin1"):
         fail(TYPE_ERROR, f"a bytes-like object is required, not '{type_name(value)}'")
     return value._latin1()
 
@@ -84,7 +85,7 @@ def convert(source: Any, encoding: Any, errors: Any, name: str) -> str:
         fail(TYPE_ERROR, f"{'errors' if encoding is MISSING else 'encoding'} without a string argument")
     if source is MISSING:
         return ""
-    if isinstance(source, ByteString):
+    if has_method(source, "_latin1"):
         return source._latin1()
     if ops.is_index(source):
         return ops.str_repeat("\0", zero_count(source), True)
@@ -145,6 +146,8 @@ def fill_of(fill: Any, method: str) -> str:
 
 class ByteString:
     """A subclass has `_latin1()`, the static `_like(data)`, and `_search(search, part, start, end)`."""
+
+    __hidden__ = True
 
     def __eq__(self, other: Any, /) -> Any:
         if not isinstance(other, ByteString):

@@ -111,8 +111,10 @@ class dict:
     def _code_of(self, key: Any, role: Const = "dict key") -> Word:
         if not is_inert(key):
             self._has_inert_keys = None
-        elif self._uses_tiles() and is_fixed(key) and len(key) >= 2:
-            return tile_code(key)
+        elif self._uses_tiles() and isinstance(key, tuple):
+            items = plain(key)
+            if is_fixed(items) and len(items) >= 2:
+                return tile_code(items)
         return hash_as(key, role) + 1
 
     @inline

@@ -3,7 +3,7 @@
 from typing import Any
 
 from _hashing import hash_word
-from _intrinsics import Word, inline, is_fixed, word, word_leading_zeros, word_shr_unsigned
+from _intrinsics import Word, inline, is_fixed, plain, word, word_leading_zeros, word_shr_unsigned
 from _versions import DICT_SIZE_IS_LEAST_POWER
 
 # 2**64 divided by the golden ratio, whose multiples spread evenly.
@@ -21,7 +21,8 @@ def tile_code(key: Any) -> Word:
 
 @inline
 def _item_code(item: Any) -> Word:
-    return tile_code(item) if is_fixed(item) and len(item) >= 2 else hash_word(item)
+    value = plain(item)
+    return tile_code(value) if is_fixed(value) and len(value) >= 2 else hash_word(value)
 
 
 @inline

@@ -114,6 +114,7 @@ class dict_reverseitemiterator(_ReverseCursor):
 
 
 class View:
+    __hidden__ = True
     __unsupported__ = "mapping"
 
     @inline

@@ -85,4 +85,6 @@ def is_inert(value: Any) -> bool:
         return len(value) == 0 or (is_inert(value[0]) and is_inert(value[1:]))
     if value is None or is_exactly(value, bool) or is_exactly(value, float):
         return True
+    if inherits_method(value, "__eq__", tuple) and inherits_method(value, "__hash__", tuple):
+        return not is_exactly(value, tuple) and is_inert(plain(value))
     return inherits_method(value, "__eq__", object) and inherits_method(value, "__hash__", object)

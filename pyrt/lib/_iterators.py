@@ -36,6 +36,7 @@ from _versions import MAP_CAN_BE_STRICT
 class Iterator:
     """The base of library iterators, which define `__step__`."""
 
+    __hidden__ = True
     __unsupported__ = "__length_hint__ __setstate__"
 
     @inline

@@ -350,6 +350,8 @@ def add_foreign(sequence: Any, other: Any, kind: Const) -> Any:
 class ItemIterator(Iterator):
     """Walks by position, so it sees what is done to a list meanwhile."""
 
+    __hidden__ = True
+
     @inline
     def __init__(self, sequence: Any) -> None:
         self._sequence = plain(sequence)

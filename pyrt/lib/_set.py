@@ -32,6 +32,7 @@ def _code_of(key: Any) -> Word:
 
 
 class AnySet(Table):
+    __hidden__ = True
     __unsupported__ = "__reduce__ __sizeof__"
 
     @fresh

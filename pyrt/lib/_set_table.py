@@ -60,6 +60,8 @@ def _last_neighbour(slot: Word, mask: Word) -> Word:
 
 
 class Table:
+    __hidden__ = True
+
     @inline
     def __setup__(self) -> None:
         self._used = word(0)

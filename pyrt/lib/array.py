@@ -299,8 +299,9 @@ class array:
                 bits >>= 8
         return bytes(data)
 
-    # `bytes(array)` reads the memory, not the items.
-    __bytes__ = tobytes
+    def _latin1(self) -> str:
+        """Its memory, which makes it bytes-like."""
+        return array.tobytes(self)._latin1()
 
     def _encode(self, item: Any) -> Word:
         if isinstance(item, float):

@@ -2,7 +2,7 @@
 
 use super::Inference;
 use super::types::{Atom, Kind, Singleton};
-use crate::hir::{Binding, ClassId, Constant, Flavour, FunctionKind, Member};
+use crate::hir::{Binding, Class, ClassId, Constant, Flavour, FunctionKind, Member};
 use crate::ids::Name;
 
 /// The builtin classes whose values are not objects. An instance of a subclass wraps such a value.
@@ -109,6 +109,19 @@ impl Inference<'_> {
             }
             _ => false,
         }
+    }
+
+    /// The bases and the resolution order, without the library's helper classes.
+    pub(super) fn visible_ancestry(&self, class: ClassId) -> (Vec<ClassId>, Vec<ClassId>) {
+        let classes = &self.program.classes;
+        let is_visible = |&other: &ClassId| {
+            let Class { is_library, name, members, .. } = &classes[other];
+            let is_helper = name.starts_with('_') || members.contains_key(&Name::from("__hidden__"));
+            other == class || !(*is_library && is_helper)
+        };
+        let stand_in = |&base: &ClassId| classes[base].mro.iter().copied().find(is_visible);
+        let bases = classes[class].bases.iter().filter_map(stand_in).collect();
+        (bases, classes[class].mro.iter().copied().filter(is_visible).collect())
     }
 
     pub(super) fn is_root(&self, class: ClassId) -> bool {

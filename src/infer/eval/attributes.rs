@@ -269,8 +269,8 @@ impl<'a, 'p> Frame<'a, 'p> {
         name: Name,
         absent: Absent<'_, 'a, 'p>,
     ) -> Option<Value> {
+        let (bases, mro) = self.inference.visible_ancestry(class);
         let definition = &self.inference.program.classes[class];
-        let (bases, mro) = (definition.bases.clone(), definition.mro.clone());
         if name == "__doc__" && definition.is_library {
             return self.unsupported("the docstring of a builtin class");
         }
