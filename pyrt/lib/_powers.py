@@ -7,15 +7,19 @@ from _exceptions import raise_kind
 from _intrinsics import (
     ZERO_DIVISION_ERROR,
     Const,
+    Word,
     cold,
     extern,
     fail,
     inline,
     is_literal,
     isinstance,
+    likely,
     widen,
+    word,
+    word_lt_unsigned,
 )
-from _machine import INFINITY, float_abs, float_floor, int_to_float, is_finite
+from _machine import INFINITY, float_abs, float_floor, float_sqrt, float_to_bits, int_to_float, is_finite
 from _versions import PLAIN_ZERO_DIVISION_MESSAGES
 
 
@@ -26,15 +30,14 @@ def int_check_power(base: int, exponent: int) -> None: ...
 @extern(raises=True)
 def int_power_mod(base: int, exponent: int, modulus: int) -> int: ...
 @extern(pure=True)
-def float_square(value: float) -> float: ...
-@extern(pure=True)
-def float_root(value: float) -> float: ...
-@extern(pure=True)
 def c_pow(base: float, exponent: float) -> float: ...
 
 
 # Adding and subtracting this rounds a moderate float to a whole one, also during inference.
 _ROUNDER = 6755399441055744.0
+_MANTISSA_OF_ROOT_TWO = 0x16_A09E_667F_3BCC
+# Of 2**64.
+_FIFTIETH = 0x051E_B851_EB85_1EB8
 
 
 @inline
@@ -68,20 +71,49 @@ def power_of_floats(base: Const, exponent: Const) -> Any:
         size, is_negative = base, base < 0.0
     if isinstance(exponent, int):
         if is_literal(exponent) and exponent == 2:
-            return _checked(float_square(size), size, 2.0)
+            return _square(size)
         return real_power(size, int_to_float(exponent))
     if is_literal(exponent) and exponent == 2.0:
-        return _checked(float_square(size), size, 2.0)
+        return _square(size)
     if is_literal(exponent) and exponent + _ROUNDER - _ROUNDER == exponent:
         return real_power(size, exponent)
-    if is_negative and _has_polar_power(size, exponent):
+    if is_literal(exponent) and exponent == 0.5 and likely(_has_plain_root(size)):
+        return float_sqrt(size)
+    if is_negative and _has_complex_power(size, exponent):
         return _complex_result(size, exponent)
-    if is_literal(exponent) and exponent == 0.5:
-        return float_root(size)
     return real_power(size, exponent)
 
 
-def _has_polar_power(base: float, exponent: float) -> bool:
+# The C library's `pow` is not correctly rounded, but errs by less than 0.52 units in the last place for
+# moderate arguments. So it agrees with `x * x` and `sqrt(x)` unless the exact result is close to half way.
+
+
+@inline
+def _mantissa(value: float) -> Word:
+    return float_to_bits(value) & 0xF_FFFF_FFFF_FFFF | 0x10_0000_0000_0000
+
+
+@inline
+def _square(value: float) -> float:
+    mantissa = _mantissa(value)
+    discarded = (mantissa * mantissa) << (12 - word(mantissa > _MANTISSA_OF_ROOT_TWO))
+    is_near_half = word_lt_unsigned(discarded - (0x7FFF_FFFF_FFFF_FFFF - _FIFTIETH), 2 * _FIFTIETH)
+    square = value * value
+    if likely((square < 1e60) & ((square > 1e-60) | (value == 0.0)) & (not is_near_half)):
+        return square
+    return real_power(value, 2.0)
+
+
+@inline
+def _has_plain_root(value: float) -> bool:
+    root = _mantissa(float_sqrt(value))
+    # The root is off by `excess / (2 * root)` units.
+    excess = (_mantissa(value) << (53 - (float_to_bits(value) >> 52 & 1))) - root * root
+    limit = root - (root * 11 >> 8)
+    return (value > 1e-30) & (value < 1e30) & word_lt_unsigned(excess + limit, 2 * limit)
+
+
+def _has_complex_power(base: float, exponent: float) -> bool:
     return is_finite(base) and is_finite(exponent) and float_floor(exponent) != exponent
 
 
@@ -92,11 +124,7 @@ def _complex_result(base: float, exponent: float) -> Any:
 
 @inline
 def real_power(base: float, exponent: float) -> float:
-    return _checked(c_pow(base, exponent), base, exponent)
-
-
-@inline
-def _checked(result: float, base: float, exponent: float) -> float:
+    result = c_pow(base, exponent)
     if float_abs(result) == INFINITY and is_finite(base) and is_finite(exponent):
         _fail_infinite(base)
     return result

@@ -3,7 +3,6 @@
 mod functions;
 mod gamma;
 mod norm;
-mod power;
 mod text;
 
 use dashu_int::IBig;
