@@ -126,6 +126,7 @@ class mappingproxy:
 
 class Enum(metaclass=EnumType):
     __module__ = "enum"
+    __unsupported__ = "__objclass__ _add_alias_ _add_value_alias_ _member_map_ _member_type_ _sort_order_"
     _KIND = "enum"
 
     def __init__(self, /, *args: Any) -> None:

@@ -1,6 +1,6 @@
 """What displays, star targets and small statements are spelled with."""
 
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from _aliases import TypeExpression
 from _format import format_field
@@ -152,6 +152,10 @@ def end_async_for() -> None:
 def set_name(value: Any, owner: Any, name: Const) -> None:
     if has_method(value, "__set_name__"):
         value.__set_name__(owner, name)
+
+
+def type_parameter(name: str) -> Any:
+    return TypeVar(name, infer_variance=True)
 
 
 class TypeAliasType(TypeExpression):

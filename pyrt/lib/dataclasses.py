@@ -3,7 +3,7 @@
 from copy import deepcopy
 from typing import Any, NoReturn
 
-from _aliases import Subscriptable
+from _aliases import TypeExpression
 from _hashing import hash_word as hash_word
 from _intrinsics import (
     TYPE_ERROR,
@@ -22,6 +22,7 @@ from _intrinsics import (
     widen,
 )
 from _intrinsics import address as address
+from _object import function
 from _sequences import repr_enter as repr_enter
 from _sequences import repr_leave as repr_leave
 from _versions import REPLACE_RAISES_TYPE_ERROR
@@ -46,10 +47,6 @@ class FrozenInstanceError(AttributeError):
     pass
 
 
-class InitVar(Subscriptable):
-    pass
-
-
 class _MISSING_TYPE:
     pass
 
@@ -60,6 +57,7 @@ class _KW_ONLY_TYPE:
 
 MISSING = _MISSING_TYPE()
 KW_ONLY = _KW_ONLY_TYPE()
+InitVar = TypeExpression()
 
 
 class Field:
@@ -117,9 +115,9 @@ def astuple(obj: Any, *, tuple_factory: Any = tuple) -> Any:
 
 
 @inline
-def _require_instance(obj: Any, function: str) -> None:
+def _require_instance(obj: Any, caller: str) -> None:
     if not has_method(obj, "__dataclass_items__"):
-        fail(TYPE_ERROR, f"{function}() should be called on dataclass instances")
+        fail(TYPE_ERROR, f"{caller}() should be called on dataclass instances")
 
 
 def _converted(value: Any, factory: Any, named: Any) -> Any:
@@ -161,6 +159,8 @@ def _converted_items(items: Any, factory: Any, named: Any) -> Any:
 
 
 def check_default(name: str, value: Any) -> None:
+    if has_method(value, "__get__") and not isinstance(value, function):
+        unsupported("a descriptor as the default of a dataclass's field")
     if not has_method(value, "__hash__"):
         fail(
             VALUE_ERROR,

@@ -98,6 +98,11 @@ impl Program {
                     self.index(env, taken)?;
                     vec![]
                 }
+                StmtKind::Assign { targets, value } if value.constant().is_some() => targets
+                    .iter()
+                    .filter_map(Expr::name)
+                    .map(|name| (name, Definition::Value(value.clone())))
+                    .collect(),
                 StmtKind::Annotated { value: None, .. } | StmtKind::Pass => vec![],
                 _ => match statement.simple_assignment() {
                     Some((name, value)) => vec![(name, Definition::Value(value.clone()))],

@@ -77,7 +77,7 @@ impl Builder<'_> {
             Lookup::Variable(id) => return self.read_variable(id),
             Lookup::Class(scope) => self.program.class_of_scope(&self.env, scope).map(Binding::Class),
             Lookup::TypeParam(_) => {
-                Some(self.program.hoisted_call(("typing", "TypeVar"), vec![Constant::Str(name)]))
+                Some(self.program.hoisted_call(("_syntax", "type_parameter"), vec![Constant::Str(name)]))
             }
             Lookup::Outside => self.class_constant(name).or_else(|| self.program.outside(&self.env, name)),
         };

@@ -212,6 +212,8 @@ impl Program {
             "ValueError: eq must be true if order is true".into()
         } else if let Some(name) = generated.find(|name| self.defines(id, name)) {
             format!("TypeError: Cannot overwrite attribute {name}")
+        } else if options.has("weakref_slot") && !options.has("slots") {
+            "TypeError: weakref_slot is True but slots is False".into()
         } else if options.has("slots") && self.defines(id, "__slots__") {
             "TypeError: the class already specifies __slots__".into()
         } else {

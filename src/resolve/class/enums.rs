@@ -9,10 +9,15 @@ use crate::hir::{Binding, ClassId, Member};
 use crate::ids::Name;
 use crate::resolve::scope::Definition;
 use crate::resolve::{Env, Program, Result};
+use crate::source::Span;
 use crate::syntax::ast::{Arguments, ClassDef, Expr, ExprKind, ScopeId};
 
 /// Library callables whose result is a descriptor, and so not a member.
 const DESCRIPTORS: [&str; 4] = ["property", "staticmethod", "classmethod", "cached_property"];
+
+/// The methods in which an enum, or a flag, overrides its data type.
+const OVERRIDING: &str =
+    "__repr__ __str__ __format__ __or__ __and__ __xor__ __ror__ __rand__ __rxor__ __invert__";
 
 /// The names in the second argument of `Enum(...)`, each with its value if it is given one.
 pub fn enum_entries(names: &Expr) -> Option<Vec<(Name, Option<&Expr>)>> {
@@ -30,22 +35,16 @@ pub fn enum_entries(names: &Expr) -> Option<Vec<(Name, Option<&Expr>)>> {
 
 impl Program {
     pub(super) fn expand_enum(&mut self, env: &Env, def: &ClassDef, id: ClassId) -> Result<()> {
-        let has_members = |base: &&ClassId| matches!(self.expansion(**base), Expansion::Enum(members) if !members.is_empty());
-        if let Some(&base) = self.classes[id].bases.iter().find(has_members) {
-            let error = format_args!(
-                "TypeError: <enum '{}'> cannot extend <enum '{}'>",
-                def.name, self.classes[base].name
-            );
-            return Err(invalid(error, def.span));
-        }
+        self.check_enum_bases(id, def.span)?;
         let (mut names, private) = (vec![], format!("_{}__", def.name));
         for (&name, &variable) in &env.scopes.scopes[def.scope].variables {
             let sites = &env.scopes.variables[variable].sites;
-            if name == "_ignore_" || name == "_order_" {
-                return Err(unsupported(&format!("`{name}` in an enum"), sites[0].span));
+            let is_special = name.len() > 2 && name.starts_with('_') && name.ends_with('_');
+            let is_hook = name == "_missing_" || name == "_generate_next_value_" && names.is_empty();
+            if is_special && !is_hook && !name.starts_with("__") {
+                return Err(unsupported(&format!("`{name}` at this place in an enum"), sites[0].span));
             }
-            let is_reserved =
-                name.len() > 2 && name.starts_with('_') && name.ends_with('_') || name.starts_with(&private);
+            let is_reserved = is_special || name.starts_with(&private);
             if is_reserved || sites.iter().all(|site| self.is_descriptor(env, def.scope, &site.definition)) {
                 continue;
             }
@@ -56,6 +55,27 @@ impl Program {
             names.push(name);
         }
         self.declare_members(id, names)
+    }
+
+    fn check_enum_bases(&self, id: ClassId, span: Span) -> Result<()> {
+        let class = &self.classes[id];
+        if !class.bases.last().is_some_and(|&last| self.derives_from(last, "Enum")) {
+            return Err(invalid("TypeError, as the last base is not an enum", span));
+        }
+        for &base in &class.mro[1..] {
+            if matches!(self.expansion(base), Expansion::Enum(members) if !members.is_empty()) {
+                let base = self.classes[base].name;
+                return Err(invalid(
+                    format_args!("TypeError: <enum '{}'> cannot extend <enum '{base}'>", class.name),
+                    span,
+                ));
+            }
+            let is_mixin = !self.classes[base].is_library && !self.derives_from(base, "Enum");
+            if is_mixin && (self.defines(base, "__new__") || self.defines(base, "__init__")) {
+                return Err(unsupported("an enum whose data type is the program's own class", span));
+            }
+        }
+        Ok(())
     }
 
     fn is_descriptor(&mut self, env: &Env, scope: ScopeId, definition: &Definition) -> bool {
@@ -108,17 +128,17 @@ impl Program {
             }
         }
         self.class_table.info[id].expansion = Expansion::Enum(Rc::new(members));
-        self.prefer_enum_text(id);
+        self.prefer_enum_methods(id);
         Ok(())
     }
 
-    /// An enum shows itself as an enum, although a data type such as `str` comes first among its bases.
-    fn prefer_enum_text(&mut self, id: ClassId) {
+    /// A data type such as `str` comes first among the bases, but does not decide these methods.
+    fn prefer_enum_methods(&mut self, id: ClassId) {
         let class = &self.classes[id];
         let Some(&enum_base) = class.bases.iter().rfind(|&&base| self.derives_from(base, "Enum")) else {
             return;
         };
-        for name in ["__repr__", "__str__", "__format__"].map(Name::from) {
+        for name in OVERRIDING.split(' ').map(Name::from) {
             let owner =
                 self.classes[id].mro.iter().find(|&&base| self.classes[base].members.contains_key(&name));
             if owner.is_some_and(|&owner| self.classes[owner].is_library && !self.derives_from(owner, "Enum"))
