@@ -45,6 +45,7 @@ for _ in range(ROUNDS):
     survey(s, t, i, j, k)
     array = bytearray(s)
     survey(array, t, i, j, k)
+    print(array == bytearray(t), array == array[:], s == array, array != s)
     array[i:j] = t
     array.append(below(256))
     array.insert(i, 7)

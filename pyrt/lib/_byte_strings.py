@@ -152,12 +152,9 @@ class ByteString:
     def __eq__(self, other: Any, /) -> Any:
         if not isinstance(other, ByteString):
             return NotImplemented
-        if isinstance(self, bytes) and isinstance(other, bytes):
-            return equal(self._latin1(), other._latin1())
-        return (
-            self._length() == other._length()
-            and self._search(STARTS, other._latin1(), word(0), word(ops.FAR)) != 0
-        )
+        if isinstance(self, bytearray):
+            return self._equals(other)
+        return other._equals(self) if isinstance(other, bytearray) else equal(self._latin1(), other._latin1())
 
     def __ne__(self, other: Any, /) -> Any:
         return not ByteString.__eq__(self, other) if isinstance(other, ByteString) else NotImplemented

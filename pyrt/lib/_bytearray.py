@@ -3,7 +3,17 @@
 from typing import Any
 
 import _text_operations as ops
-from _byte_strings import FIND, ByteString, bytes_repr, collect, convert, parse_hex, to_byte, zero_count
+from _byte_strings import (
+    FIND,
+    STARTS,
+    ByteString,
+    bytes_repr,
+    collect,
+    convert,
+    parse_hex,
+    to_byte,
+    zero_count,
+)
 from _bytes import from_latin1
 from _characters import byte_at, latin1_character, length_of
 from _intrinsics import (
@@ -50,6 +60,8 @@ OUT_OF_RANGE = "bytearray index out of range"
 def str_from_raw(address: Word, count: Word) -> str: ...
 @extern
 def str_to_raw(data: str, address: Word) -> None: ...
+@extern
+def raw_equal(left: Word, right: Word, length: Word) -> bool: ...
 @extern
 def raw_fill(address: Word, count: Word, pattern: str) -> None: ...
 @extern
@@ -108,6 +120,16 @@ class bytearray(ByteString):
         result = raw_search(raw_address(self, "raw"), self._length(), word(search), part, start, end)
         keep(self)
         return result
+
+    def _equals(self, other: ByteString) -> bool:
+        if self._length() != other._length():
+            return False
+        if not isinstance(other, bytearray):
+            return self._search(STARTS, other._latin1(), word(0), word(ops.FAR)) != 0
+        is_equal = raw_equal(raw_address(self, "raw"), raw_address(other, "raw"), self._length())
+        keep(self)
+        keep(other)
+        return is_equal
 
     @noinline
     def _grow(self, needed: Word) -> None:

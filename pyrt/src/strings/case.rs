@@ -1,7 +1,7 @@
 //! Case mapping and the `is...` predicates. For `bytes`, only ASCII has properties.
 
 use super::unicode::{self, Case};
-use super::{Builder, Str, Text};
+use super::{Builder, Bytes, Str, Text};
 
 const CAPITAL_SIGMA: u32 = 0x3A3;
 
@@ -105,13 +105,16 @@ fn change_each(text: Text, change: Change, is_bytes: bool) -> Str {
 
 fn change_unicode(text: Text, change: Change) -> Str {
     let mut out = Builder::new();
-    for (index, point) in text.points().enumerate() {
-        if let (Change::Lower | Change::Upper, Ok(byte @ ..0x80)) = (change, u8::try_from(point)) {
-            out.push(if change == Change::Lower {
-                byte.to_ascii_lowercase()
-            } else {
-                byte.to_ascii_uppercase()
-            });
+    let mut next = 0;
+    while let Some(point) = text.get(next) {
+        let index = next;
+        next += 1;
+        if point < 0x80 && matches!(change, Change::Lower | Change::Upper) {
+            next = text.scan(index + text.skip(index).ascii_run(), |point| point >= 0x80);
+            let mut run = Bytes::default();
+            text.slice(index..next).copy_to(run.grow(next - index), 0);
+            if change == Change::Lower { run.make_ascii_lowercase() } else { run.make_ascii_uppercase() }
+            out.push_text(Text::latin1(&run));
             continue;
         }
         let case = match change {

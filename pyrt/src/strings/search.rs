@@ -271,6 +271,14 @@ pub unsafe extern "C" fn pyrt_raw_search(
     }
 }
 
+/// # Safety
+/// Each address points to `length` bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pyrt_raw_equal(left: *const u8, right: *const u8, length: usize) -> bool {
+    // SAFETY: as the caller promises.
+    unsafe { super::raw(left, length) == super::raw(right, length) }
+}
+
 /// Replaces every occurrence if the limit is negative.
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_str_replace(string: Str, old: Str, new: Str, limit: i64) -> Str {

@@ -83,13 +83,23 @@ impl<'a> Text<'a> {
     /// A few two-byte points as Latin-1, and whether they are ASCII. It spares words a loop for each step.
     #[inline(always)]
     pub(super) fn narrowed(self) -> Option<(u128, bool)> {
-        let length = Some(self.len()).filter(|length| (4..=16).contains(length))?;
-        let (mut narrow, mut all) = (0_u128, 0);
-        for start in [0, 4, 8, 12].map(|start: usize| start.min(length - 4)) {
-            let four = u64::from_le_bytes(*self.bytes[2 * start..].first_chunk()?);
-            let pairs = (four | four >> 8) & 0x0000_FFFF_0000_FFFF;
-            narrow |= u128::from((pairs | pairs >> 16) as u32) << (8 * start);
-            all |= four;
+        let (length, mut narrow, mut all) = (self.len(), 0_u128, 0);
+        match length {
+            1..4 => {
+                for index in [0, length / 2, length - 1] {
+                    narrow |= u128::from(self.at(index) << (8 * index));
+                    all |= u64::from(self.at(index));
+                }
+            }
+            4..=16 => {
+                for start in [0, 4, 8, 12].map(|start: usize| start.min(length - 4)) {
+                    let four = u64::from_le_bytes(*self.bytes[2 * start..].first_chunk()?);
+                    let pairs = (four | four >> 8) & 0x0000_FFFF_0000_FFFF;
+                    narrow |= u128::from((pairs | pairs >> 16) as u32) << (8 * start);
+                    all |= four;
+                }
+            }
+            _ => return None,
         }
         (all & 0xFF00_FF00_FF00_FF00 == 0).then_some((narrow, all & 0x0080_0080_0080_0080 == 0))
     }
