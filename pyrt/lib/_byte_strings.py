@@ -1,6 +1,6 @@
 """The methods that `bytes` and `bytearray` share. They work on a `str` with one character per byte."""
 
-from _codecs import decode, str_bytes
+from _codecs import decode, require_native, str_bytes
 from typing import Any
 
 import _text_operations as ops
@@ -9,6 +9,7 @@ from _intrinsics import (
     MISSING,
     TYPE_ERROR,
     VALUE_ERROR,
+    Const,
     Word,
     call_special,
     extern,
@@ -71,8 +72,9 @@ def collect(items: Any, message: str = "byte must be in range(0, 256)") -> str:
     return data._latin1()
 
 
-def convert(source: Any, encoding: Any, errors: Any, name: str) -> str:
+def convert(source: Any, encoding: Const, errors: Const, name: str) -> str:
     """The content of `bytes(...)` or `bytearray(...)`."""
+    require_native(encoding, errors)
     if encoding is not MISSING:
         encoding = checked(encoding, f"{name}() argument 'encoding'")
     if errors is not MISSING:
@@ -205,7 +207,8 @@ class ByteString:
     def __mod__(self, values: Any, /) -> Any:
         return self._like(percent(self._latin1(), values, True))
 
-    def decode(self, encoding: Any = "utf-8", errors: Any = "strict") -> str:
+    def decode(self, encoding: Const = "utf-8", errors: Const = "strict") -> str:
+        require_native(encoding, errors)
         encoding = checked(encoding, "decode() argument 'encoding'")
         return decode(self._latin1(), encoding, checked(errors, "decode() argument 'errors'"))
 

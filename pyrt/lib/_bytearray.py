@@ -22,6 +22,7 @@ from _intrinsics import (
     MISSING,
     TYPE_ERROR,
     VALUE_ERROR,
+    Const,
     Word,
     allocate,
     array_capacity,
@@ -83,7 +84,7 @@ class bytearray(ByteString):
         # One type serves all of them.
         return bytearray._empty() if cls is bytearray else allocate(cls)
 
-    def __init__(self, source: Any = MISSING, encoding: Any = MISSING, errors: Any = MISSING) -> None:
+    def __init__(self, source: Any = MISSING, encoding: Const = MISSING, errors: Const = MISSING) -> None:
         array_set_length(self, "raw", word(0))
         if encoding is MISSING and errors is MISSING and ops.is_index(source):
             self._fill("\0", zero_count(source))

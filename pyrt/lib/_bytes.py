@@ -9,6 +9,7 @@ from _intrinsics import (
     DONE,
     MISSING,
     TYPE_ERROR,
+    Const,
     Word,
     allocate,
     fail,
@@ -34,7 +35,7 @@ def from_latin1(data: str) -> bytes:
 class bytes(ByteString):
     __unsupported__ = "__buffer__ __getnewargs__ __rmod__"
 
-    def __new__(cls, source: Any = MISSING, encoding: Any = MISSING, errors: Any = MISSING) -> Any:
+    def __new__(cls, source: Any = MISSING, encoding: Const = MISSING, errors: Const = MISSING) -> Any:
         if encoding is MISSING and errors is MISSING and has_method(source, "__bytes__"):
             data = own_bytes(source)._data
         else:

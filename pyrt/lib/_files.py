@@ -1,5 +1,6 @@
 """`open`."""
 
+from _codecs import require_native
 from typing import Any
 
 from _failure import failure_take, raise_path_failure
@@ -134,14 +135,15 @@ def open(
     file: Any,
     mode: Const = "r",
     buffering: Any = -1,
-    encoding: Any = None,
-    errors: Any = None,
+    encoding: Const = None,
+    errors: Const = None,
     newline: Any = None,
     closefd: Any = True,
     opener: Any = None,
 ) -> Any:
     if opener is not None:
         unsupported("open() with an opener")
+    require_native(encoding, errors)
     check_mode(checked(mode, "open() argument 'mode'"))
     buffer_size = to_c_int(buffering)
     check_option(encoding, "encoding", mode)

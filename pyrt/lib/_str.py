@@ -1,6 +1,6 @@
 """`str`."""
 
-from _codecs import decode_object, str_bytes
+from _codecs import decode_object, require_native, str_bytes
 from typing import Any
 
 import _text_operations as ops
@@ -22,6 +22,7 @@ from _intrinsics import (
     MISSING,
     TYPE_ERROR,
     VALUE_ERROR,
+    Const,
     Word,
     array_is_uniform,
     array_length,
@@ -134,10 +135,11 @@ def is_letter(text: str) -> bool:
 
 
 class str:
-    def __new__(cls, object: Any = MISSING, encoding: Any = MISSING, errors: Any = MISSING) -> Any:
+    def __new__(cls, object: Any = MISSING, encoding: Const = MISSING, errors: Const = MISSING) -> Any:
         if encoding is MISSING and errors is MISSING:
             text = "" if object is MISSING else to_str(object)
         else:
+            require_native(encoding, errors)
             text = decode_object(object, encoding, errors)
         return text if cls is str else wrap(cls, plain(text))
 
@@ -235,7 +237,8 @@ class str:
     def format_map(self, mapping: Any, /) -> str:
         return format_mapping(self, mapping)
 
-    def encode(self, encoding: Any = "utf-8", errors: Any = "strict") -> bytes:
+    def encode(self, encoding: Const = "utf-8", errors: Const = "strict") -> bytes:
+        require_native(encoding, errors)
         encoding = checked(encoding, "encode() argument 'encoding'")
         return from_latin1(str_bytes(self, encoding, checked(errors, "encode() argument 'errors'")))
 

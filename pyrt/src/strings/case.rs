@@ -113,7 +113,11 @@ fn change_unicode(text: Text, change: Change) -> Str {
             next = text.scan(index + text.skip(index).ascii_run(), |point| point >= 0x80);
             let mut run = Bytes::default();
             text.slice(index..next).copy_to(run.grow(next - index), 0);
-            if change == Change::Lower { run.make_ascii_lowercase() } else { run.make_ascii_uppercase() }
+            if change == Change::Lower {
+                run.make_ascii_lowercase()
+            } else {
+                run.make_ascii_uppercase()
+            }
             out.push_text(Text::latin1(&run));
             continue;
         }

@@ -1,0 +1,3 @@
+"""An encoding that only CPython has."""
+
+print("€".encode("cp1252"))
