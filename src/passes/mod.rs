@@ -9,6 +9,7 @@ mod facts;
 mod integers;
 mod merge;
 mod optimize;
+mod pointers;
 mod prune;
 mod recursion;
 mod simplify;

@@ -1,36 +1,42 @@
 //! Moves the counted values that live across a suspension into fields of the generator, where the collector
 //! sees them and the generator's death releases them. Raw values stay in the coroutine's frame.
 
-use super::facts::{Fact, Facts};
+use super::pointers::Pointers;
+use crate::ids::SecondaryMap;
 use crate::mir::cfg::Cfg;
 use crate::mir::liveness::Liveness;
 use crate::mir::*;
 
 pub fn run(program: &mut Program) {
-    for function in program.functions.values_mut() {
+    if program.functions.values().all(|function| function.traits.resumes.is_none()) {
+        return;
+    }
+    let pointers = Pointers::new(program);
+    for (id, function) in &mut program.functions {
         if let Some(layout) = function.traits.resumes {
-            spill(function, layout, &mut program.layouts[layout]);
+            spill(function, layout, &mut program.layouts[layout], |value| pointers.may_point(id, value));
         }
     }
 }
 
-fn spill(function: &mut Function, id: LayoutId, layout: &mut Layout) {
+fn spill(function: &mut Function, id: LayoutId, layout: &mut Layout, may_point: impl Fn(Value) -> bool) {
     let generator = function.params()[0];
-    let mut is_generator = crate::ids::SecondaryMap::new();
-    is_generator[generator] = true;
-    for inst in function.blocks.values().flat_map(|block| &block.insts).filter(|inst| inst.op == Op::Cast) {
-        is_generator[inst.results[0]] = is_generator[inst.args[0]];
+    // The generator and the constants outlive the body.
+    let mut is_lent = SecondaryMap::new();
+    is_lent[generator] = true;
+    for inst in function.blocks.values().flat_map(|block| &block.insts) {
+        match inst.op {
+            Op::Const(_) => is_lent[inst.results[0]] = true,
+            Op::Cast => is_lent[inst.results[0]] = is_lent[inst.args[0]],
+            _ => {}
+        }
     }
-    let facts = Facts::new(function).values;
     let suspends = |block: &BlockId| matches!(function.blocks[*block].terminator, Terminator::Suspend(_));
     let suspensions: Vec<BlockId> = function.blocks.keys().filter(suspends).collect();
     let resumptions: Vec<BlockId> =
         suspensions.iter().map(|&block| add_resumption(function, block)).collect();
-    let needs_count = |value: Value| {
-        let is_static = facts[value].is_immediate() || matches!(facts[value], Fact::Constant(_));
-        function.values[value].is_counted() && !is_generator[value] && !is_static
-    };
-    let liveness = Liveness::new(function, &Cfg::new(function), needs_count);
+
+    let liveness = Liveness::new(function, &Cfg::new(function), |value| may_point(value) && !is_lent[value]);
     let first_slot = layout.size;
     for (suspension, resumption) in suspensions.into_iter().zip(resumptions) {
         for (offset, &value) in (first_slot..).step_by(8).zip(liveness.live_in(resumption)) {

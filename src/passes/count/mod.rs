@@ -8,10 +8,12 @@ mod cleanup;
 mod conventions;
 mod insert;
 mod ownership;
+mod tighten;
 
 use self::conventions::Conventions;
 use self::ownership::Ownership;
 use super::effects::Effects;
+use super::pointers::Pointers;
 use super::simplify::straighten;
 use crate::ids::SecondaryMap;
 use crate::mir::call_graph::{CallGraph, finalizers};
@@ -23,11 +25,14 @@ struct Context<'a> {
     program: &'a Program,
     effects: &'a Effects,
     conventions: &'a Conventions,
+    pointers: &'a Pointers,
     /// Whether the moment of some object's death can be seen.
     has_finalizers: bool,
 }
 
 pub fn run(program: &mut Program) {
+    let pointers = Pointers::new(program);
+    pointers.drop_releases(program);
     let graph = CallGraph::new(program);
     let has_finalizers = finalizers(program).next().is_some();
     let effects = Effects::new(program, &graph);
@@ -35,7 +40,13 @@ pub fn run(program: &mut Program) {
     let is_caught = caught_functions(program, &graph);
     for id in program.functions.keys() {
         let mut function = program.functions[id].take();
-        let context = Context { program, effects: &effects, conventions: &conventions, has_finalizers };
+        let context = Context {
+            program,
+            effects: &effects,
+            conventions: &conventions,
+            pointers: &pointers,
+            has_finalizers,
+        };
         let cfg = Cfg::new(&function);
         let ownership = Ownership::infer(&context, id, &function, &cfg);
         let may_leak = !has_finalizers && !is_caught[id];
@@ -45,6 +56,8 @@ pub fn run(program: &mut Program) {
         {
             panic!("counts do not balance: {fault}\n{id} = {}", program.display(&function));
         }
+        straighten(&mut function);
+        tighten::run(&mut function);
         straighten(&mut function);
         function.renumber_values();
         program.functions[id] = function;

@@ -13,7 +13,6 @@ use crate::mir::cfg::{Cfg, Dominators};
 use crate::mir::liveness::Liveness;
 use crate::mir::*;
 use crate::passes::effects::{Place, Places, drops};
-use crate::passes::facts::{Fact, Facts};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Holding {
@@ -184,11 +183,8 @@ fn optimistic_holdings(context: &Context, id: FuncId, function: &Function) -> Ve
             holdings[inst.results[0].index()] = Holding::Loaded { place, owner };
         }
     }
-    let facts = Facts::new(function).values;
-    for (value, lane) in &function.values {
-        if !lane.is_counted() || Fact::is_immediate(facts[value]) {
-            holdings[value.index()] = Holding::Uncounted;
-        }
+    for value in function.values.keys().filter(|&value| !context.pointers.may_point(id, value)) {
+        holdings[value.index()] = Holding::Uncounted;
     }
     holdings
 }

@@ -1,5 +1,7 @@
 //! Replaces a load by the value that is known to be there, and a `Replace` of nothing by an `Init`.
 
+use std::iter::repeat;
+
 use crate::ids::{EntityRef, PrimaryMap};
 use crate::mir::cfg::{Cfg, Dominators};
 use crate::mir::*;
@@ -50,10 +52,15 @@ pub fn run(program: &Program, effects: &Effects, id: FuncId, function: &mut Func
             Terminator::Suspend(_) => forwarder.known.clear(),
             _ => {}
         }
-        for successor in block.terminator.successors().filter(|&successor| successor > block_id) {
+        for (successor, learnt) in
+            block.terminator.successors().zip([forwarder.reserved(block)].into_iter().chain(repeat(None)))
+        {
+            if successor <= block_id {
+                continue;
+            }
             match &mut entries[successor.index()] {
                 Some(shared) => shared.retain(|known| forwarder.known.contains(known)),
-                entry @ None => *entry = Some(forwarder.known.clone()),
+                entry @ None => *entry = Some(forwarder.known.iter().copied().chain(learnt).collect()),
             }
         }
     }
@@ -149,6 +156,19 @@ impl Forwarder<'_> {
             self.known.remove(0);
         }
         self.known.push(Known { slot, place, value });
+    }
+
+    /// If the block ends by testing a `Reserve`, the capacity that is known where that has succeeded.
+    fn reserved(&self, block: &Block) -> Option<Known> {
+        let (inst, &Terminator::Branch { condition, .. }) = (block.insts.last()?, &block.terminator) else {
+            return None;
+        };
+        let Op::Reserve(array) = inst.op else { return None };
+        let offset = self.program.layouts[array.layout].arrays[array.array as usize].offset + CAPACITY;
+        let slot = self.slot(Op::LoadField(Field { layout: array.layout, offset }), &inst.args[..1]);
+        let place = self.place(slot);
+        let holds = inst.results[0] == condition && !self.effects.volatile.writes.contains(place);
+        holds.then(|| Known { slot, place, value: Some(self.substitution.resolve(inst.args[1])) })
     }
 
     fn forget(&mut self, places: &Places) {
