@@ -30,6 +30,10 @@ def order(argument):
 
 
 def statements():
+    try:
+        raise ValueError(Noisy("payload"))
+    except ValueError as error:
+        print("handling", len(error.args))
     with Noisy("manager"):
         print("inside")
     for _ in Noisy("iterator"):
@@ -37,10 +41,6 @@ def statements():
         break
     print([item.name for item in (Noisy("item"),)])
     Noisy("unpacked").name
-    try:
-        raise ValueError(Noisy("payload"))
-    except ValueError as error:
-        print("handling", len(error.args))
     print("leaving")
 
 
