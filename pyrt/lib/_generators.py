@@ -73,6 +73,8 @@ SUSPENDED = 1
 RUNNING = 2
 FINISHED = 3
 
+_PENDING = MISSING
+
 
 class Resumable(Delegate):
     """`_KIND` is the class's name in messages."""
@@ -132,6 +134,8 @@ class Resumable(Delegate):
         error = self._thrown
         if error is not None:
             self._thrown = None
+            if error is _PENDING:
+                propagate()
             _raise_in_body(error, self._thrown_under)
 
     @inline
@@ -163,7 +167,8 @@ class Resumable(Delegate):
                 _fail_running(self._KIND)
             return False
         if self._adopted is not None:
-            self._leave_root()
+            _take_from_root(self._delegate, self._root, self._KIND)
+            self._adopted = None
         return True
 
     @inline
@@ -209,7 +214,7 @@ class Resumable(Delegate):
         try:
             item = send_to_delegate(delegate, self._take_sent())
         except Pending:
-            self._fail_delegation(catch())
+            self._fail_delegation()
             return DONE
         if item is DONE:
             self._end_delegation()
@@ -224,9 +229,10 @@ class Resumable(Delegate):
             self._delegated = delegate_result(delegate)
             self._delegate = None
 
-    def _fail_delegation(self, error: Raised) -> None:
-        self._thrown = error
-        self._thrown_under = MISSING
+    @inline
+    def _fail_delegation(self) -> None:
+        """The exception stays pending until the body, which is resumed next, passes it on."""
+        self._thrown = _PENDING
         self._sent = None
         self._delegate = None
 
@@ -257,7 +263,7 @@ class Resumable(Delegate):
         try:
             item = current._turn()
         except Pending:
-            self._pass_failure_up(catch())
+            self._pass_failure_up()
             return DONE
         if item is DONE:
             if self._drop_innermost() == 0:
@@ -270,11 +276,11 @@ class Resumable(Delegate):
         return item
 
     @cold
-    def _pass_failure_up(self, error: Raised) -> None:
+    def _pass_failure_up(self) -> None:
         if self._drop_innermost() == 0:
-            self._fail_delegation(error)
+            self._fail_delegation()
         else:
-            self._innermost()._fail_delegation(error)
+            self._innermost()._fail_delegation()
 
     @inline
     def _innermost(self) -> Any:
@@ -320,7 +326,7 @@ class Resumable(Delegate):
                     fail(MEMORY_ERROR, "")
         except Pending:
             parent._state = state
-            parent._fail_delegation(catch())
+            parent._fail_delegation()
             return False
         parent._state = state
         if can_run:
@@ -329,19 +335,6 @@ class Resumable(Delegate):
             parent._sent = None
             parent._end_delegation()
         return can_run
-
-    @cold
-    def _leave_root(self) -> None:
-        root = self._root
-        link = self
-        while isinstance(link, Resumable) and link._belongs_to(root):
-            if link._state == RUNNING:
-                _fail_running(self._KIND)
-            link = link._delegate
-        link = self
-        while isinstance(link, Resumable) and link._belongs_to(root):
-            link._adopted = None
-            link = link._delegate
 
     # The methods of a `Delegate`.
 
@@ -385,7 +378,10 @@ class Resumable(Delegate):
                 return DONE
             item = throw_into_delegate(delegate, error)
         except Pending:
-            self._put_thrown(catch())
+            if isinstance(delegate, HandlingDelegate):
+                self._put_thrown(catch())
+            else:
+                self._fail_delegation()
             return DONE
         if item is DONE:
             self._end_delegation()
@@ -433,9 +429,22 @@ def _fail_running(kind: str) -> NoReturn:
 
 
 @cold
-def _raise_in_body(error: Raised, handled_by_caller: Any) -> NoReturn:
+def _take_from_root(below: Any, root: Word, kind: str) -> None:
+    link = below
+    while isinstance(link, Resumable) and link._belongs_to(root):
+        if link._state == RUNNING:
+            _fail_running(kind)
+        link = link._delegate
+    link = below
+    while isinstance(link, Resumable) and link._belongs_to(root):
+        link._adopted = None
+        link = link._delegate
+
+
+@cold
+def _raise_in_body(error: Raised, handled_by_caller: Raised) -> NoReturn:
     """Only an exception that the body itself is handling becomes the context of a thrown one."""
-    if handled_by_caller is MISSING or handled() is handled_by_caller:
+    if handled() is handled_by_caller:
         rethrow_instance(error)
     raise_instance(error)
 

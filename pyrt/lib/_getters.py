@@ -3,7 +3,7 @@
 from typing import Any
 
 from _calls import arguments_text
-from _intrinsics import TYPE_ERROR, Const, fail, inline, is_fixed, split_literal, tuple_concat
+from _intrinsics import TYPE_ERROR, Const, attribute_path, fail, follow_path, inline, is_fixed, tuple_concat
 
 
 class itemgetter:
@@ -40,36 +40,32 @@ class attrgetter:
     def __init__(self, *paths: Const) -> None:
         if len(paths) == 0:
             fail(TYPE_ERROR, "attrgetter expected 1 argument, got 0")
-        _check_names(paths)
-        self._paths = paths
+        self._texts = paths
+        self._paths = _paths(paths)
 
     @inline
     def __call__(self, value: Any, /) -> Any:
         paths = self._paths
-        return _follow(value, split_literal(paths[0], ".")) if len(paths) == 1 else _attributes(value, paths)
+        return follow_path(value, paths[0]) if len(paths) == 1 else _attributes(value, paths)
 
     def __repr__(self) -> str:
-        return f"operator.attrgetter({arguments_text(*self._paths)})"
+        return f"operator.attrgetter({arguments_text(*self._texts)})"
 
 
 @inline
-def _check_names(paths: Any) -> None:
-    if is_fixed(paths) and len(paths) > 0:
-        if not isinstance(paths[0], str):
-            fail(TYPE_ERROR, "attribute name must be a string")
-        _check_names(paths[1:])
-
-
-@inline
-def _attributes(value: Any, paths: Const) -> Any:
-    if len(paths) == 0:
+def _paths(texts: Const) -> Any:
+    if len(texts) == 0:
         return ()
-    return tuple_concat((_follow(value, split_literal(paths[0], ".")),), _attributes(value, paths[1:]))
+    if not isinstance(texts[0], str):
+        fail(TYPE_ERROR, "attribute name must be a string")
+    return tuple_concat((attribute_path(texts[0]),), _paths(texts[1:]))
 
 
 @inline
-def _follow(value: Any, names: Const) -> Any:
-    return value if len(names) == 0 else _follow(getattr(value, names[0]), names[1:])
+def _attributes(value: Any, paths: Any) -> Any:
+    if not is_fixed(paths):
+        return tuple([follow_path(value, path) for path in paths])
+    return () if len(paths) == 0 else tuple_concat((follow_path(value, paths[0]),), _attributes(value, paths[1:]))
 
 
 class methodcaller:
@@ -81,12 +77,13 @@ class methodcaller:
         if not isinstance(name, str):
             fail(TYPE_ERROR, "method name must be a string")
         self._name = name
+        self._path = attribute_path(name)
         self._args = args
         self._keywords = keywords
 
     @inline
     def __call__(self, value: Any, /) -> Any:
-        return getattr(value, self._name)(*self._args, **self._keywords)
+        return follow_path(value, self._path)(*self._args, **self._keywords)
 
     def __repr__(self) -> str:
         return f"operator.methodcaller({arguments_text(self._name, *self._args, **self._keywords)})"

@@ -217,8 +217,13 @@ def join_keywords(first: Any, second: Any) -> Any:
 
 
 @intrinsic
-def split_literal(text: str, separator: str) -> Any:
-    """The parts of a literal, as a fixed tuple of literals."""
+def attribute_path(text: str) -> Any:
+    """A value for a literal dotted name. It stays static where it meets another, as the literal would not."""
+
+
+@intrinsic
+def follow_path(value: Any, path: Any) -> Any:
+    """Read the attributes of an `attribute_path` in turn."""
 
 
 @intrinsic

@@ -85,6 +85,8 @@ struct Inference<'p> {
     library_names: FxHashMap<(&'static str, &'static str), Binding>,
     wrapped_classes: FxHashSet<ClassId>,
     takes_plain_self: FxHashSet<FuncId>,
+    /// The methods of builtin classes that the program reads from the class, with the class that defines each.
+    unbound_builtins: FxHashMap<FuncId, ClassId>,
 }
 
 fn solve(program: &mut Program, split_classes: &FxHashSet<ClassId>) -> Solution {
@@ -103,6 +105,7 @@ fn solve(program: &mut Program, split_classes: &FxHashSet<ClassId>) -> Solution 
         library_names: FxHashMap::default(),
         wrapped_classes: FxHashSet::default(),
         takes_plain_self: FxHashSet::default(),
+        unbound_builtins: FxHashMap::default(),
     };
     let main = inference.heap.types.of(Atom::function(main));
     let entry = inference.specialise(Code::Function(run), &[main], None);

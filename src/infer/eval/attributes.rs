@@ -311,6 +311,12 @@ impl<'a, 'p> Frame<'a, 'p> {
         if self.is_data_descriptor(&in_metaclass) {
             return from_metaclass(self);
         }
+        if let Some((Member::Method(function), owner)) = self.inference.lookup(class, name)
+            && !self.is_library
+            && self.inference.program.classes[owner].module_name == "builtins"
+        {
+            self.inference.unbound_builtins.insert(function, owner);
+        }
         let search = self.search(&mro, name);
         self.found_in(&search, None, class, &from_metaclass)
     }

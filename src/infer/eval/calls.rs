@@ -211,6 +211,9 @@ impl Frame<'_, '_> {
             }
             _ => {}
         }
+        if let Some(&owner) = self.inference.unbound_builtins.get(&target.function) {
+            values[0] = self.checked_receiver(values[0], owner, name)?;
+        }
         if self.inference.takes_plain_self.contains(&target.function) {
             values[0] = self.plain(values[0])?;
         }
@@ -228,6 +231,23 @@ impl Frame<'_, '_> {
         }
         values.splice(0..0, target.closure);
         self.enter_function(target.function, values)
+    }
+
+    /// A method that is called through its class, as in `map(str.upper, words)`, can be given anything.
+    fn checked_receiver(&mut self, receiver: Value, owner: ClassId, method: Name) -> Option<Value> {
+        let misfit = |frame: &mut Self, atom| {
+            Some(frame.inference.class_of(atom)).filter(|&class| !frame.inference.derives(class, owner))
+        };
+        self.split_by(receiver, misfit, |frame, receiver, misfit| {
+            let Some(class) = misfit else { return Some(receiver) };
+            let [owner, given] = [owner, class].map(|class| frame.inference.message_name(class));
+            frame.type_error(&match method.starts_with("__") {
+                true => format!("descriptor '{method}' requires a '{owner}' object but received a '{given}'"),
+                false => {
+                    format!("descriptor '{method}' for '{owner}' objects doesn't apply to a '{given}' object")
+                }
+            })
+        })
     }
 
     pub(super) fn enter_function(&mut self, function: FuncId, values: Vec<Value>) -> Option<Value> {

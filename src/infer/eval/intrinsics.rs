@@ -61,7 +61,10 @@ impl Frame<'_, '_> {
             ("join_keywords", &[first, second]) => self.split(first, |frame, first| {
                 frame.split(second, |frame, second| Some(frame.join_keywords(first, second)))
             }),
-            ("split_literal", &[text, separator]) => self.split_literal(text, separator),
+            ("attribute_path", &[text]) => self.attribute_path(text),
+            ("follow_path", &[object, path]) => {
+                self.split(path, |frame, path| frame.follow_path(object, path))
+            }
             ("copy_attributes", &[target, source]) => self.split(target, |frame, target| {
                 frame.split(source, |frame, source| frame.copy_attributes(target, source))
             }),
@@ -240,13 +243,22 @@ impl Frame<'_, '_> {
         self.keyword_record(&Vec::from_iter(joined))
     }
 
-    fn split_literal(&mut self, text: Value, separator: Value) -> Option<Value> {
-        let Some((text, separator)) = self.literal_text(text).zip(self.literal_text(separator)) else {
+    /// A keyword record, because those of different names stay apart in a union, unlike literals.
+    fn attribute_path(&mut self, text: Value) -> Option<Value> {
+        let Some(path) = self.literal_text(text) else {
             return self
                 .refuse(cannot_compile(Code::NeedsInterpreter, "an attribute whose name is computed"));
         };
-        let parts: Vec<_> = text.split(separator.as_str()).map(|part| self.text(part)).collect();
-        Some(self.tuple(&parts))
+        let none = self.none();
+        Some(self.keyword_record(&[(path, none)]))
+    }
+
+    fn follow_path(&mut self, object: Value, path: Value) -> Option<Value> {
+        let Atom::Keywords(names, _) = self.atom(path) else { return self.fault("not a path", &[path]) };
+        let path = self.types().names(names)[0];
+        path.split('.').try_fold(object, |object, name| {
+            self.split(object, |frame, object| frame.attribute(object, Name::from(name)))
+        })
     }
 
     fn resume(&mut self, generator: Value) -> Option<Value> {

@@ -3,7 +3,7 @@
 use super::Context;
 use super::escape::{Escapes, Reach};
 use crate::mir::heat::{BlockHeat, Heat};
-use crate::mir::{Block, Callee, FuncId, Function, Op, Program, Terminator};
+use crate::mir::{Block, Callee, FuncId, Function, Inst, Op, Program, Terminator};
 
 /// Limits on the weight of a callee.
 const IN_HOT_CODE: usize = 40;
@@ -28,6 +28,7 @@ pub struct Profile {
     pub reaches: Vec<Reach>,
     /// It makes an object without arrays, and returns it.
     pub returns_new: bool,
+    /// It makes a generator, and returns a new object: that generator, or likely one that holds it.
     pub returns_generator: bool,
 }
 
@@ -76,6 +77,8 @@ impl Profile {
             Callee::Function(id) => context.profiles[id].as_ref().is_some_and(|profile| profile.resumes),
             _ => matches!(callee, Callee::Resume(_)),
         };
+        let makes_generator =
+            |inst: &Inst| matches!(inst.op, Op::New(layout) if context.is_generator[layout]);
         Self {
             weight: warm + cold,
             warm_weight: warm + cold / 3,
@@ -84,7 +87,8 @@ impl Profile {
             resumes: callees().any(resumes),
             reaches: function.params().iter().map(|&param| escapes.reach(param)).collect(),
             returns_new: made.iter().any(|&layout| program.layouts[layout].arrays.is_empty()),
-            returns_generator: made.iter().any(|&layout| context.is_generator[layout]),
+            returns_generator: !made.is_empty()
+                && function.blocks.values().flat_map(|block| &block.insts).any(makes_generator),
         }
     }
 
