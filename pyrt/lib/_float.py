@@ -17,6 +17,7 @@ from _intrinsics import (
     inline,
     int_clamp,
     is_exactly,
+    is_literal,
     isinstance,
     plain,
     small_to_int,
@@ -26,6 +27,7 @@ from _intrinsics import (
     wrap,
 )
 from _machine import (
+    INFINITY,
     c_ldexp,
     ceiling_to_int,
     comparable_float,
@@ -121,7 +123,9 @@ def _power(base: Const, exponent: Const, modulus: Any) -> Any:
 
 
 @inline
-def _convert(value: Any) -> float:
+def _convert(value: Const) -> float:
+    if is_literal(value) and isinstance(value, str) and (value == "inf" or value == "-inf"):
+        return INFINITY if value == "inf" else -INFINITY
     if is_real(value):
         return converted_float(value)
     if isinstance(value, str):
@@ -144,7 +148,7 @@ class float:
     __unsupported__ = "__getformat__ __getnewargs__ __sizeof__ from_number"
 
     @inline
-    def __new__(cls, value: Any = 0.0, /) -> Any:
+    def __new__(cls, value: Const = 0.0, /) -> Any:
         return wrap(cls, _convert(value))
 
     @inline

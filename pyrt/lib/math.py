@@ -14,11 +14,13 @@ from _intrinsics import (
     has_method,
     inline,
     int_clamp,
+    int_is_small,
     isinstance,
     plain,
     small_to_int,
     type_name,
     unsupported,
+    word,
 )
 from _machine import (
     INFINITY,
@@ -36,6 +38,7 @@ from _machine import (
     is_infinite,
     is_nan,
     not_a_number,
+    word_to_float,
 )
 from _math_integers import comb, factorial, gcd, isqrt, lcm, perm
 from _math_sums import dist, fsum, hypot, prod
@@ -300,6 +303,7 @@ def atan2(y: Any, x: Any, /) -> float:
     return c_atan2(to_float(y), to_float(x))
 
 
+@inline
 def _split_for_log(x: Any) -> tuple[float, int]:
     """A positive float and a power of two, which is zero unless `x` is an int too large for a float."""
     if not isinstance(x, int):
@@ -310,7 +314,7 @@ def _split_for_log(x: Any) -> tuple[float, int]:
     number = plain(x)
     if number <= 0:
         fail(VALUE_ERROR, "expected a positive input" if MATH_ERRORS_NAME_DOMAIN else "math domain error")
-    value = int_scaled(number, 0)
+    value = word_to_float(word(number)) if int_is_small(number) else int_scaled(number, 0)
     if value < INFINITY:
         return value, 0
     twos = number.bit_length()

@@ -112,7 +112,7 @@ pub enum Prim {
     IsPointer,
     /// The layout number in the header that a pointer points to.
     LayoutOf,
-    /// `(pointer, byte offset)`: an unsigned read from a heap `str` or `int`.
+    /// `(pointer, byte offset)`: an unsigned read from a heap `str`.
     Peek8,
     Peek16,
     Peek32,

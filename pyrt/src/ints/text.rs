@@ -62,13 +62,24 @@ extern "C" fn pyrt_int_repr(value: Int) -> Str {
 /// What `bin`, `oct` and `hex` give.
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_prefixed(value: Int, base: i64) -> Str {
-    let value = &*value.view();
-    let text = match base {
-        2 => format!("{value:#b}"),
-        8 => format!("{value:#o}"),
-        _ => format!("{value:#x}"),
+    let (letter, bits) = match base {
+        2 => (b'b', 1),
+        8 => (b'o', 3),
+        _ => (b'x', 4),
     };
-    Str::new(Text::ascii(&text))
+    let prefix = &[b'-', b'0', letter][usize::from(!value.is_negative())..];
+    let Some(small) = value.small() else {
+        let digits = value.magnitude().in_radix(base as u8).to_string();
+        return Str::new(Text::ascii(&[prefix, digits.as_bytes()].concat()));
+    };
+    let mut text = [0; 3 + 64];
+    let magnitude = small.unsigned_abs();
+    let end = prefix.len() + ((magnitude | 1).ilog2() / bits + 1) as usize;
+    text[..prefix.len()].copy_from_slice(prefix);
+    for (place, digit) in (0..).zip(text[prefix.len()..end].iter_mut().rev()) {
+        *digit = b"0123456789abcdef"[(magnitude >> (place * bits)) as usize & (base as usize - 1)];
+    }
+    Str::new(Text::ascii(&text[..end]))
 }
 
 /// # Safety
@@ -170,7 +181,9 @@ extern "C" fn pyrt_int_parse(text: Str, base: u64) -> Int {
 #[inline(never)]
 fn parse(text: &Str, base: u32) -> Option<IBig> {
     let literal = Literal::scan(text, base).filter(|literal| literal.is_whole && !literal.is_too_long())?;
-    Some(IBig::from_parts(literal.sign, UBig::from_str_radix(&literal.digits, literal.radix).ok()?))
+    let short = u64::from_str_radix(&literal.digits, literal.radix).map(UBig::from);
+    let magnitude = short.or_else(|_| UBig::from_str_radix(&literal.digits, literal.radix)).ok()?;
+    Some(IBig::from_parts(literal.sign, magnitude))
 }
 
 /// Whether the text is an integer. Raises if it has too many digits; with `length_first`, even if

@@ -12,6 +12,12 @@ use crate::errors::fail;
 /// The modulus is not zero.
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_power_mod(base: Int, exponent: Int, modulus: Int) -> Int {
+    if let (Some(base), Some(exponent @ 0..), Some(modulus @ 2..)) =
+        (base.small(), exponent.small(), modulus.small())
+        && modulus % 2 == 1
+    {
+        return montgomery_power(base.rem_euclid(modulus) as u64, exponent as u64, modulus as u64).into();
+    }
     let magnitude = modulus.magnitude();
     if magnitude.is_one() {
         return Int::ZERO;
@@ -24,6 +30,26 @@ extern "C" fn pyrt_int_power_mod(base: Int, exponent: Int, modulus: Int) -> Int 
     };
     let power = IBig::from(base.pow(&exponent.magnitude()).residue());
     if modulus.is_negative() { floor_rem(&power, &modulus.view()).into() } else { power.into() }
+}
+
+/// The modulus is odd, and above the base.
+fn montgomery_power(base: u64, mut exponent: u64, modulus: u64) -> u64 {
+    // Newton's iteration doubles the bits of the inverse modulo 2**64, from three.
+    let inverse =
+        (0..5).fold(modulus, |guess, _| guess.wrapping_mul(2u64.wrapping_sub(guess.wrapping_mul(modulus))));
+    // The product over 2**64, so the factor of that in `square` never reaches `power`.
+    let multiply = |left: u64, right: u64| {
+        let (low, high) = left.carrying_mul(right, 0);
+        let difference = high.wrapping_sub(low.wrapping_mul(inverse).carrying_mul(modulus, 0).1);
+        difference.min(difference.wrapping_add(modulus))
+    };
+    let (mut power, mut square) = (1, ((u128::from(base) << 64) % u128::from(modulus)) as u64);
+    while exponent != 0 {
+        power = std::hint::select_unpredictable(exponent & 1 == 1, multiply(power, square), power);
+        square = multiply(square, square);
+        exponent >>= 1;
+    }
+    power
 }
 
 #[unsafe(no_mangle)]
@@ -65,7 +91,10 @@ extern "C" fn pyrt_int_falling_product(top: Int, count: u64) -> Int {
         fail(ErrorKind::MemoryError, "");
         return Int::ZERO;
     }
-    falling_product(&top.magnitude(), count).into()
+    let in_word = top
+        .small()
+        .and_then(|top| (0..count as i64).try_fold(1i64, |product, step| product.checked_mul(top - step)));
+    in_word.map_or_else(|| falling_product(&top.magnitude(), count).into(), Int::from)
 }
 
 /// Multiplies halves of similar size, which fast multiplication needs.

@@ -245,7 +245,7 @@ impl Planner<'_> {
             } else if matches!(inst.op, Op::Prim(prim) if prim.signature().0.contains(&Lane::Int)) {
                 self.count_gain(id, inst);
             } else {
-                if !matches!(inst.op, Op::Cast | Op::Keep | Op::Prim(_)) {
+                if !matches!(inst.op, Op::Keep | Op::Prim(_)) {
                     self.guard_stored((id, at), &inst.args);
                 }
                 self.guard_overwritten((id, at), inst);
