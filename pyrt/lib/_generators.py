@@ -4,7 +4,8 @@ Each field that serves `send`, `throw` or delegation starts as `None`. In a gene
 it holds nothing else, so its tests are static and its code is not compiled.
 
 A body that delegates only records its delegate and suspends. The generator that is being asked for an item
-(the *root*) *adopts* the generators below it into its array "chain", and resumes the innermost directly.
+(the *root*) *adopts* the generators below it, and resumes `_innermost` directly. Those in between are in its
+array "chain".
 Whoever uses an adopted generator from outside first takes it, and all below it, away from its root.
 """
 
@@ -86,6 +87,7 @@ class Resumable(Delegate):
         self._thrown = None
         self._delegate = None
         self._adopted = None
+        self._innermost = None
 
     # What the body calls.
 
@@ -239,91 +241,86 @@ class Resumable(Delegate):
     @noinline
     def _next_from_chain(self) -> Any:
         """The next item from below, or `DONE` once this generator's own delegation is over."""
-        root = address(self)
-        depth = array_length(self, "chain")
-        while depth > 0 and not array_get(self, "chain", depth - 1)._belongs_to(root):
-            depth = self._drop_innermost()
-        if depth == 0 and not self._adopt_delegate_of(self):
-            return DONE
-        if self._sent is not None:
-            self._innermost()._sent = self._take_sent()
-        while True:
-            item = self._turn_innermost()
+        while (current := self._innermost) is not None and not current._belongs_to(address(self)):
+            self._drop_innermost()
+        if current is None:
+            self._adopt_delegate_of(self, False)
+        elif self._sent is not None:
+            current._sent = self._take_sent()
+        while (current := self._innermost) is not None:
+            current._state = word(RUNNING)
+            try:
+                item = current._turn()
+            except Pending:
+                self._pass_failure_up()
+                continue
             if item is DONE:
-                if array_length(self, "chain") == 0:
-                    return DONE
-            elif item is not MISSING:
+                self._pass_result_up()
+            elif item is MISSING:
+                current._state = word(SUSPENDED)
+                self._adopt_delegate_of(current, True)
+            else:
                 return item
+        return DONE
 
     @inline
-    def _turn_innermost(self) -> Any:
-        """An item; or `DONE` or `MISSING`, after making the chain shorter or longer."""
-        current = self._innermost()
-        current._state = word(RUNNING)
-        try:
-            item = current._turn()
-        except Pending:
-            self._pass_failure_up()
-            return DONE
-        if item is DONE:
-            if self._drop_innermost() == 0:
-                self._end_delegation()
-            else:
-                self._innermost()._end_delegation()
-        elif item is MISSING:
-            current._state = word(SUSPENDED)
-            self._adopt_delegate_of(current)
-        return item
+    def _pass_result_up(self) -> None:
+        parent = self._drop_innermost()
+        if parent is None:
+            self._end_delegation()
+        else:
+            parent._end_delegation()
 
     @cold
     def _pass_failure_up(self) -> None:
-        if self._drop_innermost() == 0:
+        parent = self._drop_innermost()
+        if parent is None:
             self._fail_delegation()
         else:
-            self._innermost()._fail_delegation()
+            parent._fail_delegation()
 
     @inline
-    def _innermost(self) -> Any:
-        return array_get(self, "chain", array_length(self, "chain") - 1)
-
-    @inline
-    def _drop_innermost(self) -> Word:
-        depth = array_length(self, "chain") - 1
-        array_set_length(self, "chain", depth)
-        array_take(self, "chain", depth)
-        return depth
+    def _drop_innermost(self) -> Any:
+        """Gives the one that is now innermost, if any."""
+        last = array_length(self, "chain") - 1
+        parent = None
+        if last >= 0:
+            array_set_length(self, "chain", last)
+            parent = array_take(self, "chain", last)
+        self._innermost = parent
+        return parent
 
     @inline
     def _belongs_to(self, root: Word) -> bool:
         return self._adopted is not None and self._root == root
 
     @inline
-    def _adopt_delegate_of(self, parent: Any) -> bool:
-        """False if that ends the delegation at once."""
+    def _adopt_delegate_of(self, parent: Any, is_nested: bool) -> None:
+        """It may instead end that delegation."""
         child = parent._delegate
         if not isinstance(child, Resumable):
-            return False
+            return
         depth = array_length(self, "chain")
-        if child._state != NEW or depth == array_capacity(self, "chain"):
-            if not self._prepare_adoption(parent, child):
-                return False
+        is_full = is_nested and depth == array_capacity(self, "chain")
+        if (child._state != NEW or is_full) and not self._prepare_adoption(parent, child, is_full):
+            return
         child._adopted = True
         child._root = address(self)
-        array_init(self, "chain", depth, child)
-        array_set_length(self, "chain", depth + 1)
-        return True
+        if is_nested:
+            array_init(self, "chain", depth, parent)
+            array_set_length(self, "chain", depth + 1)
+        self._innermost = child
 
     @noinline
-    def _prepare_adoption(self, parent: Any, child: Any) -> bool:
+    def _prepare_adoption(self, parent: Any, child: Any, is_full: bool) -> bool:
         state = parent._state
         parent._state = word(RUNNING)
         try:
             can_run = child._enter()
             if not can_run:
                 child._check_reuse()
-            elif array_length(self, "chain") == array_capacity(self, "chain"):
-                if not array_reserve(self, "chain", _longer_chain(array_length(self, "chain"))):
-                    fail(MEMORY_ERROR, "")
+            elif is_full and not array_reserve(self, "chain", _longer_chain(array_length(self, "chain"))):
+                fail(MEMORY_ERROR, "")
         except Pending:
             parent._state = state
             parent._fail_delegation()
@@ -365,7 +362,7 @@ class Resumable(Delegate):
         if item is not DONE:
             self._state = word(SUSPENDED)
             return item
-        while array_length(self, "chain") > 0:
+        while self._innermost is not None:
             self._drop_innermost()
         return self._advance()
 
@@ -464,7 +461,7 @@ def _longer_chain(length: Word) -> Word:
     limit = recursion_limit()
     if length >= limit:
         fail(RECURSION_ERROR, "maximum recursion depth exceeded")
-    longer = length * 4 + 2
+    longer = length * 2 + 6
     return longer if longer < limit else limit
 
 
