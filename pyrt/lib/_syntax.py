@@ -8,7 +8,6 @@ from _intrinsics import (
     TYPE_ERROR,
     VALUE_ERROR,
     Const,
-    call_special,
     cold,
     fail,
     fresh,

@@ -6,8 +6,8 @@ use crate::diagnostics::{Code, Diagnostic};
 use crate::ids::Name;
 use crate::source::Span;
 
-const NEED_INTERPRETER: &str = "__annotations__ __build_class__ __builtins__ __cached__ __import__ __loader__ \
-    __path__ __spec__ breakpoint compile dir eval exec globals help locals vars";
+const NEED_INTERPRETER: &str = "__annotations__ __build_class__ __builtins__ __cached__ __import__ \
+    __loader__ __path__ __spec__ breakpoint compile dir eval exec globals help locals vars";
 
 const OTHERS: &str = "ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup \
     BlockingIOError BrokenPipeError BufferError BytesWarning ChildProcessError ConnectionAbortedError \
@@ -15,16 +15,16 @@ const OTHERS: &str = "ArithmeticError AssertionError AttributeError BaseExceptio
     EncodingWarning EnvironmentError Exception ExceptionGroup FileExistsError FileNotFoundError \
     FloatingPointError FutureWarning GeneratorExit IOError ImportError ImportWarning IndentationError \
     IndexError InterruptedError IsADirectoryError KeyError KeyboardInterrupt LookupError MemoryError \
-    ModuleNotFoundError NameError NotADirectoryError NotImplemented NotImplementedError OSError OverflowError \
-    PendingDeprecationWarning PermissionError ProcessLookupError PythonFinalizationError RecursionError \
-    ReferenceError ResourceWarning RuntimeError RuntimeWarning StopAsyncIteration StopIteration SyntaxError \
-    SyntaxWarning SystemError SystemExit TabError TimeoutError TypeError UnboundLocalError UnicodeDecodeError \
-    UnicodeEncodeError UnicodeError UnicodeTranslateError UnicodeWarning UserWarning ValueError Warning \
-    ZeroDivisionError abs aiter all anext any ascii bin bool bytearray bytes callable chr classmethod complex \
-    copyright credits delattr dict divmod enumerate exit filter float format frozenset getattr hasattr hash \
-    hex id input int isinstance issubclass iter len license list map max memoryview min next object oct open \
-    ord pow print property quit range repr reversed round set setattr slice sorted staticmethod str sum super \
-    tuple type zip";
+    ModuleNotFoundError NameError NotADirectoryError NotImplemented NotImplementedError OSError \
+    OverflowError PendingDeprecationWarning PermissionError ProcessLookupError PythonFinalizationError \
+    RecursionError ReferenceError ResourceWarning RuntimeError RuntimeWarning StopAsyncIteration \
+    StopIteration SyntaxError SyntaxWarning SystemError SystemExit TabError TimeoutError TypeError \
+    UnboundLocalError UnicodeDecodeError UnicodeEncodeError UnicodeError UnicodeTranslateError \
+    UnicodeWarning UserWarning ValueError Warning ZeroDivisionError abs aiter all anext any ascii bin bool \
+    bytearray bytes callable chr classmethod complex copyright credits delattr dict divmod enumerate exit \
+    filter float format frozenset getattr hasattr hash hex id input int isinstance issubclass iter len \
+    license list map max memoryview min next object oct open ord pow print property quit range repr \
+    reversed round set setattr slice sorted staticmethod str sum super tuple type zip";
 
 fn lists(names: &str, name: Name) -> bool {
     names.split(' ').any(|listed| name == listed)

@@ -16,8 +16,8 @@ use crate::syntax::ast::{ModulePath, ScopeId, Stmt, StmtKind};
 use crate::syntax::{self, Input, Tree};
 
 /// Modules that CPython has before it looks beside the script.
-const PRELOADED: &str = "__future__ __main__ abc atexit builtins codecs encodings errno faulthandler gc genericpath \
-    io itertools marshal os posix posixpath pwd site stat sys time zipimport";
+const PRELOADED: &str = "__future__ __main__ abc atexit builtins codecs encodings errno faulthandler gc \
+    genericpath io itertools marshal os posix posixpath pwd site stat sys time zipimport";
 
 #[derive(Default)]
 pub struct UserModules {

@@ -90,7 +90,8 @@ impl Builder<'_> {
     pub(super) fn protect_enum_member(&mut self, object: &Expr, name: Name, is_deletion: bool) {
         if let Some(class) =
             object.last_name().and_then(|_| self.program.static_class(&self.env, self.scope, object))
-            && matches!(self.program.expansion(class), Expansion::Enum(members) if members.contains_key(&name))
+            && let Expansion::Enum(members) = self.program.expansion(class)
+            && members.contains_key(&name)
         {
             let arguments = [self.expression(object), self.string(name)];
             self.raise_with(

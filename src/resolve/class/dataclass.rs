@@ -247,7 +247,8 @@ impl Program {
             |owner: &str| format!("({})", join(compared(), "", |field| format!("{owner}.{}, ", field.name)));
         let comparison = |name: &str, shortcut: &str, result: &str| {
             format!(
-                "def __{name}__(self, other):\n{shortcut} if isinstance(other, __class__) and other.__class__ is self.__class__:\n  \
+                "def __{name}__(self, other):\n{shortcut} \
+                 if isinstance(other, __class__) and other.__class__ is self.__class__:\n  \
                  return {result}\n return NotImplemented\n"
             )
         };
@@ -292,7 +293,8 @@ impl Program {
                 format!("self.{}, ", field.name)
             });
             format!(
-                "def __hash_word__(self): return hash_word(({hashed}))\ndef __hash__(self): return hash(({hashed}))\n"
+                "def __hash_word__(self): return hash_word(({hashed}))\n\
+                 def __hash__(self): return hash(({hashed}))\n"
             )
         } else {
             "__hash__ = None\n".into()
@@ -363,7 +365,8 @@ fn frozen(fields: &[Field]) -> String {
     format!(
         "def __setattr__(self, name: Const, value):\n if {test}: fail_frozen('assign to', name)\n \
          super().__setattr__(name, value)\n\
-         def __delattr__(self, name: Const):\n if {test}: fail_frozen('delete', name)\n super().__delattr__(name)\n"
+         def __delattr__(self, name: Const):\n if {test}: fail_frozen('delete', name)\n \
+         super().__delattr__(name)\n"
     )
 }
 

@@ -16,8 +16,8 @@ use crate::syntax::ast::{Arguments, ClassDef, Expr, ExprKind, ScopeId};
 const DESCRIPTORS: [&str; 4] = ["property", "staticmethod", "classmethod", "cached_property"];
 
 /// The methods in which an enum, or a flag, overrides its data type.
-const OVERRIDING: &str =
-    "__repr__ __str__ __format__ __or__ __and__ __xor__ __ror__ __rand__ __rxor__ __invert__";
+const OVERRIDING: &str = "__repr__ __str__ __format__ __or__ __and__ __xor__ __ror__ __rand__ __rxor__ \
+    __invert__";
 
 /// The names in the second argument of `Enum(...)`, each with its value if it is given one.
 pub fn enum_entries(names: &Expr) -> Option<Vec<(Name, Option<&Expr>)>> {
@@ -92,7 +92,8 @@ impl Program {
                             .is_some_and(|name| DESCRIPTORS.contains(&name))
                 }
                 _ => {
-                    matches!(self.static_value(env, scope, value), Some(Binding::Function(f)) if self.functions[f].is_user)
+                    let known = self.static_value(env, scope, value);
+                    matches!(known, Some(Binding::Function(function)) if self.functions[function].is_user)
                 }
             },
             _ => false,

@@ -8,8 +8,9 @@ use crate::ids::Name;
 use crate::resolve::{Env, Program, Result};
 use crate::syntax::ast::{Arguments, ClassDef, Expr, ExprKind, ScopeId, StmtKind};
 
-const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except \
-    finally for from global if import in is lambda nonlocal not or pass raise return try while with yield";
+const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else \
+    except finally for from global if import in is lambda nonlocal not or pass raise return try while with \
+    yield";
 const PROTECTED: [&str; 9] = [
     "__new__",
     "__init__",
@@ -191,7 +192,8 @@ fn source(fields: &[Field], minor: u8) -> String {
          def __repr__(_self): return f'{{_self.__class__.__name__}}({shown})'\n\
          @fresh\ndef _asdict(_self): return {{{entries}}}\n\
          @classmethod\ndef _make(_cls, iterable): return make(_cls, iterable, ({shape}))\n\
-         @inline\ndef _replace(_self, /, {star}{changes}**_others): return __replaced__(_self, ({changed}), **_others)\n\
+         @inline\ndef _replace(_self, /, {star}{changes}**_others): \
+         return __replaced__(_self, ({changed}), **_others)\n\
          def __getnewargs__(_self): return plain(_self)\n\
          _field_defaults = {{{defaults}}}\n"
     );
