@@ -12,9 +12,10 @@ use super::aliasing::Region;
 use super::calls::Effect;
 use super::coroutines;
 use super::function::Emitter;
-use super::ir::{Ir, Val, built, result};
+use super::ir::{Guards, Ir, Val, built, result};
 use super::unit::address;
-use crate::abi::{self, Array, Header};
+use crate::abi::{self, Array, Header, LayoutInfo};
+use crate::ids::EntityRef;
 use crate::mir::{ArrayLayout, ArrayRef, Field, GlobalId, Inst, Item, Lane, LayoutId, Op, Store, Value};
 
 /// Somewhere that holds one lane.
@@ -70,22 +71,21 @@ impl<'c> Emitter<'_, 'c> {
             let effect = if shape.is_tracked { self.freeing() } else { Effect::Runtime };
             result(unit.runtime("pyrt_new", &[number], Some(ir.pointer), effect))
         };
-        let is_inline = !self.is_compact && !shape.has_frame && layout.finalizer.is_none();
-        let object = match shape.free_list(layout.size).filter(|_| is_inline) {
+        let list = match shape.free_list(layout.size) {
+            _ if self.is_compact || layout.finalizer.is_some() => None,
+            // Only the home unit knows the size of a frame. For a block too large, the list is always empty.
+            _ if shape.has_frame => {
+                let offset = id.index() * size_of::<LayoutInfo>() + offset_of!(LayoutInfo, list);
+                let list =
+                    unit.load(ir.half, ir.offset(address(unit.layouts()), offset as i64), Region::Contents);
+                Some(ir.resize(list, ir.word))
+            }
+            list => list.map(|list| ir.word(list.into())),
+        };
+        let object = match list {
             None => from_runtime(),
             Some(list) => {
-                let head =
-                    ir.offset(address(unit.words("pyrt_free_lists", 2 * abi::FIRST_TRACKED_LIST)), list * 8);
-                let object = ir.fast_or_slow(
-                    |guards| {
-                        let block = unit.load(ir.pointer, head, Region::FreeLists);
-                        guards.forbid(ir.compare_with(IntPredicate::EQ, ir.coerce(block, ir.word), 0));
-                        let (next, _) = ir.load(ir.pointer, ir.offset(block, abi::FREE_LINK_OFFSET));
-                        unit.store(head, next, Region::FreeLists);
-                        block
-                    },
-                    from_runtime,
-                );
+                let object = ir.fast_or_slow(|guards| self.pop_block(guards, list), from_runtime);
                 unit.store(object, ir.number(ir.half, 1), Region::Count);
                 unit.store(
                     ir.offset(object, offset_of!(Header, layout) as u32),
@@ -107,6 +107,16 @@ impl<'c> Emitter<'_, 'c> {
             );
         }
         object
+    }
+
+    fn pop_block(&self, guards: Guards<'_, 'c>, list: Val<'c>) -> Val<'c> {
+        let (ir, unit) = (self.ir, self.unit);
+        let head = ir.element(address(unit.words("pyrt_free_lists", 2 * abi::FIRST_TRACKED_LIST)), list, 8);
+        let block = unit.load(ir.pointer, head, Region::FreeLists);
+        guards.forbid(ir.compare_with(IntPredicate::EQ, ir.coerce(block, ir.word), 0));
+        let (next, _) = ir.load(ir.pointer, ir.offset(block, abi::FREE_LINK_OFFSET));
+        unit.store(head, next, Region::FreeLists);
+        block
     }
 
     pub fn field(&self, object: Val<'c>, field: Field) -> Place<'c> {
@@ -196,10 +206,29 @@ impl<'c> Emitter<'_, 'c> {
         }
     }
 
-    pub fn reserve(&self, object: Val<'c>, array: ArrayRef, capacity: Val<'c>) -> Val<'c> {
-        let array = self.array(array);
-        let args = [self.ir.offset(object, array.offset), self.ir.word(array.stride.into()), capacity];
-        result(self.unit.runtime("pyrt_reserve", &args, Some(self.ir.bool), Effect::Anything))
+    pub fn reserve(&self, object: Val<'c>, id: ArrayRef, capacity: Val<'c>) -> Val<'c> {
+        let (ir, array) = (self.ir, self.array(id));
+        let from_runtime = || {
+            let args = [ir.offset(object, array.offset), ir.word(array.stride.into()), capacity];
+            result(self.unit.runtime("pyrt_reserve", &args, Some(ir.bool), Effect::Anything))
+        };
+        let size =
+            ir.as_constant(capacity).and_then(|count| (count as usize).checked_mul(array.stride as usize));
+        let Some(size @ 1..=abi::LARGEST_LISTED) = size.filter(|_| !self.is_compact) else {
+            return from_runtime();
+        };
+        // A constant capacity is that of a display, whose array has no storage yet.
+        let word =
+            |at: usize| self.field(object, Field { layout: id.layout, offset: array.offset + at as u32 });
+        let first_storage = |guards: Guards<'_, 'c>| {
+            let old_capacity = self.read(word(offset_of!(Array, capacity)), Lane::Word);
+            guards.require(ir.compare_with(IntPredicate::EQ, old_capacity, 0));
+            let storage = self.pop_block(guards, ir.word(abi::free_list(size) as i64));
+            self.write(word(offset_of!(Array, data)), storage, Store::Init);
+            self.write(word(offset_of!(Array, capacity)), capacity, Store::Init);
+            ir.flag(true)
+        };
+        ir.fast_or_slow(first_storage, from_runtime)
     }
 
     pub fn move_items(&self, object: Val<'c>, array: ArrayRef, [to, from, count]: [Val<'c>; 3]) {

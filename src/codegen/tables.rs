@@ -32,11 +32,12 @@ pub fn define(unit: &Unit, frames: &FrameSizes) {
     }
 
     let finalizers: Vec<_> = finalizers(plan.program).map(|id| code_address(unit.function(id))).collect();
+    unit.layouts().set_initializer(&numbers(unit, &tables.layouts));
     // The fields of `abi::Program`.
     let program = [
         code_address(define_entry(unit)),
-        numbers(unit, "pycc.layouts", &tables.layouts),
-        numbers(unit, "pycc.numbers", &tables.pool),
+        address(unit.layouts()),
+        constant(unit, "pycc.numbers", numbers(unit, &tables.pool)),
         pointers(unit, "pycc.finalizers", &finalizers),
         text(unit, "pycc.sites", &site_texts(plan.program)),
     ];
@@ -168,10 +169,10 @@ fn code_address(function: FunctionValue<'_>) -> Val<'_> {
     address(function.as_global_value())
 }
 
-fn numbers<'c>(unit: &Unit<'c>, name: &str, numbers: &[u32]) -> Val<'c> {
+fn numbers<'c>(unit: &Unit<'c>, numbers: &[u32]) -> Val<'c> {
     let half = unit.ir.half.into_int_type();
     let numbers: Vec<_> = numbers.iter().map(|&number| half.const_int(number.into(), false)).collect();
-    constant(unit, name, half.const_array(&numbers).into())
+    half.const_array(&numbers).into()
 }
 
 fn pointers<'c>(unit: &Unit<'c>, name: &str, pointers: &[Val<'c>]) -> Val<'c> {

@@ -15,8 +15,9 @@ use super::{Cpu, Output};
 const FULL_PIPELINE: &str = "always-inline,globaldce,function(\
     simplifycfg,early-cse<memssa>,instcombine<no-verify-fixpoint>,jump-threading,correlated-propagation,simplifycfg,\
     loop-mssa(loop-rotate,licm<allowspeculation>,simple-loop-unswitch,loop-simplifycfg,licm<allowspeculation>),\
-    loop(indvars,loop-idiom,loop-deletion),\
-    gvn,dse,instcombine<no-verify-fixpoint>,loop-vectorize,simplifycfg)";
+    loop(indvars,loop-idiom,loop-deletion,loop-unroll-full),\
+    gvn,dse,instcombine<no-verify-fixpoint>,loop-vectorize,simplifycfg,slp-vectorizer,vector-combine,\
+    loop-unroll,instcombine<no-verify-fixpoint>,div-rem-pairs)";
 
 pub fn llvm_version() -> String {
     let (major, minor, patch) = inkwell::support::get_llvm_version();

@@ -159,6 +159,14 @@ impl<'c> Unit<'c> {
         self.data(symbol, self.ir.word.into_int_type().array_type(count as u32).into())
     }
 
+    /// The table of `abi::LayoutInfo`s.
+    pub fn layouts(&self) -> GlobalValue<'c> {
+        let count = self.plan.program.layouts.len() * size_of::<abi::LayoutInfo>() / 4;
+        let table = self.data("pycc.layouts", self.ir.half.into_int_type().array_type(count as u32).into());
+        table.set_constant(true);
+        table
+    }
+
     pub fn global(&self, id: GlobalId) -> GlobalValue<'c> {
         let name = &self.plan.program.globals[id].name;
         let symbol = if self.is_runtimes(id) { name.clone() } else { escape(name, "g", id.index()) };

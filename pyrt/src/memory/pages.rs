@@ -192,12 +192,14 @@ unsafe fn unlink_empty_pages(head: &mut *mut FreeBlock, list: usize) {
     // SAFETY: as the caller promises.
     unsafe {
         let mut block = *head;
+        let mut is_any_empty = false;
         while !block.is_null() {
             (*page_of(block)).free_blocks += 1;
+            is_any_empty |= (*page_of(block)).free_blocks == all;
             block = (*block).next;
         }
         let mut link: *mut *mut FreeBlock = head;
-        while !(*link).is_null() {
+        while is_any_empty && !(*link).is_null() {
             if (*page_of(*link)).free_blocks == all {
                 *link = (**link).next;
             } else {
