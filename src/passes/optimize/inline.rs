@@ -33,7 +33,7 @@ pub fn run(program: &Program, context: &Context, id: FuncId, function: &mut Func
         program,
         context,
         function,
-        has_loop: blocks.has_loop(),
+        is_busy: context.heats[id] == Heat::Hot || context.heats[id] == Heat::Once && blocks.has_loop(),
         blocks,
         escapes: context.escapes(program, function),
     };
@@ -83,7 +83,7 @@ struct Caller<'a> {
     context: &'a Context,
     function: &'a Function,
     blocks: BlockHeat,
-    has_loop: bool,
+    is_busy: bool,
     escapes: Escapes,
 }
 
@@ -94,7 +94,7 @@ impl Caller<'_> {
         Situation {
             heat: self.blocks.of(site.block),
             is_in_loop: self.blocks.is_in_loop(site.block),
-            is_near_loop: self.has_loop,
+            is_near_hot_code: self.is_busy,
             is_hinted: self.program.functions[callee].traits.inline,
             is_only_call: self.context.graph.call_counts[callee] == 1,
             lends_object: lent.clone().next().is_some(),

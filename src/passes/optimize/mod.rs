@@ -4,13 +4,14 @@
 mod escape;
 mod fuse;
 mod inline;
+mod optional;
 mod policy;
 mod scalars;
 mod splice;
 
 use self::policy::Profile;
 use super::effects::{Effects, Exits};
-use super::simplify::simplify;
+use super::simplify::{Signatures, simplify};
 use crate::ids::SecondaryMap;
 use crate::mir::call_graph::CallGraph;
 use crate::mir::heat::{self, Heat};
@@ -22,6 +23,7 @@ const MOST_ROUNDS: usize = 40;
 struct Context {
     graph: CallGraph,
     effects: Effects,
+    signatures: Signatures,
     heats: SecondaryMap<FuncId, Heat>,
     is_generator: SecondaryMap<LayoutId, bool>,
     /// Of the functions that are finished.
@@ -46,6 +48,7 @@ pub fn run(program: &mut Program) {
     }
     let mut context = Context {
         is_generator,
+        signatures: Signatures::new(program, &graph),
         effects: Effects::new(program, &graph),
         heats: heat::of_functions(program, &graph),
         profiles: SecondaryMap::new(),
@@ -54,6 +57,7 @@ pub fn run(program: &mut Program) {
     for id in order {
         let mut function = program.functions[id].take();
         optimize(program, &context, id, &mut function);
+        context.signatures.trim_params(id, &mut function);
         context.effects.exits[id] = Exits::of(&function);
         context.profiles[id] = Some(Profile::new(program, &context, id, &function));
         program.functions[id] = function;
@@ -61,22 +65,26 @@ pub fn run(program: &mut Program) {
 }
 
 fn optimize(program: &Program, context: &Context, id: FuncId, function: &mut Function) {
-    simplify(program, &context.effects, id, function);
+    let tidy = |function: &mut Function| {
+        context.signatures.trim_calls(function);
+        simplify(program, &context.effects, id, function);
+    };
+    tidy(function);
     let mut fused_cycles = Vec::new();
     for round in 0..MOST_ROUNDS {
         let has_inlined = inline::run(program, context, id, function, round);
         if has_inlined {
-            simplify(program, &context.effects, id, function);
+            tidy(function);
         }
         let has_fused = fuse::run(program, context, id, function, &mut fused_cycles);
         let has_replaced = scalars::run(program, function);
-        if has_fused || has_replaced {
-            simplify(program, &context.effects, id, function);
+        if has_fused || has_replaced || escape::makes_objects(function) && optional::run(function) {
+            tidy(function);
         } else if !has_inlined {
             break;
         }
     }
     if inline::unroll_recursion(program, context, id, function) {
-        simplify(program, &context.effects, id, function);
+        tidy(function);
     }
 }

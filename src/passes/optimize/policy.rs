@@ -102,8 +102,8 @@ impl Profile {
 pub struct Situation {
     pub heat: Heat,
     pub is_in_loop: bool,
-    /// The caller has a loop, for which an object that is made once may be worth taking apart.
-    pub is_near_loop: bool,
+    /// The caller is hot or has a loop, for whose sake an object may be worth taking apart elsewhere.
+    pub is_near_hot_code: bool,
     pub is_hinted: bool,
     pub is_only_call: bool,
     /// An argument is an object that is made here and goes no further than callees like this one.
@@ -117,13 +117,14 @@ pub struct Situation {
 impl Situation {
     pub fn is_worth(&self, callee: &Profile) -> bool {
         let is_hot = self.heat == Heat::Hot;
-        let objects_matter = is_hot || self.heat == Heat::Once && (self.is_near_loop || callee.has_loop);
+        let objects_matter = is_hot || self.heat == Heat::Once && (self.is_near_hot_code || callee.has_loop);
         let limits = [
             (is_hot && !callee.has_loop, IN_HOT_CODE),
             (is_hot && self.is_in_loop, if callee.has_loop { IN_HOT_CODE } else { IN_LOOP }),
             (is_hot && self.is_hinted, HINTED),
             (is_hot && self.is_only_call && !callee.has_loop, ONLY_CALL),
             (objects_matter && self.lends_object, FREES_OBJECT),
+            (self.is_near_hot_code && self.lends_object, IN_HOT_CODE),
             (objects_matter && self.keeps_result && callee.returns_new, FREES_OBJECT),
             (objects_matter && callee.returns_new, WRAPPER),
             (self.heat > Heat::Cold && callee.returns_generator, IN_HOT_CODE),

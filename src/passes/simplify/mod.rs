@@ -7,9 +7,11 @@ pub mod dead;
 mod forward;
 mod number;
 mod params;
+mod signatures;
 mod thread;
 
 pub use blocks::straighten;
+pub use signatures::Signatures;
 
 use super::effects::{Effects, Exits};
 use crate::mir::call_graph::CallGraph;
@@ -30,9 +32,12 @@ pub fn run_before_recursion_limit(program: &mut Program) {
 fn run_all(program: &mut Program, cycles_unwind: bool) {
     let graph = CallGraph::new(program);
     let mut effects = Effects::new(program, &graph);
+    let mut signatures = Signatures::new(program, &graph);
     for id in graph.bottom_up() {
         let mut function = program.functions[id].take();
+        signatures.trim_calls(&mut function);
         simplify(program, &effects, id, &mut function);
+        signatures.trim_params(id, &mut function);
         effects.exits[id] = Exits::of(&function);
         effects.exits[id].unwinds |= cycles_unwind && graph.is_recursive(id);
         program.functions[id] = function;
