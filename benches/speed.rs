@@ -11,8 +11,8 @@ use std::time::Duration;
 use common::{Sandbox, files_under, in_repository, run};
 use criterion::{Bencher, Criterion, SamplingMode, criterion_group, criterion_main};
 
-fn workloads() -> impl Iterator<Item = (String, PathBuf)> {
-    let sources = files_under(&in_repository("benches/workloads"), "py").into_iter();
+fn programs(folder: &str) -> impl Iterator<Item = (String, PathBuf)> {
+    let sources = files_under(&in_repository(folder), "py").into_iter();
     sources.map(|source| (source.file_stem().unwrap().display().to_string(), source))
 }
 
@@ -25,7 +25,7 @@ fn build_time(criterion: &mut Criterion) {
     let sandbox = Sandbox::new();
     let mut group = criterion.benchmark_group("build");
     group.sampling_mode(SamplingMode::Flat);
-    for (name, source) in workloads() {
+    for (name, source) in programs("benches/workloads") {
         let mut build = sandbox.pycc_command("build --strict -o program");
         build.arg(source);
         group.bench_function(name, |bencher| time(bencher, &mut build));
@@ -36,7 +36,7 @@ fn run_time(criterion: &mut Criterion) {
     let sandbox = Sandbox::new();
     let mut group = criterion.benchmark_group("run");
     group.sampling_mode(SamplingMode::Flat);
-    for (name, source) in workloads() {
+    for (name, source) in programs("benches/workloads").chain(programs("benches/generators")) {
         group.bench_function(&name, |bencher| {
             if !sandbox.path(&name).exists() {
                 run(sandbox.pycc_command("build --strict").arg(&source)).succeeded();

@@ -32,6 +32,8 @@ fn trial(source: PathBuf) -> Option<Trial> {
         runs_on_cpython
     } else if is_in("corpus/ext") {
         imports_like_its_source
+    } else if is_in("corpus/allocation_free") {
+        allocates_only_to_start
     } else if is_in("corpus/leaks") || is_in("benches") {
         runs_natively_and_frees_everything
     } else {
@@ -46,12 +48,25 @@ fn runs_natively(source: &Path) -> Verdict {
     matches_cpython(source, &mut native_program(&sandbox, source)?).map(drop)
 }
 
-fn runs_natively_and_frees_everything(source: &Path) -> Verdict {
+/// How many objects the program makes, and how many of those it never frees.
+fn count_allocations(source: &Path) -> Result<(u64, u64), Failed> {
     let sandbox = Sandbox::new();
     let outcome =
         matches_cpython(source, native_program(&sandbox, source)?.env("PYCC_COUNT_ALLOCATIONS", "1"))?;
-    let count = outcome.stderr.lines().rfind(|line| line.starts_with("allocations: "));
-    require(count.is_some_and(|line| line.ends_with(", live: 0")), || format!("it leaks: {count:?}"))
+    let line = outcome.stderr.lines().rev().find_map(|line| line.strip_prefix("allocations: "));
+    let (total, live) = line.and_then(|line| line.split_once(", live: ")).ok_or("it reports no count")?;
+    Ok((total.parse()?, live.parse()?))
+}
+
+fn runs_natively_and_frees_everything(source: &Path) -> Verdict {
+    let (_, live) = count_allocations(source)?;
+    require(live == 0, || format!("it leaks {live} objects"))
+}
+
+/// These programs do everything a thousand times, so one allocation in a loop would show.
+fn allocates_only_to_start(source: &Path) -> Verdict {
+    let (total, _) = count_allocations(source)?;
+    require(total < 20, || format!("it makes {total} allocations"))
 }
 
 fn runs_on_cpython(source: &Path) -> Verdict {

@@ -7,7 +7,19 @@ from _aliases import GenericAlias, UnionType
 from _async_generators import async_generator as AsyncGeneratorType
 from _generators import coroutine as CoroutineType
 from _generators import generator as GeneratorType
-from _intrinsics import TYPE_ERROR, fail, fresh, has_method, type_name
+from _intrinsics import (
+    TYPE_ERROR,
+    Const,
+    fail,
+    fresh,
+    has_method,
+    is_keywords,
+    keyword_items,
+    needs_interpreter,
+    set_plain_attribute,
+    type_name,
+    unsupported,
+)
 from _object import NoneType, NotImplementedType
 from _object import ellipsis as EllipsisType
 from _object import module as ModuleType
@@ -24,6 +36,7 @@ __all__ = [
     "ModuleType",
     "NoneType",
     "NotImplementedType",
+    "SimpleNamespace",
     "TracebackType",
     "UnionType",
     "coroutine",
@@ -42,6 +55,30 @@ def coroutine(func: Any) -> Any:
         return result
 
     return update_wrapper(wrapped, func)
+
+
+class SimpleNamespace:
+    __message_name__ = "types.SimpleNamespace"
+    __hash__ = None
+
+    def __init__(self, /, **keywords: Any) -> None:
+        if not is_keywords(keywords):
+            needs_interpreter("an attribute whose name is computed")
+        _set_each(self, keyword_items(keywords))
+
+    def __repr__(self) -> str:
+        unsupported("the repr of a `SimpleNamespace`")
+
+    def __eq__(self, other: object) -> Any:
+        if isinstance(other, SimpleNamespace):
+            unsupported("comparing two `SimpleNamespace`s")
+        return NotImplemented
+
+
+def _set_each(target: Any, items: Const) -> None:
+    if len(items) > 0:
+        set_plain_attribute(target, items[0][0], items[0][1])
+        _set_each(target, items[1:])
 
 
 class mappingproxy:
