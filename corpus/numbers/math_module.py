@@ -12,6 +12,7 @@ UNARY = [math.acos, math.acosh, math.asin, math.asinh, math.atan, math.atanh, ma
 UNARY += [math.degrees, math.erf, math.erfc, math.exp, math.exp2, math.expm1, math.fabs, math.gamma, math.lgamma]
 UNARY += [math.log, math.log10, math.log1p, math.log2, math.radians, math.sin, math.sinh, math.sqrt, math.tan]
 UNARY += [math.tanh, math.ulp]
+COMPLEX = [cmath.exp, cmath.log, cmath.log10, cmath.sqrt, cmath.sin, cmath.cos, cmath.sinh, cmath.cosh]
 for index, unary in enumerate(UNARY):
     sample(f"unary {index}", lambda: unary(x()))
 for index, binary in enumerate([math.atan2, math.fmod, math.hypot, math.nextafter, math.pow, math.remainder]):
@@ -25,7 +26,7 @@ sample("fsum", lambda: math.fsum([x() for _ in range(source.below(6))]), 1000)
 sample("divisors", lambda: (math.gcd(n(), n()), math.lcm(n(), n(), 6), math.gcd(), math.isqrt(n())))
 sample("counts", lambda: (math.comb(n(), source.below(9)), math.perm(source.below(60), source.below(40))))
 sample("products", lambda: (math.factorial(source.below(90) - 2), math.comb(source.below(140), 31), math.prod([n(), 3])))
-for index, function in enumerate([cmath.exp, cmath.log, cmath.log10, cmath.sqrt]):
+for index, function in enumerate(COMPLEX):
     sample(f"complex {index}", lambda: function(complex(x(), x())), 3000)
 sample("polar", lambda: (cmath.polar(complex(x(), x())), cmath.phase(x())), 2000)
 sample("rect", lambda: cmath.rect(x(), x()), 3000)

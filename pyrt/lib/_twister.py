@@ -42,6 +42,9 @@ _WORDS = 624
 
 
 class Twister:
+    __module__ = "_random"
+    __name__ = "Random"
+
     def __setup__(self) -> None:
         if not array_reserve(self, "raw", word(4 * _WORDS)):
             fail(MEMORY_ERROR, "")

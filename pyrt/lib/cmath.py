@@ -1,6 +1,6 @@
-"""The roots, exponentials, logarithms and coordinates of `cmath`."""
+"""`cmath`, but for the tangents and the inverse trigonometric functions."""
 
-from math import c_atan2, c_cos, c_exp, c_log, c_log1p, c_sin, e, inf, nan, pi, tau
+from math import c_atan2, c_cos, c_cosh, c_exp, c_log, c_log1p, c_sin, c_sinh, e, inf, nan, pi, tau
 from typing import Any
 
 from _complex import c_hypot, make_complex
@@ -20,6 +20,8 @@ from _machine import (
 from _numbers import to_float
 
 __all__ = [
+    "cos",
+    "cosh",
     "e",
     "exp",
     "inf",
@@ -36,6 +38,8 @@ __all__ = [
     "pi",
     "polar",
     "rect",
+    "sin",
+    "sinh",
     "sqrt",
     "tau",
 ]
@@ -167,3 +171,41 @@ def log(z: Any, base: Any = MISSING, /) -> Any:
 def log10(z: Any, /) -> Any:
     x, y = _parts(z)
     return make_complex(_log_of_size(x, y) / _LOG_TEN, c_atan2(y, x) / _LOG_TEN)
+
+
+def _hyperbolic(x: float, y: float, is_sine: bool) -> tuple[float, float]:
+    if is_infinite(y) and not is_nan(x):
+        fail(VALUE_ERROR, "math domain error")
+    if not is_finite(y):
+        if x == 0.0:
+            return (0.0, nan) if is_sine else (nan, 0.0)
+        return INFINITY if is_infinite(x) else nan, nan
+    if y == 0.0 and not is_finite(x):
+        return (x, y) if is_sine else (float_abs(x), 0.0 if is_nan(x) else y * float_copysign(1.0, x))
+    reduced, rest = (x - float_copysign(1.0, x), e) if float_abs(x) > _LOG_LARGE else (x, 1.0)
+    odd, even = c_sinh(reduced), c_cosh(reduced)
+    real, imag = c_cos(y) * (odd if is_sine else even) * rest, c_sin(y) * (even if is_sine else odd) * rest
+    if is_finite(x) and (is_infinite(real) or is_infinite(imag)):
+        fail(OVERFLOW_ERROR, "math range error")
+    return real, imag
+
+
+def sinh(z: Any, /) -> Any:
+    x, y = _parts(z)
+    return make_complex(*_hyperbolic(x, y, True))
+
+
+def cosh(z: Any, /) -> Any:
+    x, y = _parts(z)
+    return make_complex(*_hyperbolic(x, y, False))
+
+
+def sin(z: Any, /) -> Any:
+    x, y = _parts(z)
+    real, imag = _hyperbolic(-y, x, True)
+    return make_complex(imag, -real)
+
+
+def cos(z: Any, /) -> Any:
+    x, y = _parts(z)
+    return make_complex(*_hyperbolic(-y, x, False))

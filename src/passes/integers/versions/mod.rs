@@ -17,9 +17,10 @@ use crate::mir::{BlockId, FuncId, Function, Program, Terminator, Value};
 /// The most instructions that are copied for a region that holds loops, for another, and in all.
 const LARGEST_NEST: usize = 300;
 const LARGEST_REGION: usize = 800;
-const BUDGET: usize = 4000;
-/// How many copied instructions one cheaper operation pays for.
-const SIZE_PER_GAIN: usize = 30;
+const BUDGET: usize = 2000;
+/// How much work must be done for one cheaper operation to be lost in it, and how much a call counts for.
+const WORK_PER_GAIN: usize = 24;
+const CALL_WORK: usize = 10;
 
 /// A loop, or the body of a function.
 struct Region {
@@ -129,8 +130,9 @@ impl<'a> Survey<'a> {
         let guards = Guards::new(self, &blocks);
         // A guard that keeps failing further out would keep the inner loops from their fast copy.
         let is_risky = is_nest && guards.risky_blocks.iter().any(|&id| self.depth_of(id) < depth);
-        let is_worthwhile =
-            guards.gain > usize::from(loop_depth == 0) && size <= SIZE_PER_GAIN * (guards.gain + 1);
+        let usual = blocks.iter().filter(|id| !self.is_cold[id.index()]);
+        let work = size + CALL_WORK * usual.flat_map(|id| block(id).callees()).count();
+        let is_worthwhile = guards.gain > usize::from(loop_depth == 0) && work <= WORK_PER_GAIN * guards.gain;
         (is_worthwhile && !is_risky).then_some(Region { blocks, guards, size, depth })
     }
 }
