@@ -211,6 +211,9 @@ impl Frame<'_, '_> {
             }
             _ => {}
         }
+        if name == "__new__" && !self.is_library {
+            self.check_builtin_new(target.function, values[0])?;
+        }
         if let Some(&owner) = self.inference.unbound_builtins.get(&target.function) {
             values[0] = self.checked_receiver(values[0], owner, name)?;
         }
@@ -231,6 +234,37 @@ impl Frame<'_, '_> {
         }
         values.splice(0..0, target.closure);
         self.enter_function(target.function, values)
+    }
+
+    /// A builtin's `__new__` makes only instances that are laid out as its own are.
+    fn check_builtin_new(&mut self, new: FuncId, class: Value) -> Option<Value> {
+        let program = &self.inference.program;
+        let function = &program.functions[new];
+        let owner = function.qualified_name.as_str().trim_end_matches(".__new__");
+        if !program.modules[function.module].is_library
+            || !matches!(owner, "object" | "int" | "float" | "str" | "tuple")
+        {
+            return Some(class);
+        }
+        self.split(class, |frame, value| {
+            let Atom::Single(Singleton::Class(class)) = frame.atom(value) else {
+                let complaint = format!("{owner}.__new__(X): X is not a type object ({{}})");
+                return frame.lacks(frame.atom(value), "", &complaint);
+            };
+            let wrapped = frame.inference.wrapped_class(class);
+            let classes = &frame.inference.program.classes;
+            let (name, base) =
+                (classes[class].name, wrapped.map_or("object", |it| classes[it].name.as_str()));
+            match owner {
+                _ if owner == base => Some(value),
+                "object" => {
+                    frame.type_error(&format!("object.__new__({name}) is not safe, use {base}.__new__()"))
+                }
+                _ => {
+                    frame.type_error(&format!("{owner}.__new__({name}): {name} is not a subtype of {owner}"))
+                }
+            }
+        })
     }
 
     /// A method that is called through its class, as in `map(str.upper, words)`, can be given anything.

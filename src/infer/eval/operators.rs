@@ -3,6 +3,7 @@
 use super::Frame;
 use super::arguments::Arguments;
 use crate::hir::{BinaryOp, ClassId, CompareOp, Member, UnaryOp};
+use crate::ids::Name;
 use crate::infer::specs::{Code, Operator};
 use crate::infer::typed::Value;
 use crate::infer::types::{Atom, Singleton};
@@ -100,7 +101,10 @@ impl Frame<'_, '_> {
     }
 
     fn attempt(&mut self, atom: Atom, method: &str, is_reflected: bool) -> Option<Attempt> {
-        let (member, owner) = self.inference.overridden(atom, method)?;
+        // A method that is set to `None` is still called, and so raises.
+        let class = self.inference.class_of(atom);
+        let found = self.inference.lookup(class, Name::from(method));
+        let (member, owner) = found.filter(|&(_, owner)| !self.inference.is_root(owner))?;
         Some(Attempt { member, owner, is_reflected, is_negated: false })
     }
 
