@@ -34,6 +34,10 @@ class Base(ABC):
 print(T, Box[int](3).item, Matrix(), deque[int]([1]), UserId(4), cast(int, "a"), type(Base).__name__)
 print(isinstance(1, Number), isinstance("a", Number), isinstance(None, Optional[int]))
 try:
+    Named()
+except TypeError as error:
+    print(error)
+try:
     Base()
 except TypeError:
     print("abstract")

@@ -67,6 +67,8 @@ print(Plain, type(plain), type(Plain), type(None), ..., NotImplemented, repr(pla
 print(plain.method == plain.method, plain.method == Plain().method, repr(plain.method)[:29], plain != plain)
 print([callable(value) for value in (plain, Plain, read, plain.method, 1)], len({plain, plain, Plain()}))
 print(list(Squares()), 4 in Squares(), 5 in Squares(), hasattr(plain, "__lt__"), Plain.mro())
+print(type(len), type([].pop), str.upper, repr([].pop)[:32])
+attempt(lambda: len[0])
 attempt(lambda: Plain(1))
 attempt(lambda: Greedy(1))
 attempt(lambda: format(plain, "x"))

@@ -212,8 +212,6 @@ class function:
 
     @cold
     def __repr__(self) -> str:
-        if self.__module__ == "builtins":
-            return concat("<built-in function ", self.__name__, ">")
         return concat("<function ", self.__qualname__, address_text(self))
 
 
@@ -240,6 +238,31 @@ class method:
     @cold
     def __repr__(self) -> str:
         return concat("<bound method ", self.__func__.__qualname__, " of ", repr(self.__self__), ">")
+
+
+class builtin_function(function):
+    __name__ = "builtin_function_or_method"
+
+    @cold
+    def __repr__(self) -> str:
+        return concat("<built-in function ", self.__name__, ">")
+
+
+class builtin_method(method):
+    __name__ = "builtin_function_or_method"
+
+    @cold
+    def __repr__(self) -> str:
+        owner = self.__self__
+        return concat(
+            "<built-in method ", self.__name__, " of ", type_name(owner), " object", address_text(owner)
+        )
+
+
+class method_descriptor(function):
+    @cold
+    def __repr__(self) -> str:
+        return concat("<method '", self.__name__, "' of '", self.__qualname__.partition(".")[0], "' objects>")
 
 
 @inline

@@ -148,6 +148,12 @@ impl Frame<'_, '_> {
             let message = self.inference.program.version.abstract_class_message(definition);
             return self.type_error(&message);
         }
+        let classes = &self.inference.program.classes;
+        let is_protocol =
+            definition.bases.iter().any(|&base| classes[base].is_library && classes[base].name == "Protocol");
+        if is_protocol && !definition.members.contains_key(&Name::from("__init__")) {
+            return self.type_error("Protocols cannot be instantiated");
+        }
         let hook = self.inference.lookup(class, Name::from("__getattribute__"));
         if hook.is_some_and(|(_, owner)| !self.inference.is_root(owner)) {
             return self.refuse(cannot_compile(Code::DynamicShape, "a class with `__getattribute__`"));
