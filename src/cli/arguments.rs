@@ -91,6 +91,12 @@ pub struct Build {
     /// The processors to run on; `native` is this machine's
     #[arg(long, default_value = "portable", value_parser = cpu_parser())]
     pub cpu: Cpu,
+    /// Add Python file names and lines, for debuggers and profilers
+    #[arg(short = 'g', long, conflicts_with = "ext")]
+    pub debug: bool,
+    /// List an extension's native functions as JSON, instead of in a note
+    #[arg(long, requires = "ext")]
+    pub json: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

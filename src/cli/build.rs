@@ -7,18 +7,18 @@ use anyhow::{Context, Result, ensure};
 
 use super::arguments::{Build, Emit};
 use super::console::Console;
-use crate::codegen::{self, Output};
+use crate::codegen::Output;
 use crate::driver::extension::{self, Contents};
 use crate::driver::interpreter::Target;
 use crate::driver::{self, Failure, Request, stages};
 use crate::files::{self, Mode};
 
 pub fn build(arguments: &Build, console: Console) -> Result<(), Failure> {
-    let Build { source, output, strict, python, ext, emit, cpu } = arguments;
+    let Build { source, output, strict, python, ext, emit, cpu, debug, json } = arguments;
     let target = Target::choose(python.name.as_deref())?;
-    let request = Request { source, target: &target, strict: *strict, cpu: cpu.clone() };
+    let request = Request { source, target: &target, strict: *strict, cpu: cpu.clone(), debug: *debug };
     if *ext {
-        return build_extension(&request, output.as_deref().unwrap_or(Path::new(".")), console);
+        return build_extension(&request, output.as_deref().unwrap_or(Path::new(".")), *json, console);
     }
     if let Some(form) = emit {
         let text = intermediate_form(&request, *form)?;
@@ -41,7 +41,7 @@ pub fn build(arguments: &Build, console: Console) -> Result<(), Failure> {
     Ok(())
 }
 
-fn build_extension(request: &Request, folder: &Path, console: Console) -> Result<(), Failure> {
+fn build_extension(request: &Request, folder: &Path, json: bool, console: Console) -> Result<(), Failure> {
     let built = console.while_compiling(request.source, || extension::build(request))?;
     for (relative, contents) in built.files {
         let path = folder.join(relative);
@@ -55,7 +55,11 @@ fn build_extension(request: &Request, folder: &Path, console: Console) -> Result
             }
         }
     }
-    console.note(&built.note);
+    if json {
+        console.print(format!("{}\n", serde_json::json!({ "native": built.native })))?;
+    } else {
+        console.note(&built.note);
+    }
     Ok(())
 }
 
@@ -66,7 +70,7 @@ fn intermediate_form(request: &Request, form: Emit) -> Result<Vec<u8>, Failure> 
         Emit::Llvm => Output::Llvm,
         Emit::Asm => Output::Assembly,
     };
-    Ok(stages::compile(request.source, version, &codegen::Options { output, cpu: request.cpu.clone() })?
+    Ok(stages::compile(request.source, version, &request.options(output))?
         .units
         .concat())
 }
@@ -77,6 +81,6 @@ fn check_output(output: &Path, source: &Path) -> Result<()> {
     let help = "help: choose another name with `-o`";
     ensure!(!files::is_same_file(output, source), "writing `{shown}` would overwrite the source\n{help}");
     ensure!(!output.is_dir(), "cannot write `{shown}`: it is a folder\n{help}");
-    ensure!(folder.is_dir(), "cannot write `{shown}`: there is no folder `{}`", folder.display());
+    ensure!(folder.is_dir(), "cannot write `{shown}`: there is no folder `{}`\nhelp: make it first", folder.display());
     Ok(())
 }

@@ -5,13 +5,13 @@ mod build;
 mod check;
 mod console;
 mod explain;
+mod tips;
 
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::anyhow;
-use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, FromArgMatches};
 
 use crate::codegen::{self, Cpu};
@@ -53,13 +53,7 @@ fn command() -> clap::Command {
 fn parse() -> Arguments {
     let parsed = command().try_get_matches().and_then(|matches| Arguments::from_arg_matches(&matches));
     parsed.unwrap_or_else(|mut error| {
-        if error.kind() == ErrorKind::InvalidSubcommand
-            && let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
-            && word.ends_with(".py")
-        {
-            let tip = format!("to run it: `pycc run {word}`; for an executable: `pycc build {word}`");
-            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
-        }
+        tips::add(&mut error);
         error.exit()
     })
 }
@@ -74,7 +68,7 @@ fn run(arguments: &arguments::Run, console: Console) -> Result<ExitCode, Failure
     let (source, rest) = arguments.program.split_first().expect("clap requires the file");
     let target = Target::choose(arguments.python.name.as_deref())?;
     let request =
-        Request { source: Path::new(source), target: &target, strict: arguments.strict, cpu: Cpu::Host };
+        Request { source: Path::new(source), target: &target, strict: arguments.strict, cpu: Cpu::Host, debug: false };
     let mut launch = console.while_compiling(request.source, || driver::run::prepare(&request))?;
     if let Some(note) = &launch.note {
         console.note(note);

@@ -61,10 +61,9 @@ impl<'c> Unit<'c> {
             stub.set_linkage(Linkage::Internal);
             stub.set_call_conventions(LLVMCallConv::LLVMPreserveMostCallConv as u32);
             self.ir.add_attributes(stub, &["cold", "noinline", "optnone"]);
-            let caller = self.ir.current();
-            self.ir.start(stub);
+            self.ir.aside(stub, || {
             self.ir.leave(self.ir.call(target, &stub.get_params()).try_as_basic_value().basic());
-            self.ir.enter(caller);
+            });
             stub
         });
         let call = self.ir.call(stub, args);

@@ -74,7 +74,7 @@ fn define_ramp<'c>(unit: &Unit<'c>, id: FuncId, layout: LayoutId) -> FunctionVal
     let ramp =
         unit.declare(&format!("{}.body", unit.symbol(id)), ir.function_type([ir.pointer].into_iter(), None));
     ir.add_attributes(ramp, &["presplitcoroutine"]);
-    ir.start(ramp);
+    unit.start(ramp, id);
     let (start, exit) = (ir.current(), ir.block());
     let frame_offset = frame_offset(unit, layout);
     let null = ir.pointer.const_zero().as_value_ref();
@@ -113,7 +113,7 @@ fn join_parts<'c>(unit: &Unit<'c>, id: FuncId, layout: LayoutId, ramp: FunctionV
     }
 
     let function = unit.own_function(id);
-    ir.start(function);
+    unit.start(function, id);
     let generator = ir.coerce(function.get_first_param()?, ir.pointer);
     let is = |predicate, state: State| {
         let word = unit.load(ir.word, ir.offset(generator, STATE_OFFSET), state_region(layout));

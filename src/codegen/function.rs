@@ -1,5 +1,7 @@
 //! Emits the blocks of one function.
 
+use std::iter::successors;
+
 use inkwell::basic_block::BasicBlock;
 use inkwell::values::PhiValue;
 
@@ -33,7 +35,7 @@ pub struct Emitter<'u, 'c> {
 /// Defines a function that is not a generator's body.
 pub fn define(unit: &Unit, id: FuncId) {
     let function = unit.own_function(id);
-    unit.ir.start(function);
+    unit.start(function, id);
     emit_body(unit, id, &function.get_params(), None);
 }
 
@@ -65,6 +67,9 @@ pub fn emit_body<'u, 'c>(
         unit.ir.enter(emitter.block(block));
         emitter.is_compact = emitter.flow.is_compact(block);
         emitter.is_in_loop = emitter.flow.is_in_loop(block);
+        if unit.lines.is_some() {
+            emitter.locate_start(block);
+        }
         let insts = &function.blocks[block].insts;
         insts.iter().enumerate().for_each(|(at, inst)| emitter.inst(inst, &insts[at + 1..]));
         emitter.terminator(block);
@@ -85,6 +90,16 @@ impl<'c> Emitter<'_, 'c> {
                     self.values[param] = Some(phi.as_basic_value());
                 }
             }
+        }
+    }
+
+    /// Code that the passes added belongs to the first line of its block, or else to the last line before it.
+    fn locate_start(&self, block: BlockId) {
+        let origins = |block: BlockId| self.function.blocks[block].origins();
+        // A block's first predecessor comes before it, so this ends at the entry.
+        let mut earlier = successors(Some(block), |&block| self.flow.cfg.predecessors(block).first().copied());
+        if let Some(origin) = origins(block).next().or_else(|| earlier.find_map(|block| origins(block).last())) {
+            self.unit.locate(origin);
         }
     }
 
@@ -112,6 +127,7 @@ impl<'c> Emitter<'_, 'c> {
     }
 
     fn inst(&mut self, inst: &Inst, following: &[Inst]) {
+        self.unit.locate(&inst.origin);
         let args = self.all(&inst.args);
         if let Op::Call(callee) = inst.op {
             let (results, _) = self.unit.call(callee, &args, false);
@@ -203,7 +219,8 @@ impl<'c> Emitter<'_, 'c> {
                 let cases: Vec<_> = cases.iter().map(|(key, edge)| (*key, self.pass_apart(edge))).collect();
                 ir.switch(self.value(*value), &cases, self.pass(otherwise));
             }
-            Terminator::Invoke { callee, args, next, error } => {
+            Terminator::Invoke { callee, args, next, error, origin } => {
+                self.unit.locate(origin);
                 let (results, raised) = self.unit.call(*callee, &self.all(args), true);
                 let params = &self.function.blocks[*next].params;
                 // The results of a call that never returns are still named by the dead code after it.

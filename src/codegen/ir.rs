@@ -231,7 +231,17 @@ impl<'c> Ir<'c> {
     }
 
     pub fn start(&self, function: FunctionValue<'c>) {
+        self.builder.unset_current_debug_location();
         self.enter(self.context.append_basic_block(function, ""));
+    }
+
+    /// Defines `function` in the middle of another.
+    pub fn aside(&self, function: FunctionValue<'c>, define: impl FnOnce()) {
+        let (block, line) = (self.current(), self.builder.get_current_debug_location());
+        self.start(function);
+        define();
+        self.enter(block);
+        line.into_iter().for_each(|line| self.builder.set_current_debug_location(line));
     }
 
     pub fn current(&self) -> BasicBlock<'c> {

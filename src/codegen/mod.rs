@@ -10,6 +10,7 @@ mod flow;
 mod function;
 mod ints;
 mod ir;
+mod lines;
 mod objects;
 mod plan;
 mod prims;
@@ -36,6 +37,8 @@ const THREAD_STACK: usize = 256 << 20;
 pub struct Options {
     pub output: Output,
     pub cpu: Cpu,
+    /// Whether to write line tables.
+    pub debug: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +76,7 @@ pub fn emit(program: &Program, options: &Options) -> Result<Vec<Vec<u8>>> {
 fn emit_unit(plan: &Plan, index: usize, options: &Options) -> Result<Vec<u8>> {
     let machine = Machine::new(&options.cpu, plan.units[index].effort)?;
     let context = Context::create();
-    let unit = Unit::new(&context, plan, index, &machine);
+    let unit = Unit::new(&context, plan, index, &machine, options.debug);
     let functions = plan.units[index].functions.iter().copied();
     let (generators, ordinary): (Vec<_>, Vec<_>) =
         functions.partition(|&id| plan.program.functions[id].traits.resumes.is_some());
@@ -84,6 +87,9 @@ fn emit_unit(plan: &Plan, index: usize, options: &Options) -> Result<Vec<u8>> {
     }
     if unit.is_home() {
         tables::define(&unit, &frames);
+    }
+    if let Some(lines) = &unit.lines {
+        lines.finish();
     }
     machine.finish(&unit.module, options.output)
 }

@@ -16,11 +16,12 @@ use smallvec::SmallVec;
 use super::aliasing::Region;
 
 use super::ir::{Ir, Type, Val};
+use super::lines::Lines;
 use super::plan::{Effort, Plan};
 use super::target::Machine;
 use crate::abi;
 use crate::ids::EntityRef;
-use crate::mir::{FuncId, GlobalId};
+use crate::mir::{FuncId, GlobalId, Origin};
 
 /// The symbols of the data that the home unit defines.
 pub const STRINGS: &str = "pycc.strings";
@@ -30,6 +31,8 @@ const RUNTIME_PREFIX: &str = "pyrt_";
 pub struct Unit<'c> {
     pub plan: &'c Plan<'c>,
     pub ir: Ir<'c>,
+    /// It refers to the module, so it is dropped first.
+    pub lines: Option<Lines<'c>>,
     pub module: Module<'c>,
     index: usize,
     tuning: Option<&'static str>,
@@ -39,18 +42,35 @@ pub struct Unit<'c> {
 }
 
 impl<'c> Unit<'c> {
-    pub fn new(context: &'c Context, plan: &'c Plan<'c>, index: usize, machine: &Machine) -> Self {
+    pub fn new(context: &'c Context, plan: &'c Plan<'c>, index: usize, machine: &Machine, debug: bool) -> Self {
         let module = context.create_module("pycc");
         machine.configure(&module);
+        let ir = Ir::new(context);
         Self {
             plan,
-            ir: Ir::new(context),
+            lines: debug.then(|| Lines::new(&ir, &module)),
+            ir,
             module,
             index,
             tuning: machine.tuning,
             functions: RefCell::default(),
             tbaa_kind: context.get_kind_id("tbaa"),
             region_tags: RefCell::default(),
+        }
+    }
+
+    /// Starts to define `function`, which is all or part of `id`.
+    pub fn start(&self, function: FunctionValue<'c>, id: FuncId) {
+        self.ir.start(function);
+        if let Some(lines) = &self.lines {
+            lines.start(&self.ir, function, &self.plan.program.functions[id]);
+        }
+    }
+
+    /// Says where what is emitted next came from.
+    pub fn locate(&self, origin: &Origin) {
+        if let Some(lines) = &self.lines {
+            lines.set(&self.ir, origin);
         }
     }
 

@@ -24,6 +24,8 @@ pub struct Request<'a> {
     pub target: &'a Target,
     pub strict: bool,
     pub cpu: Cpu,
+    /// Whether an executable gets line tables.
+    pub debug: bool,
 }
 
 /// Why a command produced nothing.
@@ -70,7 +72,7 @@ pub struct Built {
 pub fn build(request: &Request) -> Result<Built, Failure> {
     match request.compile() {
         Ok(compiled) => {
-            Ok(Built { contents: timed("link", || link::executable(&compiled.units))?, note: None })
+            Ok(Built { contents: timed("link", || link::executable(&compiled.units, request.debug))?, note: None })
         }
         Err(refusals) => {
             let bundle = fallback::bundle(request, refusals)?;
@@ -83,8 +85,11 @@ pub fn build(request: &Request) -> Result<Built, Failure> {
 }
 
 impl Request<'_> {
+    pub fn options(&self, output: Output) -> codegen::Options {
+        codegen::Options { output, cpu: self.cpu.clone(), debug: self.debug }
+    }
+
     fn compile(&self) -> Result<stages::Compiled, Vec<Finding>> {
-        let options = codegen::Options { output: Output::Object, cpu: self.cpu.clone() };
-        stages::compile(self.source, self.target.version(), &options)
+        stages::compile(self.source, self.target.version(), &self.options(Output::Object))
     }
 }

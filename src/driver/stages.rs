@@ -41,7 +41,7 @@ pub fn explain(
 
 /// The text of the optimised mid-level IR.
 pub fn print_ir(path: &Path, version: PythonVersion) -> Result<String, Vec<Finding>> {
-    guarded(path, || Ok(optimise(&analyze(path, version)?).to_string()))
+    guarded(path, || Ok(optimise(&analyze(path, version)?, false).to_string()))
 }
 
 pub fn compile(
@@ -51,7 +51,7 @@ pub fn compile(
 ) -> Result<Compiled, Vec<Finding>> {
     guarded(path, || {
         let mut analysis = analyze(path, version)?;
-        let units = generate(&optimise(&analysis), options)?;
+        let units = generate(&optimise(&analysis, options.debug), options)?;
         Ok(Compiled { units, inputs: mem::take(&mut analysis.program.inputs) })
     })
 }
@@ -64,8 +64,8 @@ fn locate(report: Report) -> Vec<Finding> {
     Finding::locate_all(&report.diagnostics, &report.sources)
 }
 
-fn optimise(analysis: &infer::Analysis) -> mir::Program {
-    let mut program = timed("lower", || lower::lower(analysis));
+fn optimise(analysis: &infer::Analysis, debug: bool) -> mir::Program {
+    let mut program = timed("lower", || lower::lower(analysis, debug));
     timed("passes", || passes::run(&mut program));
     program
 }

@@ -14,14 +14,14 @@ const RUNTIME: &[u8] = include_bytes!(env!("PYCC_RUNTIME"));
 const SHIM: &[u8] = include_bytes!(env!("PYCC_SHIM"));
 
 /// Links a compiled program.
-pub fn executable(objects: &[Vec<u8>]) -> Result<Vec<u8>> {
-    link(objects, &[("runtime.a", RUNTIME)], &[])
+pub fn executable(objects: &[Vec<u8>], keep_lines: bool) -> Result<Vec<u8>> {
+    link(objects, &[("runtime.a", RUNTIME)], if keep_lines { &[] } else { &[STRIP_LINES] })
 }
 
 /// Links an executable that hands `payload` to CPython; `pyrt/src/launcher.rs` gives its layout.
 pub fn launcher(payload: &[u8]) -> Result<Vec<u8>> {
     let entry = "-Wl,--undefined=pyrt_launch,--defsym=main=pyrt_launch";
-    link(&[], &[("payload", payload), ("runtime.a", RUNTIME)], &[entry, EMBED_PAYLOAD])
+    link(&[], &[("payload", payload), ("runtime.a", RUNTIME)], &[entry, STRIP_LINES, EMBED_PAYLOAD])
 }
 
 /// Links an extension module that exports only `symbol`. `objects` are its twin, if it has one.
@@ -35,8 +35,10 @@ pub fn extension(objects: &[Vec<u8>], payload: &[u8], symbol: &str) -> Result<Ve
         _ => "-Wl,--wrap=pyrt_start,--wrap=pyrt_handle_interrupts,--wrap=pyrt_raise_interrupt",
     };
     let inputs = [("payload", payload), ("exports", exports.as_bytes()), ("runtime.a", SHIM)];
-    link(objects, &inputs, &["-shared", &entry, twin, EMBED_PAYLOAD])
+    link(objects, &inputs, &["-shared", &entry, twin, STRIP_LINES, EMBED_PAYLOAD])
 }
+
+const STRIP_LINES: &str = "-Wl,--strip-debug";
 
 /// Makes the file `payload` the data between `_binary_payload_start` and `_binary_payload_end`.
 const EMBED_PAYLOAD: &str = if cfg!(target_arch = "aarch64") {
@@ -61,7 +63,7 @@ fn link(objects: &[Vec<u8>], others: &[(&str, &[u8])], arguments: &[&str]) -> Re
         .args(&names)
         .args(arguments)
         .arg("runtime.a")
-        .args(["-Wl,--gc-sections,--strip-debug,--as-needed,-z,noexecstack", "-lm", "-lpthread", "-ldl"])
+        .args(["-Wl,--gc-sections,--as-needed,-z,noexecstack", "-lm", "-lpthread", "-ldl"])
         .args(["-o", "linked"])
         .stdin(Stdio::null())
         .output()

@@ -11,6 +11,7 @@ use crate::infer::specs::{Code, Spec};
 use crate::infer::typed::{self, Op};
 use crate::infer::types::Type;
 use crate::mir::{self, BlockId, Callee, Constant, Edge, Extern, Lane, Terminator, Traits, Value, Values};
+use crate::source::Span;
 
 struct Body<'l, 'a> {
     builder: Builder<'l, 'a>,
@@ -82,12 +83,27 @@ impl Body<'_, '_> {
             self.parts[param] = self.builder.add_params(id, &repr.lanes);
         }
         for inst in &block.insts {
+            self.locate(inst.span);
             let parts = self.inst(inst);
             if let Some(result) = inst.result {
                 self.parts[result] = parts;
             }
         }
         self.terminator(&block.terminator);
+    }
+
+    fn locate(&mut self, span: Span) {
+        let lowering = &self.builder.lowering;
+        if let Some(function) = self.source
+            && lowering.has_origins
+            && function.is_user
+            && span.file == function.span.file
+        {
+            let file = &lowering.program.sources[span.file];
+            let line = file.line_number(function.span.start);
+            let definition = mir::Definition { name: function.qualified_name, file: Name::from(&file.path), line };
+            self.builder.origin = mir::Origin::new(definition, file.line_number(span.start));
+        }
     }
 
     fn typed(&self, value: typed::Value) -> Typed {

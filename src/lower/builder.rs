@@ -4,13 +4,15 @@ use super::Lowering;
 use crate::abi;
 use crate::ids::{Name, PrimaryMap};
 use crate::mir::{
-    Block, BlockId, Callee, Constant, Edge, Function, Inst, Lane, Op, Prim, Terminator, Traits, Value, Values,
+    Block, BlockId, Callee, Constant, Edge, Function, Inst, Lane, Op, Origin, Prim, Terminator, Traits, Value, Values,
 };
 
 pub struct Builder<'l, 'a> {
     pub lowering: &'l mut Lowering<'a>,
     pub function: Function,
     pub block: BlockId,
+    /// Of what is appended next.
+    pub origin: Origin,
 }
 
 impl<'l, 'a> Builder<'l, 'a> {
@@ -21,6 +23,7 @@ impl<'l, 'a> Builder<'l, 'a> {
             lowering,
             function: Function { name, results, values: PrimaryMap::new(), blocks, traits },
             block,
+            origin: Origin::default(),
         }
     }
 
@@ -51,11 +54,18 @@ impl<'l, 'a> Builder<'l, 'a> {
     }
 
     pub fn value(&mut self, op: Op, args: &[Value], lane: Lane) -> Value {
-        self.function.append(self.block, op, args, lane)
+        let result = self.function.values.push(lane);
+        self.append(op, args, &[result]);
+        result
     }
 
     pub fn effect(&mut self, op: Op, args: &[Value]) {
-        self.function.blocks[self.block].insts.push(Inst::new(op, args, &[]));
+        self.append(op, args, &[]);
+    }
+
+    fn append(&mut self, op: Op, args: &[Value], results: &[Value]) {
+        let inst = Inst { origin: self.origin.clone(), ..Inst::new(op, args, results) };
+        self.function.blocks[self.block].insts.push(inst);
     }
 
     /// With `error`, a call that may raise.
@@ -68,11 +78,12 @@ impl<'l, 'a> Builder<'l, 'a> {
     ) -> Values {
         let Some(error) = error else {
             let results: Values = results.iter().map(|&lane| self.function.values.push(lane)).collect();
-            self.function.blocks[self.block].insts.push(Inst::new(Op::Call(callee), args, &results));
+            self.append(Op::Call(callee), args, &results);
             return results;
         };
         let next = self.new_block();
-        self.terminate(Terminator::Invoke { callee, args: args.into(), next, error: Edge::new(error, &[]) });
+        let (error, origin) = (Edge::new(error, &[]), self.origin.clone());
+        self.terminate(Terminator::Invoke { callee, args: args.into(), next, error, origin });
         self.block = next;
         self.add_params(next, results)
     }

@@ -38,9 +38,11 @@ struct Lowering<'a> {
     statics: FxHashMap<Static, Rc<Place<GlobalId>>>,
     externs: FxHashMap<String, ExternId>,
     sites: FxHashMap<Site, SiteId>,
+    has_origins: bool,
 }
 
-pub fn lower(analysis: &Analysis) -> mir::Program {
+/// With `has_origins`, instructions say which line they came from.
+pub fn lower(analysis: &Analysis, has_origins: bool) -> mir::Program {
     let Analysis { program, solution, .. } = analysis;
     let initialisation = Initialisation::new(solution);
     let mut lowering = Lowering {
@@ -65,6 +67,7 @@ pub fn lower(analysis: &Analysis) -> mir::Program {
         statics: FxHashMap::default(),
         externs: FxHashMap::default(),
         sites: FxHashMap::default(),
+        has_origins,
     };
     for (_, spec) in solution.live() {
         let function = body::lower_body(&mut lowering, spec);

@@ -22,7 +22,7 @@ impl Inst {
     }
 
     pub fn new(op: Op, args: &[Value], results: &[Value]) -> Self {
-        Self { op, args: args.into(), results: results.into() }
+        Self { op, args: args.into(), results: results.into(), origin: Origin::default() }
     }
 }
 

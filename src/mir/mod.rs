@@ -13,6 +13,7 @@ mod edit;
 pub mod heat;
 mod layout;
 pub mod liveness;
+mod origin;
 mod prim;
 mod print;
 pub mod ssa;
@@ -20,6 +21,7 @@ pub mod verify;
 
 pub use edit::{Copied, Substitution};
 pub use layout::*;
+pub use origin::*;
 pub use prim::*;
 use smallvec::SmallVec;
 
@@ -155,6 +157,7 @@ pub struct Inst {
     pub op: Op,
     pub args: Values,
     pub results: Values,
+    pub origin: Origin,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -267,6 +270,7 @@ pub enum Terminator {
         args: Values,
         next: BlockId,
         error: Edge,
+        origin: Origin,
     },
     Return(Values),
     /// Leaves the function with an exception pending.

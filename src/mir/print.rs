@@ -160,7 +160,7 @@ impl FunctionText<'_> {
                 let cases = list(cases.iter().map(|(case, edge)| format!("{case}: {edge}")));
                 format!("switch {value} [{cases}] else {otherwise}")
             }
-            Terminator::Invoke { callee, args, next, error } => {
+            Terminator::Invoke { callee, args, next, error, .. } => {
                 format!("invoke {} {} then {next} error {error}", self.callee(*callee), list(args))
             }
             Terminator::Return(values) => format!("return {}", list(values)),

@@ -6,6 +6,24 @@ use crate::common::{Python, Sandbox, run};
 use crate::{HELLO, NEEDS_CPYTHON};
 
 #[test]
+fn debug_builds_map_addresses_to_lines() {
+    let sandbox = Sandbox::with(&[
+        ("walks.py", "def walk(n):\n    if n:\n        yield from walk(n - 1)\n    yield n\n"),
+        ("main.py", "from walks import walk\n\nprint(sorted(walk(3), key=lambda n: -n))\n"),
+    ]);
+    let table = |options: &str| {
+        run(sandbox.pycc_command(&format!("build main.py {options}")).env("PYCC_VERIFY", "1")).succeeded();
+        assert_eq!(sandbox.execute("main").succeeded(), "[3, 2, 1, 0]\n");
+        run(sandbox.command("readelf").args(["--debug-dump=decodedline", "main"])).succeeded()
+    };
+    let lines = table("-g");
+    for place in [["walks.py", "3"], ["walks.py", "4"], ["main.py", "3"]] {
+        assert!(lines.lines().any(|row| row.split_whitespace().take(2).eq(place)), "no code for {place:?}");
+    }
+    assert_eq!(table(""), "");
+}
+
+#[test]
 fn hello_is_silent_small_and_named_after_its_source() {
     let sandbox = Sandbox::with(&[("source/hello.py", HELLO)]);
     let outcome = sandbox.pycc("build source/hello.py");

@@ -19,6 +19,8 @@ const NAMES_SHOWN: usize = 12;
 pub struct Extension {
     /// By their paths within the output folder.
     pub files: Vec<(PathBuf, Contents)>,
+    /// The names of the native functions.
+    pub native: Vec<String>,
     pub note: String,
 }
 
@@ -52,7 +54,7 @@ pub fn build(request: &Request) -> Result<Extension, Failure> {
     if !refusals.is_empty() {
         return Err(Finding::in_order(refusals).into());
     }
-    Ok(Extension { files, note: note(&native, request) })
+    Ok(Extension { files, note: note(&native, request), native })
 }
 
 /// What a strict build would say about the module in this file.

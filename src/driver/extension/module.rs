@@ -8,7 +8,7 @@ use anyhow::Result;
 use serde::Deserialize;
 use tempfile::TempDir;
 
-use crate::codegen::{self, Output};
+use crate::codegen::Output;
 use crate::diagnostics::{Code, Diagnostic, Finding, Severity};
 use crate::driver::assistant::Assistant;
 use crate::driver::stages::{self, timed};
@@ -80,7 +80,7 @@ impl<'a> Module<'a> {
         let mut objects = Vec::new();
         if !choice.entries.is_empty() {
             let (_folder, server) = choice.twin.write(self.name)?;
-            let options = codegen::Options { output: Output::Object, cpu: request.cpu.clone() };
+            let options = request.options(Output::Object);
             match stages::compile(&server, request.target.version(), &options) {
                 Ok(compiled) => objects = compiled.units,
                 Err(faults) if request.strict => return Err(faults.into()),
@@ -141,7 +141,8 @@ impl<'a> Module<'a> {
         let file = sources.push(SourceFile::new(self.source.display().to_string(), self.survey.text.clone()));
         let diagnostic = Diagnostic::error(Code::NotNative, format!("calls to `{function}` run on CPython"))
             .at(Span { file, start, end })
-            .reason(reason);
+            .reason(reason)
+            .help("change that, move the function to a module that is not strict, or drop `--strict`");
         Finding::locate(&diagnostic, &sources)
     }
 }

@@ -77,7 +77,9 @@ impl Narrowing<'_> {
                 self.receive(param, self.ranges.of(param).is_word());
             }
             for inst in std::mem::take(&mut block.insts) {
+                let (first, origin) = (self.out.insts.len(), inst.origin.clone());
                 self.inst(inst);
+                self.out.insts[first..].iter_mut().for_each(|made| made.origin = origin.clone());
             }
             match &mut block.terminator {
                 Terminator::Invoke { callee, args, .. } => self.pass_arguments(*callee, args),

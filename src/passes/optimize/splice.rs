@@ -1,7 +1,7 @@
 //! Copies the body of one function into another.
 
 use crate::ids::EntityRef;
-use crate::mir::{Block, BlockId, Callee, Edge, Function, Op, Terminator, Value, Values};
+use crate::mir::{Block, BlockId, Callee, Edge, Function, Op, Origin, Terminator, Value, Values};
 
 /// A call that has been cut out. Its block is left without a terminator.
 pub struct Call {
@@ -10,6 +10,7 @@ pub struct Call {
     /// Its parameters are the results.
     pub next: BlockId,
     pub error: Option<Edge>,
+    pub origin: Origin,
 }
 
 /// Where a call is: at an instruction, or in the terminator.
@@ -57,10 +58,10 @@ impl CallSite {
             let next = function.split_block(block, at + 1);
             let inst = function.blocks[block].insts.pop().expect("the call is last");
             function.blocks[next].params = inst.results.into_vec();
-            return Call { block, args: inst.args, next, error: None };
+            return Call { block, args: inst.args, next, error: None, origin: inst.origin };
         }
         match std::mem::replace(&mut function.blocks[block].terminator, Terminator::Unreachable) {
-            Terminator::Invoke { args, next, error, .. } => Call { block, args, next, error: Some(error) },
+            Terminator::Invoke { args, next, error, origin, .. } => Call { block, args, next, error: Some(error), origin },
             _ => unreachable!("the site is an invoke"),
         }
     }
@@ -91,6 +92,7 @@ pub fn splice(function: &mut Function, body: &Function, call: &Call) -> Spliced 
     }
     for block in body.blocks.values() {
         let mut block: Block = block.clone();
+        block.origins_mut().for_each(|origin| *origin = origin.inlined_at(&call.origin));
         block.map_definitions(|value| spliced.value(value));
         block.map_uses(|value| spliced.value(value));
         block.terminator.map_successors(|successor| spliced.block(successor));

@@ -12,15 +12,15 @@ pub fn settle(program: &Program, effects: &Effects, function: &mut Function) {
             block.insts.truncate(at + 1);
             block.terminator = Terminator::Unreachable;
         }
-        let Terminator::Invoke { callee, ref mut args, next, .. } = block.terminator else { continue };
+        let Terminator::Invoke { callee, ref mut args, next, ref mut origin, .. } = block.terminator else { continue };
         let exits = effects.exits_of(program, callee);
         if !exits.unwinds {
-            let args = std::mem::take(args);
+            let (args, origin) = (std::mem::take(args), std::mem::take(origin));
             let params = &function.blocks[next].params;
             let results: Values =
                 params.iter().map(|&param| function.values.push(function.values[param])).collect();
             function.blocks[id].terminator = Terminator::Jump(Edge::new(next, &results));
-            function.blocks[id].insts.push(Inst { op: Op::Call(callee), args, results });
+            function.blocks[id].insts.push(Inst { op: Op::Call(callee), args, results, origin });
         }
         if !exits.returns {
             let params = std::mem::take(&mut function.blocks[next].params);
