@@ -7,7 +7,7 @@ use crate::resolve::Program;
 const MAX_DEPTH: usize = 3;
 
 pub fn describe(program: &Program, heap: &Heap, ty: Type) -> String {
-    Describer { program, heap }.union(ty, 0)
+    Describer { program, heap }.union(ty, &[])
 }
 
 struct Describer<'a> {
@@ -16,23 +16,28 @@ struct Describer<'a> {
 }
 
 impl Describer<'_> {
-    fn union(&self, ty: Type, depth: usize) -> String {
+    /// `outer` are the types that this one is a part of.
+    fn union(&self, ty: Type, outer: &[Type]) -> String {
+        if outer.contains(&ty) {
+            return "...".to_owned();
+        }
+        let outer = &[outer, &[ty]].concat();
         let mut members: Vec<_> =
-            self.heap.types.atoms(ty).iter().map(|&atom| self.atom(atom, depth)).collect();
+            self.heap.types.atoms(ty).iter().map(|&atom| self.atom(atom, outer)).collect();
         members.dedup();
         members.sort_by_key(|member| member == "None");
         if members.is_empty() { "Never".to_owned() } else { members.join(" | ") }
     }
 
-    fn applied(&self, name: &str, arguments: &[Type], depth: usize) -> String {
-        if arguments.is_empty() || depth == MAX_DEPTH {
+    fn applied(&self, name: &str, arguments: &[Type], outer: &[Type]) -> String {
+        if arguments.is_empty() || outer.len() > MAX_DEPTH {
             return name.to_owned();
         }
-        let arguments: Vec<_> = arguments.iter().map(|&argument| self.union(argument, depth + 1)).collect();
+        let arguments: Vec<_> = arguments.iter().map(|&argument| self.union(argument, outer)).collect();
         format!("{name}[{}]", arguments.join(", "))
     }
 
-    fn atom(&self, atom: Atom, depth: usize) -> String {
+    fn atom(&self, atom: Atom, outer: &[Type]) -> String {
         let (functions, classes) = (&self.program.functions, &self.program.classes);
         match atom {
             Atom::Int | Atom::IntLiteral(_) => "int".to_owned(),
@@ -48,8 +53,8 @@ impl Describer<'_> {
             }
             Atom::Single(other) => format!("{other:?}"),
             Atom::Word | Atom::Handle => format!("{atom:?}"),
-            Atom::Tuple(items) => self.applied("tuple", self.heap.types.list(items), depth),
-            Atom::Keywords(_, items) => self.applied("keywords", self.heap.types.list(items), depth),
+            Atom::Tuple(items) => self.applied("tuple", self.heap.types.list(items), outer),
+            Atom::Keywords(_, items) => self.applied("keywords", self.heap.types.list(items), outer),
             Atom::Object(Kind::Cell, _) => "cell".to_owned(),
             Atom::Object(Kind::Generator(id), _) => format!("generator {}", functions[id].name),
             Atom::Object(Kind::Instance(class), var) => {
@@ -59,7 +64,7 @@ impl Describer<'_> {
                     _ => is_generic,
                 });
                 let parts: Vec<_> = parts.flat_map(|(_, ty)| self.without_hash(ty)).collect();
-                self.applied(&classes[class].name, &parts, depth)
+                self.applied(&classes[class].name, &parts, outer)
             }
         }
     }

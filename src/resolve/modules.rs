@@ -61,7 +61,9 @@ impl Program {
                 ..Diagnostic::error(Code::Unreadable, message).reason(reason)
             }
         })?;
-        Ok(self.sources.push(SourceFile::new(path.display().to_string(), text)))
+        // A twin is in a scratch folder, whose name would make every build different.
+        let within_twin = path.strip_prefix(&self.user.root).ok().filter(|_| self.is_extension_twin());
+        Ok(self.sources.push(SourceFile::new(within_twin.unwrap_or(path).display().to_string(), text)))
     }
 
     fn load_module(&mut self, name: Name, file: FileId, is_package: bool) -> Result<ModuleId> {
@@ -175,7 +177,8 @@ impl Program {
         found.filter(|_| !is_shadowed).ok_or_else(|| {
             let reason =
                 "a native program can import the files beside it and the modules of pycc's own library";
-            let help = "use a native module, or drop `--strict` to run on CPython";
+            let help = "if it is yours, check its name and put it beside the program; \
+                        otherwise use a native module, or drop `--strict` to run on CPython";
             refusal(
                 Code::NoNativeModule,
                 format!("the module `{name}` has no native version"),
@@ -291,10 +294,26 @@ impl Program {
 
 /// What the user may have meant by a path that cannot be read.
 fn likely_slip(path: &Path) -> Option<String> {
-    let script = path.with_extension("py");
     if path.is_dir() {
         Some("name the program's main file; only `check` and `build --ext` take a folder".into())
+    } else if path.exists() {
+        None
+    } else if let Some(script) = similar_script(path) {
+        Some(format!("did you mean `{}`?", script.display()))
     } else {
-        (!path.exists() && script.is_file()).then(|| format!("did you mean `{}`?", script.display()))
+        let folder = std::env::current_dir().ok().filter(|_| path.is_relative())?;
+        Some(format!("check the path, which starts from `{}`", folder.display()))
     }
+}
+
+/// The Python file in the same folder whose name is nearest to this one, if any is near.
+fn similar_script(path: &Path) -> Option<std::path::PathBuf> {
+    let wanted = path.file_stem()?.to_str()?;
+    let entries = std::fs::read_dir(crate::files::folder_of(path)).ok()?;
+    let near = entries.filter_map(|entry| {
+        let name = entry.ok()?.file_name().into_string().ok()?;
+        let edits = strsim::damerau_levenshtein(wanted, name.strip_suffix(".py")?);
+        (edits <= wanted.len() / 3).then_some((edits, name))
+    });
+    near.min().map(|(_, name)| path.with_file_name(name))
 }

@@ -5,6 +5,7 @@ mod convert;
 mod decode;
 pub mod fold;
 mod outline;
+mod slips;
 mod tokens;
 
 use rustpython_parser::Parse;

@@ -4,7 +4,7 @@ use rustpython_parser::lexer::{LexResult, LexicalError, LexicalErrorType};
 use rustpython_parser::text_size::TextRange;
 use rustpython_parser::{ParseError, ParseErrorType, Tok};
 
-use super::{Input, syntax_error, unsupported_syntax};
+use super::{Input, slips, syntax_error, unsupported_syntax};
 use crate::diagnostics::{Code, Diagnostic};
 use crate::source::Span;
 
@@ -30,6 +30,8 @@ pub struct Checker<'a> {
     /// Where the logical line starts, and where its last f-string does.
     line: Option<TextRange>,
     f_string: Option<TextRange>,
+    /// Where the latest logical line starts, even once it has ended.
+    statement: Option<TextRange>,
     newer_syntax: Option<(&'static str, u8)>,
     first: Option<Tok>,
     after_t: Option<TextRange>,
@@ -45,6 +47,7 @@ impl<'a> Checker<'a> {
             has_stand_ins: false,
             line: None,
             f_string: None,
+            statement: None,
             newer_syntax: None,
             first: None,
             after_t: None,
@@ -114,7 +117,7 @@ impl<'a> Checker<'a> {
     /// Notes what on this line would be valid in a Python that is newer than the parser.
     fn watch_for_newer_syntax(&mut self, token: &Tok, range: TextRange) {
         if self.line.is_none() && !matches!(token, Tok::Indent | Tok::Dedent | Tok::Newline) {
-            (self.line, self.first) = (Some(range), Some(token.clone()));
+            (self.line, self.statement, self.first) = (Some(range), Some(range), Some(token.clone()));
             (self.f_string, self.newer_syntax) = (None, None);
         }
         let after_t = self.after_t.take().is_some_and(|name| name.end() == range.start());
@@ -168,7 +171,21 @@ impl<'a> Checker<'a> {
             }
             _ => "invalid syntax".to_owned(),
         };
-        syntax_error(message, span)
+        Box::new(Diagnostic { help: self.advice(&error.error, span).map(String::from), ..*syntax_error(message, span) })
+    }
+
+    fn advice(&self, error: &ParseErrorType, at: Span) -> Option<&'static str> {
+        let (before, after) = self.input.text.split_at((at.start - self.input.offset) as usize);
+        match error {
+            ParseErrorType::Lexical(LexicalErrorType::TabError) => Some("indent with spaces only"),
+            ParseErrorType::Lexical(LexicalErrorType::OtherError(what)) if what.starts_with("EOL") => {
+                Some("close the string on the line where it starts, or use triple quotes")
+            }
+            _ => {
+                let start = self.input.span(self.statement?).start - self.input.offset;
+                slips::advice(before.get(start as usize..)?, after)
+            }
+        }
     }
 
     /// What CPython may accept although the parser does not, and how to avoid it.

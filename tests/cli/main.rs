@@ -9,6 +9,7 @@ mod check;
 mod extension;
 mod fallback;
 mod run;
+mod slips;
 
 const HELLO: &str = "print('hello')\n";
 const NEEDS_CPYTHON: &str = "print(eval('6 * 7'))\n";

@@ -250,7 +250,7 @@ impl Frame<'_, '_> {
 
     pub(super) fn raise(&mut self, kind: ErrorKind, message: &str) -> Option<Value> {
         if self.is_user
-            && matches!(kind, ErrorKind::TypeError | ErrorKind::AttributeError)
+            && matches!(kind, ErrorKind::TypeError | ErrorKind::AttributeError | ErrorKind::NameError)
             && !self.is_guarded()
         {
             let warning = Diagnostic::warning(Code::AlwaysRaises, format!("this raises {kind:?}: {message}"));
