@@ -10,6 +10,7 @@ usage: ./x COMMAND [ARGS...]
   test [NAME]    run the tests, or those whose names contain NAME
   bench [NAME]   run the benchmarks
   lint           check formatting, clippy, ruff and mypy
+  wheel [ARGS]   make a wheel of pycc in target/wheels, passing ARGS to `maturin build`
   install        put `pycc` in ~/.cargo/bin
   setup          only install LLVM 22, a linker, Python and Rust
 END
@@ -17,8 +18,15 @@ END
 
 readonly LLVM=22
 readonly OLDEST_RUST=1.95
-readonly PYTHON_TOOLS=(ruff==0.17.8 mypy==2.5.0)
+readonly PYTHON_TOOLS=(
+    ruff==0.17.8 mypy==2.5.0
+    maturin==1.17.3 patchelf==0.19.3.0
+    # The build backend's dependencies, and what its tests drive it with.
+    packaging==26.4 pathspec==1.1.1 wheel==0.48.0
+    build==1.6.1 pip==26.3.1 setuptools==84.2.1 hatchling==1.33.0 flit_core==4.2.0
+)
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+tools=$root/target/python-tools
 export PATH="${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
 
 as_root() {
@@ -103,25 +111,28 @@ type_check_library() (
     "$1" --config-file "$root/pyrt/mypy.ini" .
 )
 
-lint() {
-    local tools=target/python-tools
-    cd "$root"
+install_python_tools() {
     if [[ $(cat "$tools/versions" 2>/dev/null) != "${PYTHON_TOOLS[*]}" ]]; then
         python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
         python3 -m venv --clear "$tools"
         "$tools/bin/pip" install --quiet --disable-pip-version-check "${PYTHON_TOOLS[@]}"
         echo "${PYTHON_TOOLS[*]}" >"$tools/versions"
     fi
+}
+
+lint() {
+    cd "$root"
     cargo fmt --all --check
     "$tools/bin/ruff" format --check
     "$tools/bin/ruff" check
     "$tools/bin/mypy"
-    type_check_library "$root/$tools/bin/mypy"
+    type_check_library "$tools/bin/mypy"
     cargo clippy --release --locked --workspace --all-targets -- -D warnings
 }
 
 case ${1-} in
-pycc | test | bench | lint | install | setup) setup ;;
+pycc | bench | install | setup) setup ;;
+test | lint | wheel) setup; install_python_tools ;;
 -h | --help | help) usage && exit ;;
 *) usage >&2 && exit 2 ;;
 esac
@@ -131,5 +142,6 @@ pycc) cargo_release run -- "${@:2}" ;;
 test) cargo_release test --workspace --no-fail-fast -- "${@:2}" ;;
 bench) cargo bench --locked --manifest-path "$root/Cargo.toml" --bench speed -- "${@:2}" ;;
 lint) lint ;;
+wheel) cd "$root" && PATH="$PATH:$tools/bin" "$tools/bin/maturin" build --release "${@:2}" ;;
 install) cargo install --locked --path "$root" ;;
 esac

@@ -70,9 +70,7 @@ fn intermediate_form(request: &Request, form: Emit) -> Result<Vec<u8>, Failure> 
         Emit::Llvm => Output::Llvm,
         Emit::Asm => Output::Assembly,
     };
-    Ok(stages::compile(request.source, version, &request.options(output))?
-        .units
-        .concat())
+    Ok(stages::compile(request.source, version, &request.options(output))?.units.concat())
 }
 
 /// Refuses the likely slips before any time goes into compiling.
@@ -81,6 +79,10 @@ fn check_output(output: &Path, source: &Path) -> Result<()> {
     let help = "help: choose another name with `-o`";
     ensure!(!files::is_same_file(output, source), "writing `{shown}` would overwrite the source\n{help}");
     ensure!(!output.is_dir(), "cannot write `{shown}`: it is a folder\n{help}");
-    ensure!(folder.is_dir(), "cannot write `{shown}`: there is no folder `{}`\nhelp: make it first", folder.display());
+    ensure!(
+        folder.is_dir(),
+        "cannot write `{shown}`: there is no folder `{}`\nhelp: make it first",
+        folder.display()
+    );
     Ok(())
 }

@@ -19,7 +19,9 @@ pub fn check(arguments: &Check, console: Console) -> Result<ExitCode> {
     let target = Target::choose(arguments.python.name.as_deref())?;
     let files = check::discover(&arguments.paths, &settings)?;
     if files.is_empty() {
-        console.note("found no Python file; `.gitignore`, and `include` and `exclude` in `[tool.pycc]`, may hide some");
+        console.note(
+            "found no Python file; `.gitignore`, and `include` and `exclude` in `[tool.pycc]`, may hide some",
+        );
     }
     let findings = if arguments.ext {
         let assistant = Assistant::new(target.interpreter()?)?;

@@ -67,8 +67,13 @@ fn misuse(error: anyhow::Error, console: Console) -> ExitCode {
 fn run(arguments: &arguments::Run, console: Console) -> Result<ExitCode, Failure> {
     let (source, rest) = arguments.program.split_first().expect("clap requires the file");
     let target = Target::choose(arguments.python.name.as_deref())?;
-    let request =
-        Request { source: Path::new(source), target: &target, strict: arguments.strict, cpu: Cpu::Host, debug: false };
+    let request = Request {
+        source: Path::new(source),
+        target: &target,
+        strict: arguments.strict,
+        cpu: Cpu::Host,
+        debug: false,
+    };
     let mut launch = console.while_compiling(request.source, || driver::run::prepare(&request))?;
     if let Some(note) = &launch.note {
         console.note(note);

@@ -24,7 +24,9 @@ pub fn add(error: &mut Error) {
 fn for_command(word: &str) -> Option<String> {
     match word {
         "version" => Some("use `pycc --version`".into()),
-        "install" => Some("pycc installs no packages: use pip, in the environment that `--python` names".into()),
+        "install" => {
+            Some("pycc installs no packages: use pip, in the environment that `--python` names".into())
+        }
         _ if word.ends_with(".py") => {
             Some(format!("to run it: `pycc run {word}`; for an executable: `pycc build {word}`"))
         }
@@ -34,11 +36,15 @@ fn for_command(word: &str) -> Option<String> {
 
 fn for_argument(word: &str) -> Option<&'static str> {
     Some(match word {
-        "-O" | "--release" | "--optimize" => "pycc always optimises; `build --cpu native` may give a little more",
+        "-O" | "--release" | "--optimize" => {
+            "pycc always optimises; `build --cpu native` may give a little more"
+        }
         "-m" | "-c" => "pycc takes a file: put the code in one, and use `pycc run FILE`",
         "--strict" => "`--strict` goes after `run` or `build`; `check` is always strict",
         "--target" => "pycc builds only for the system that it runs on; `build --cpu` chooses the processor",
-        "--onefile" | "--standalone" => "an executable is always one file; with `--strict` it needs no Python",
+        "--onefile" | "--standalone" => {
+            "an executable is always one file; with `--strict` it needs no Python"
+        }
         "-o" | "--output" | "-g" | "--cpu" => "this option goes after `pycc build`",
         _ if word.ends_with(".py") => "name only the main file: pycc finds the modules that it imports",
         _ => return None,

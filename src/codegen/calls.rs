@@ -62,7 +62,7 @@ impl<'c> Unit<'c> {
             stub.set_call_conventions(LLVMCallConv::LLVMPreserveMostCallConv as u32);
             self.ir.add_attributes(stub, &["cold", "noinline", "optnone"]);
             self.ir.aside(stub, || {
-            self.ir.leave(self.ir.call(target, &stub.get_params()).try_as_basic_value().basic());
+                self.ir.leave(self.ir.call(target, &stub.get_params()).try_as_basic_value().basic());
             });
             stub
         });

@@ -97,8 +97,11 @@ impl<'c> Emitter<'_, 'c> {
     fn locate_start(&self, block: BlockId) {
         let origins = |block: BlockId| self.function.blocks[block].origins();
         // A block's first predecessor comes before it, so this ends at the entry.
-        let mut earlier = successors(Some(block), |&block| self.flow.cfg.predecessors(block).first().copied());
-        if let Some(origin) = origins(block).next().or_else(|| earlier.find_map(|block| origins(block).last())) {
+        let mut earlier =
+            successors(Some(block), |&block| self.flow.cfg.predecessors(block).first().copied());
+        if let Some(origin) =
+            origins(block).next().or_else(|| earlier.find_map(|block| origins(block).last()))
+        {
             self.unit.locate(origin);
         }
     }

@@ -45,8 +45,10 @@ impl<'c> Lines<'c> {
     pub fn start(&self, ir: &Ir<'c>, function: FunctionValue<'c>, source: &Function) {
         function.add_attribute(AttributeLoc::Function, ir.attribute("uwtable", ASYNCHRONOUS_UNWINDING));
         let origins = || source.blocks.values().flat_map(Block::origins);
-        let in_library = || Definition { name: source.name.as_str().into(), file: "<library>".into(), line: 0 };
-        let definition = origins().find_map(Origin::holder).or_else(|| origins().next().map(|_| in_library()));
+        let in_library =
+            || Definition { name: source.name.as_str().into(), file: "<library>".into(), line: 0 };
+        let definition =
+            origins().find_map(Origin::holder).or_else(|| origins().next().map(|_| in_library()));
         self.current.set(definition.map(|definition| self.describe(definition)));
         if let (Some(subprogram), Some(definition)) = (self.current.get(), definition) {
             function.set_subprogram(subprogram);
@@ -69,7 +71,8 @@ impl<'c> Lines<'c> {
         let line = origin.frame().map_or(0, |frame| frame.line);
         let inlining = origin.frame().and_then(|frame| Some((frame.definition, frame.inlined_at.as_ref()?)));
         let (scope, call) = inlining.map_or((holder, None), |(definition, call)| {
-            let scope = *self.inlined.borrow_mut().entry(definition).or_insert_with(|| self.describe(definition));
+            let scope =
+                *self.inlined.borrow_mut().entry(definition).or_insert_with(|| self.describe(definition));
             (scope, Some(self.location(ir, holder, call)))
         });
         self.builder.create_debug_location(ir.context, line, 0, scope.as_debug_info_scope(), call)
@@ -79,6 +82,18 @@ impl<'c> Lines<'c> {
         let file = self.builder.create_file(&file, &self.folder);
         let (scope, flags) = (file.as_debug_info_scope(), DIFlags::ZERO);
         let signature = self.builder.create_subroutine_type(file, None, &[], flags);
-        self.builder.create_function(scope, &name, Some(""), file, line, signature, false, true, line, flags, true)
+        self.builder.create_function(
+            scope,
+            &name,
+            Some(""),
+            file,
+            line,
+            signature,
+            false,
+            true,
+            line,
+            flags,
+            true,
+        )
     }
 }

@@ -42,7 +42,13 @@ pub struct Unit<'c> {
 }
 
 impl<'c> Unit<'c> {
-    pub fn new(context: &'c Context, plan: &'c Plan<'c>, index: usize, machine: &Machine, debug: bool) -> Self {
+    pub fn new(
+        context: &'c Context,
+        plan: &'c Plan<'c>,
+        index: usize,
+        machine: &Machine,
+        debug: bool,
+    ) -> Self {
         let module = context.create_module("pycc");
         machine.configure(&module);
         let ir = Ir::new(context);

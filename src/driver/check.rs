@@ -15,10 +15,16 @@ use crate::diagnostics::{Finding, Format};
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
-    /// Patterns as in `.gitignore`, relative to `root`.
+    /// Patterns as in `.gitignore`, relative to `root`. With none, everything is included.
+    include: Vec<String>,
     exclude: Vec<String>,
     pub deny_warnings: bool,
     pub output_format: Format,
+    /// Only the build backend reads these two.
+    #[serde(rename = "backend")]
+    _backend: String,
+    #[serde(rename = "strict")]
+    _strict: bool,
     #[serde(skip)]
     root: PathBuf,
 }
@@ -46,10 +52,12 @@ impl Settings {
         Ok(Self::default())
     }
 
-    fn exclusions(&self) -> Result<Gitignore> {
+    fn matcher(&self, key: &str, patterns: &[String]) -> Result<Gitignore> {
         let mut builder = GitignoreBuilder::new(&self.root);
-        for pattern in &self.exclude {
-            builder.add_line(None, pattern).context("`exclude` in `[tool.pycc]` has a bad pattern")?;
+        for pattern in patterns {
+            builder
+                .add_line(None, pattern)
+                .with_context(|| format!("`{key}` in `[tool.pycc]` has a bad pattern"))?;
         }
         Ok(builder.build()?)
     }
@@ -63,7 +71,12 @@ pub fn discover(paths: &[PathBuf], settings: &Settings) -> Result<Vec<PathBuf>> 
             found.push(path.clone());
             continue;
         }
-        let exclusions = settings.exclusions()?;
+        let exclusions = settings.matcher("exclude", &settings.exclude)?;
+        let inclusions = settings.matcher("include", &settings.include)?;
+        let is_included = |file: PathBuf| {
+            let within = file.strip_prefix(&settings.root);
+            within.is_ok_and(|file| inclusions.matched_path_or_any_parents(file, false).is_ignore())
+        };
         let mut walk = WalkBuilder::new(path);
         walk.require_git(false).filter_entry(move |entry| {
             let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
@@ -73,7 +86,10 @@ pub fn discover(paths: &[PathBuf], settings: &Settings) -> Result<Vec<PathBuf>> 
         });
         for entry in walk.build() {
             let file = entry.with_context(|| format!("cannot search `{}`", path.display()))?.into_path();
-            if file.extension().is_some_and(|extension| extension == "py") && file.is_file() {
+            if file.extension().is_some_and(|extension| extension == "py")
+                && file.is_file()
+                && (inclusions.is_empty() || path::absolute(&file).is_ok_and(is_included))
+            {
                 found.push(file.strip_prefix(".").unwrap_or(&file).to_owned());
             }
         }

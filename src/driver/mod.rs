@@ -71,9 +71,10 @@ pub struct Built {
 /// Builds an executable: a native one if possible, else one that runs the program on CPython.
 pub fn build(request: &Request) -> Result<Built, Failure> {
     match request.compile() {
-        Ok(compiled) => {
-            Ok(Built { contents: timed("link", || link::executable(&compiled.units, request.debug))?, note: None })
-        }
+        Ok(compiled) => Ok(Built {
+            contents: timed("link", || link::executable(&compiled.units, request.debug))?,
+            note: None,
+        }),
         Err(refusals) => {
             let bundle = fallback::bundle(request, refusals)?;
             Ok(Built {

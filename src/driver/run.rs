@@ -76,7 +76,8 @@ pub fn prepare(request: &Request) -> Result<Launch, Failure> {
 fn build(request: &Request, cache: &Cache) -> Result<(Outcome, Vec<PathBuf>), Failure> {
     match request.compile() {
         Ok(compiled) => {
-            let executable = cache.save_executable(&timed("link", || link::executable(&compiled.units, request.debug))?)?;
+            let executable = cache
+                .save_executable(&timed("link", || link::executable(&compiled.units, request.debug))?)?;
             let inputs = compiled.inputs.into_iter().chain([request.source.to_owned()]).collect();
             Ok((Outcome::Native { executable }, inputs))
         }

@@ -101,7 +101,8 @@ impl Body<'_, '_> {
         {
             let file = &lowering.program.sources[span.file];
             let line = file.line_number(function.span.start);
-            let definition = mir::Definition { name: function.qualified_name, file: Name::from(&file.path), line };
+            let definition =
+                mir::Definition { name: function.qualified_name, file: Name::from(&file.path), line };
             self.builder.origin = mir::Origin::new(definition, file.line_number(span.start));
         }
     }

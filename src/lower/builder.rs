@@ -4,7 +4,8 @@ use super::Lowering;
 use crate::abi;
 use crate::ids::{Name, PrimaryMap};
 use crate::mir::{
-    Block, BlockId, Callee, Constant, Edge, Function, Inst, Lane, Op, Origin, Prim, Terminator, Traits, Value, Values,
+    Block, BlockId, Callee, Constant, Edge, Function, Inst, Lane, Op, Origin, Prim, Terminator, Traits,
+    Value, Values,
 };
 
 pub struct Builder<'l, 'a> {

@@ -108,7 +108,13 @@ impl Builder {
     pub fn invoke<const N: usize>(&mut self, callee: Callee, args: &[Value], lanes: [Lane; N]) -> [Value; N] {
         let (next, results) = self.block(lanes);
         let error = self.function.blocks.push(Block::new(Vec::new(), Vec::new(), Terminator::Unwind));
-        self.end(Terminator::Invoke { callee, args: args.into(), next, error: Edge::new(error, &[]), origin: Origin::default() });
+        self.end(Terminator::Invoke {
+            callee,
+            args: args.into(),
+            next,
+            error: Edge::new(error, &[]),
+            origin: Origin::default(),
+        });
         self.current = next;
         results
     }

@@ -159,8 +159,13 @@ impl Limit {
         let lenient = add(function, block, depth, -slack);
         let condition = function.append(block, Op::Prim(Prim::WordLt), &[lenient, left], Lane::Bool);
         let [passed, next] = [(); 2].map(|()| function.blocks.push(Block::unreachable()));
-        let raise =
-            Terminator::Invoke { callee: Callee::Extern(self.error), args: Values::new(), next, error, origin: Default::default() };
+        let raise = Terminator::Invoke {
+            callee: Callee::Extern(self.error),
+            args: Values::new(),
+            next,
+            error,
+            origin: Default::default(),
+        };
         let failed = function.blocks.push(Block::new(Vec::new(), Vec::new(), raise));
         function.blocks[block].terminator =
             Terminator::Branch { condition, then: Edge::new(passed, &[]), otherwise: Edge::new(failed, &[]) };

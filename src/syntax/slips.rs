@@ -12,7 +12,9 @@ pub fn advice(before: &str, after: &str) -> Option<&'static str> {
     let is_at_line_end = after.is_empty() || after.starts_with(['\n', '#']);
     let is_on_later_line = before.trim_end_matches([' ', '\t']).ends_with('\n');
     match &tokens[..] {
-        [Tok::Name { name }] if name == "print" => Some("`print` is a function in Python 3: write `print(...)`"),
+        [Tok::Name { name }] if name == "print" => {
+            Some("`print` is a function in Python 3: write `print(...)`")
+        }
         [Tok::If | Tok::Elif | Tok::While, ..] if after.starts_with('=') => Some("compare with `==`"),
         _ if is_open && (is_on_later_line || after.is_empty()) => {
             Some("a bracket is still open here: close it, or put a comma at the end of the line before")

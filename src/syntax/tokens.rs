@@ -171,7 +171,10 @@ impl<'a> Checker<'a> {
             }
             _ => "invalid syntax".to_owned(),
         };
-        Box::new(Diagnostic { help: self.advice(&error.error, span).map(String::from), ..*syntax_error(message, span) })
+        Box::new(Diagnostic {
+            help: self.advice(&error.error, span).map(String::from),
+            ..*syntax_error(message, span)
+        })
     }
 
     fn advice(&self, error: &ParseErrorType, at: Span) -> Option<&'static str> {

@@ -61,7 +61,9 @@ impl CallSite {
             return Call { block, args: inst.args, next, error: None, origin: inst.origin };
         }
         match std::mem::replace(&mut function.blocks[block].terminator, Terminator::Unreachable) {
-            Terminator::Invoke { args, next, error, origin, .. } => Call { block, args, next, error: Some(error), origin },
+            Terminator::Invoke { args, next, error, origin, .. } => {
+                Call { block, args, next, error: Some(error), origin }
+            }
             _ => unreachable!("the site is an invoke"),
         }
     }

@@ -12,7 +12,9 @@ pub fn settle(program: &Program, effects: &Effects, function: &mut Function) {
             block.insts.truncate(at + 1);
             block.terminator = Terminator::Unreachable;
         }
-        let Terminator::Invoke { callee, ref mut args, next, ref mut origin, .. } = block.terminator else { continue };
+        let Terminator::Invoke { callee, ref mut args, next, ref mut origin, .. } = block.terminator else {
+            continue;
+        };
         let exits = effects.exits_of(program, callee);
         if !exits.unwinds {
             let (args, origin) = (std::mem::take(args), std::mem::take(origin));
