@@ -21,7 +21,7 @@ extern "C" fn run_and_exit() -> ! {
     if audit::is_on() {
         errors::pyrt_discard_pending();
         while memory::collect_cycles() > 0 {}
-        streams::flush_all();
+        streams::free_all();
         audit::report();
     }
     exit(status as i32)

@@ -9,6 +9,7 @@ mod facts;
 mod integers;
 mod merge;
 mod optimize;
+mod outline;
 mod pointers;
 mod prune;
 mod recursion;
@@ -40,6 +41,7 @@ const PASSES: &[Pass] = &[
     ("simplify", simplify::run),
     ("spill", spill::run),
     ("count", count::run),
+    ("outline", outline::run),
 ];
 
 pub fn run(program: &mut Program) {

@@ -109,6 +109,12 @@ pub fn flush_all() {
     });
 }
 
+/// Frees the buffers, so that a count of what is alive leaves them out. No stream is used afterwards.
+pub fn free_all() {
+    flush_all();
+    STREAMS.set(Vec::new());
+}
+
 /// Flushes everything. False, once that has been reported, if standard output could not be written.
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_stream_finish() -> bool {
