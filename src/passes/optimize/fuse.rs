@@ -4,12 +4,13 @@
 //! of the consumer; jump threading then turns the machine back into loops.
 
 use indexmap::IndexMap;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::Context;
-use super::escape::{Escapes, Reach, makes_objects};
+use super::escape::{Escapes, Reach, insts, makes_objects};
 use super::policy::weight;
 use super::splice::{CallSite, splice};
+use crate::ids::EntityRef;
 use crate::mir::call_graph::finalizers;
 use crate::mir::cfg::Cfg;
 use crate::mir::liveness::Liveness;
@@ -33,14 +34,16 @@ pub fn run(
         return false;
     }
     let escapes = Escapes::new(program, function, |_, _| false);
+    let own_values = function.values.len();
     let mut site_counts: IndexMap<(Value, FuncId), usize> = IndexMap::new();
-    let subject =
-        |function: &Function, site: CallSite| Some((site.args(function)[0], site.callee.function()?));
+    let subject = |function: &Function, site: CallSite| {
+        Some((escapes.name(site.args(function)[0]), site.callee.function()?))
+    };
     for key in sites.iter().filter_map(|&site| subject(function, site)) {
         *site_counts.entry(key).or_default() += 1;
     }
-    let constant_fields = constant_fields(function);
-    let mut machines = FxHashMap::default();
+    let constant_fields = constant_fields(function, &escapes);
+    let mut machines = IndexMap::new();
     for (&(generator, body_id), &count) in &site_counts {
         let body = &program.functions[body_id];
         let is_unrolling = body_id == id
@@ -58,8 +61,9 @@ pub fn run(
         return false;
     }
     for site in sites {
-        if let Some(machine) =
-            machines.get(&site.args(function)[0]).filter(|it| site.callee == Callee::Resume(it.body_id))
+        if let Some(machine) = machines
+            .get(&escapes.name(site.args(function)[0]))
+            .filter(|it| site.callee == Callee::Resume(it.body_id))
         {
             machine.resume_at(function, site);
             fused_cycles.push(machine.body_id);
@@ -67,14 +71,18 @@ pub fn run(
     }
     for block in function.blocks.values_mut() {
         for inst in std::mem::take(&mut block.insts) {
-            if let (Op::New(_), Some(machine)) =
-                (inst.op, inst.results.first().and_then(|it| machines.get(it)))
-            {
-                block.insts.extend(machine.reset());
-            }
+            let made = inst
+                .results
+                .first()
+                .filter(|object| matches!(inst.op, Op::New(_)) && object.index() < own_values);
+            let machine = made.and_then(|&object| machines.get(&escapes.name(object)));
+            block.insts.extend(machine.into_iter().flat_map(Machine::reset));
             block.insts.push(inst);
         }
     }
+    let entry = function.entry();
+    let may_be_absent = machines.iter().filter(|(generator, _)| escapes.may_be_absent(**generator));
+    function.blocks[entry].insts.splice(0..0, may_be_absent.flat_map(|(_, machine)| machine.reset()));
     ssa::repair(function);
     true
 }
@@ -87,18 +95,18 @@ fn field_of(op: Op) -> Option<Field> {
 }
 
 /// The fields that are set right after their object is made, and that the function then leaves alone.
-fn constant_fields(function: &Function) -> FxHashSet<(Value, Field)> {
+fn constant_fields(function: &Function, escapes: &Escapes) -> FxHashSet<(Value, Field)> {
     let (mut early, mut late) = (FxHashSet::default(), FxHashSet::default());
     for block in function.blocks.values() {
         let mut fresh = FxHashSet::default();
         for inst in &block.insts {
             match (inst.op, field_of(inst.op)) {
                 (Op::New(_), _) => _ = fresh.insert(inst.results[0]),
-                (Op::Call(Callee::Resume(_)), _) => _ = fresh.remove(&inst.args[0]),
+                (Op::Call(Callee::Resume(_)), _) => fresh.clear(),
                 (Op::StoreField(field, _), _) if fresh.contains(&inst.args[0]) => {
-                    _ = early.insert((inst.args[0], field))
+                    _ = early.insert((escapes.name(inst.args[0]), field))
                 }
-                (_, Some(field)) => _ = late.insert((inst.args[0], field)),
+                (_, Some(field)) => _ = late.insert((escapes.name(inst.args[0]), field)),
                 _ => {}
             }
         }
@@ -123,10 +131,6 @@ fn statics(body: &Function, is_constant: impl Fn(Field) -> bool) -> FxHashSet<Va
         statics.extend(inst.results.first().filter(|_| is_static));
     }
     statics
-}
-
-fn insts(body: &Function) -> impl Iterator<Item = &Inst> {
-    body.blocks.values().flat_map(|block| &block.insts)
 }
 
 fn makes_own_kind(body: &Function) -> bool {

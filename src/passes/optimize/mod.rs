@@ -4,7 +4,7 @@
 mod escape;
 mod fuse;
 mod inline;
-mod optional;
+
 mod policy;
 mod scalars;
 mod splice;
@@ -32,16 +32,7 @@ struct Context {
 
 pub fn run(program: &mut Program) {
     let graph = CallGraph::new(program);
-    let mut order = Vec::new();
-    for component in &graph.components {
-        let start = order.len();
-        order.extend_from_slice(component);
-        // In a cycle, the library's glue should end up inside the user's functions.
-        order[start..].sort_by_cached_key(|&id| {
-            let function = &program.functions[id];
-            (function.traits.is_user && function.traits.resumes.is_none(), function.size())
-        });
-    }
+    let order = order(program, &graph);
     let mut is_generator = SecondaryMap::new();
     for layout in program.functions.values().filter_map(|function| function.traits.resumes) {
         is_generator[layout] = true;
@@ -64,6 +55,23 @@ pub fn run(program: &mut Program) {
     }
 }
 
+/// Callees first. In a cycle the user's plain functions come last, so that the library's glue and the
+/// generators end up inside them.
+fn order(program: &Program, graph: &CallGraph) -> Vec<FuncId> {
+    let is_glue =
+        |id: FuncId| !program.functions[id].traits.is_user || program.functions[id].traits.resumes.is_some();
+    let mut ranks = SecondaryMap::new();
+    for (rank, id) in CallGraph::of_calls_to(program, is_glue).bottom_up().enumerate() {
+        ranks[id] = if is_glue(id) { (false, rank) } else { (true, program.functions[id].size()) };
+    }
+    let sorted = |component: &Vec<FuncId>| {
+        let mut component = component.clone();
+        component.sort_by_key(|&id| ranks[id]);
+        component
+    };
+    graph.components.iter().flat_map(sorted).collect()
+}
+
 fn optimize(program: &Program, context: &Context, id: FuncId, function: &mut Function) {
     let tidy = |function: &mut Function| {
         context.signatures.trim_calls(function);
@@ -78,7 +86,7 @@ fn optimize(program: &Program, context: &Context, id: FuncId, function: &mut Fun
         }
         let has_fused = fuse::run(program, context, id, function, &mut fused_cycles);
         let has_replaced = scalars::run(program, function);
-        if has_fused || has_replaced || escape::makes_objects(function) && optional::run(function) {
+        if has_fused || has_replaced {
             tidy(function);
         } else if !has_inlined {
             break;

@@ -3,8 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::escape::{Escapes, Reach, makes_objects};
+use crate::abi;
 use crate::ids::PrimaryMap;
-use crate::mir::{Function, Inst, Lane, Layout, Op, Program, Value, ssa};
+use crate::mir::{Constant, Function, Inst, Lane, Layout, Op, Program, Value, ssa};
+
+/// Takes the place of the object in tests against constants. No program has this singleton.
+const STAND_IN: Constant = Constant::Immediate(abi::singleton(u64::MAX >> 3));
 
 /// Gives whether anything changed.
 pub fn run(program: &Program, function: &mut Function) -> bool {
@@ -14,23 +18,38 @@ pub fn run(program: &Program, function: &mut Function) -> bool {
     let escapes = Escapes::new(program, function, |_, _| false);
     let replaced =
         |object: Value| escapes.local(object, Reach::Fields).map(|layout| &program.layouts[layout]);
-    if !function.values.keys().any(|value| replaced(value).is_some()) {
+    let objects: Vec<(Value, &Layout)> =
+        function.values.keys().filter_map(|value| Some((value, replaced(value)?))).collect();
+    if objects.is_empty() {
         return false;
     }
+    let entry = function.entry();
     let mut variables = Variables { lanes: &mut function.values, by_field: FxHashMap::default() };
-    for block in function.blocks.values_mut() {
-        for mut inst in std::mem::take(&mut block.insts) {
+    for (id, block) in &mut function.blocks {
+        let insts = std::mem::take(&mut block.insts);
+        if id == entry {
+            for &(object, layout) in
+                objects.iter().filter(|(it, _)| escapes.name(*it) == *it && escapes.may_be_absent(*it))
+            {
+                variables.clear(object, layout, &mut block.insts);
+            }
+        }
+        for mut inst in insts {
+            let subject = match inst.op {
+                Op::New(_) => Some(inst.results[0]),
+                Op::LoadField(_) | Op::TakeField(_) | Op::StoreField(..) => Some(inst.args[0]),
+                _ => None,
+            };
             if inst.op == Op::Keep {
                 inst.args.retain(|arg| replaced(*arg).is_none());
             }
-            let subject =
-                if matches!(inst.op, Op::New(_)) { inst.results.first() } else { inst.args.first() };
-            match subject.and_then(|&object| Some((object, replaced(object)?))) {
+            match subject.and_then(|object| Some((escapes.name(object), replaced(object)?))) {
                 Some((object, layout)) => variables.rewrite(&inst, object, layout, &mut block.insts),
                 None => block.insts.push(inst),
             }
         }
     }
+    objects.iter().for_each(|&(object, _)| function.values[object] = Lane::Any);
     ssa::repair(function);
     true
 }
@@ -45,15 +64,20 @@ impl Variables<'_> {
         *self.by_field.entry((object, offset)).or_insert_with(|| self.lanes.push(lane.or_blank()))
     }
 
+    fn clear(&mut self, object: Value, layout: &Layout, out: &mut Vec<Inst>) {
+        for &(offset, lane) in &layout.fields {
+            out.push(Inst::constant(self.get(object, offset, lane), lane.blank()));
+        }
+    }
+
     fn rewrite(&mut self, inst: &Inst, object: Value, layout: &Layout, out: &mut Vec<Inst>) {
         // Apart from fields, there are the headers of arrays that stay empty, and code for other layouts
         // that is never reached.
         let has = |offset: u32, lane: Lane| layout.fields.contains(&(offset, lane));
         match inst.op {
             Op::New(_) => {
-                for &(offset, lane) in &layout.fields {
-                    out.push(Inst::constant(self.get(object, offset, lane), lane.blank()));
-                }
+                self.clear(object, layout, out);
+                out.push(Inst::constant(inst.results[0], STAND_IN));
             }
             Op::LoadField(field) | Op::TakeField(field) => {
                 let (result, lane) = (inst.results[0], self.lanes[inst.results[0]]);
@@ -73,7 +97,7 @@ impl Variables<'_> {
                     out.push(Inst::cast(self.get(object, field.offset, lane), value));
                 }
             }
-            op => unreachable!("{op:?} makes an object escape"),
+            op => unreachable!("{op:?} is not about a field"),
         }
     }
 }

@@ -159,7 +159,9 @@ impl Walker<'_> {
         match inst.op {
             _ if is_folded => 0,
             Op::Cast | Op::Keep => 0,
-            Op::Call(_) | Op::New(_) => CALL_COST,
+            Op::Call(_) => CALL_COST,
+            // An object that is made in one place is easier to take apart.
+            Op::New(_) => MOST_COST + 1,
             _ => 1,
         }
     }
