@@ -13,7 +13,7 @@ use serde_json::Value;
 type Verdict = Result<(), Failed>;
 
 fn main() -> ExitCode {
-    let trials = ["corpus", "examples", "benches/workloads"]
+    let trials = ["corpus", "examples", "benches"]
         .into_iter()
         .flat_map(|folder| files_under(&in_repository(folder), "py"))
         .filter_map(trial);

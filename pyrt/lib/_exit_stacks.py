@@ -109,7 +109,7 @@ class ExitStack(_Stack):
             leave = self._take_last()[1]
             try:
                 unwinding.answer(unwinding.call(leave))
-            except BaseException as raised:  # noqa: BLE001
+            except BaseException as raised:
                 unwinding.replace(raised)
         return unwinding.finish()
 
@@ -148,7 +148,7 @@ class AsyncExitStack(_Stack):
             try:
                 answer = unwinding.call(leave)
                 unwinding.answer(await answer if is_async else answer)
-            except BaseException as raised:  # noqa: BLE001
+            except BaseException as raised:
                 unwinding.replace(raised)
         return unwinding.finish()
 

@@ -36,7 +36,6 @@ from _intrinsics import (
     Word,
     address,
     array_capacity,
-    array_get,
     array_init,
     array_length,
     array_reserve,

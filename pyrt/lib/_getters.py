@@ -65,7 +65,9 @@ def _paths(texts: Const) -> Any:
 def _attributes(value: Any, paths: Any) -> Any:
     if not is_fixed(paths):
         return tuple([follow_path(value, path) for path in paths])
-    return () if len(paths) == 0 else tuple_concat((follow_path(value, paths[0]),), _attributes(value, paths[1:]))
+    if len(paths) == 0:
+        return ()
+    return tuple_concat((follow_path(value, paths[0]),), _attributes(value, paths[1:]))
 
 
 class methodcaller:
