@@ -24,7 +24,7 @@ INPUTS = {
     "encoded": "json.dumps([{'id': i, 'tags': ['a', 'b'], 'score': i / 4} for i in range(n)])",
 }
 
-IMPORTS = "bisect, collections, copy, functools, heapq, io, itertools, json, math, random"
+IMPORTS = "bisect, collections, copy, functools, heapq, io, itertools, json, math, os, random"
 
 # An expression, or statements that leave their answer in `r`.
 OPERATIONS = {
@@ -39,7 +39,7 @@ OPERATIONS = {
     "list stride": "ints[::-1]",
     "list slice store": "r = ints[:]\nr[::2] = r[1::2]",
     "list del": "r = ints[:]\ndel r[: n // 2]",
-    "list in": "-1 in ints",
+    "list in": "n in ints",
     "list index": "words.index(words[-1])",
     "list count": "ints.count(3)",
     "list remove": "r = ordered[:]\nr.remove(n - 1)",
@@ -64,7 +64,7 @@ OPERATIONS = {
     "map, filter": "list(map(abs, filter(None, ints)))",
     "tuple of list": "tuple(ints)",
     "tuple slice, +": "row[1:] + row[:1]",
-    "tuple hash": "hash(row)",
+    "tuple hash": "hash(tuple(ints))",
     "dict store": "r = {}\nfor x in ints: r[x] = x",
     "dict get": "sum(table.get(x, 0) for x in ints)",
     "dict str keys": "sum(word in index for word in words)",
@@ -154,6 +154,6 @@ OPERATIONS = {
     "bad int": "r = 0\nfor word in words:\n try: r += int(word)\n except ValueError: r += 1",
     "StringIO": "f = io.StringIO()\nfor word in words: f.write(word)\nr = f.getvalue()",
     "print": "for x in pairs: print(*x)\nr = None",
-    "file write": "with open(path, 'w') as f:\n for word in words: r = f.write(word + '\\n')",
+    "file write": "with open(os.devnull, 'w') as f:\n for word in words: r = f.write(word + '\\n')",
     "file lines": "with open(path, 'w') as f: f.write(lines)\nwith open(path) as f: r = sum(map(len, f))",
 }

@@ -100,7 +100,8 @@ def main() -> int:
         for start in range(0, len(names), BATCH):
             batch = names[start : start + BATCH]
             source.write_text(program(batch), encoding="utf-8")
-            subprocess.run([options.pycc, "build", "--strict", source, "-o", executable], check=True)
+            build = [options.pycc, "build", "--strict", "--python", options.python]
+            subprocess.run([*build, source, "-o", executable], check=True)
             ours, theirs = measure([executable, scratch]), measure([options.python, source, scratch])
             for number, name in enumerate(batch):
                 rows = slice(number * len(SIZES), (number + 1) * len(SIZES))

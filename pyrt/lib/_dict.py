@@ -274,6 +274,11 @@ class dict:
             position += 1
 
     @inline
+    def _expect(self, count: Word) -> None:
+        """Grow once, ahead of so many new keys."""
+        self._rebuild(((self._used + count) * 3 + 1) >> 1, word(0))
+
+    @inline
     def _slots(self) -> Word:
         return word(0) if self._shift == 0 else word(1) << 64 - self._shift
 
@@ -463,7 +468,7 @@ class dict:
             self._duplicate(other)
             return
         if self._slots() // 3 < other._used:
-            self._rebuild(((self._used + other._used) * 3 + 1) >> 1, word(0))
+            self._expect(other._used)
         end = other._end()
         position = other._start()
         while position >= 0:

@@ -46,6 +46,10 @@ class _Cursor(Iterator):
         self._remaining -= 1
         return position
 
+    @inline
+    def __expected__(self) -> Word:
+        return self._remaining
+
     def __length_hint__(self) -> int:
         return small_to_int(self._remaining) if self._table._used == self._size else 0
 

@@ -11,6 +11,7 @@ from _intrinsics import (
     VALUE_ERROR,
     Const,
     Pending,
+    Word,
     allocate,
     call_special,
     cold,
@@ -137,6 +138,10 @@ class enumerate(Iterator):
         start = self._start
         return (count if start is None else start + count), item
 
+    @inline
+    def __expected__(self) -> Word:
+        return _fewest_expected((self._iterator,))
+
 
 class filter(Iterator):
     @inline
@@ -178,6 +183,10 @@ class map(Iterator):
         items = _step_each(self._iterators, self._strict_name)
         return DONE if items is DONE else call_or_stop(self._function, *items)
 
+    @inline
+    def __expected__(self) -> Word:
+        return _fewest_expected(self._iterators)
+
 
 class zip(Iterator):
     @inline
@@ -190,6 +199,21 @@ class zip(Iterator):
         if len(self._iterators) == 0:
             return DONE
         return _step_each(self._iterators, self._strict_name)
+
+    @inline
+    def __expected__(self) -> Word:
+        return _fewest_expected(self._iterators)
+
+
+@inline
+def _fewest_expected(iterators: Any) -> Word:
+    if not is_fixed(iterators) or len(iterators) == 0 or not has_method(iterators[0], "__expected__"):
+        return word(0)
+    count = iterators[0].__expected__()
+    if len(iterators) == 1:
+        return count
+    rest = _fewest_expected(iterators[1:])
+    return count if count < rest else rest
 
 
 @inline

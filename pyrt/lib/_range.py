@@ -13,11 +13,13 @@ from _intrinsics import (
     fail,
     has_method,
     inline,
+    int_clamp,
     is_exactly,
     isinstance,
     len,
     plain,
     type_name,
+    word,
     word_to_int,
 )
 from _iterators import Iterator
@@ -67,6 +69,10 @@ class range_iterator(Iterator):
             return DONE
         self._next = value + self._step
         return value
+
+    @inline
+    def __expected__(self) -> Word:
+        return int_clamp(self._stop) - int_clamp(self._next) if self._step == 1 else word(0)
 
     def __length_hint__(self) -> int:
         return _count(self._next, self._stop, self._step)

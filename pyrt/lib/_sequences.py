@@ -48,6 +48,8 @@ from _text import Builder
 
 # An iterator's position once it has ended, which no growth of its container can bring back in range.
 EXHAUSTED = -1
+# A loop over more items than this may well mean to stop early, by raising.
+_MOST_EXPECTED = 1 << 22
 
 
 @extern
@@ -247,6 +249,15 @@ def push(owner: Any, item: Any) -> None:
     array_set_length(owner, "items", length + 1)
 
 
+@inline
+def expect_items(owner: Any, iterator: Any) -> None:
+    """Give a new array room for what an iterator is likely to give."""
+    if has_method(iterator, "__expected__"):
+        count = iterator.__expected__()
+        if word_lt_unsigned(count, _MOST_EXPECTED):
+            array_reserve(owner, "items", count)
+
+
 def push_range(owner: Any, source: Any, start: Word, count: Word) -> None:
     make_room(owner, count)
     length = array_length(owner, "items")
@@ -286,6 +297,8 @@ def push_all(owner: Any, iterable: Any, asks_for_length: Const = True) -> None:
         while (item := next(iterator, DONE)) is not DONE:
             push(owner, item)
     else:
+        if has_method(iterable, "__expected__") and array_capacity(owner, "items") == 0:
+            expect_items(owner, iterable)
         for item in iterable:
             push(owner, item)
 
@@ -366,6 +379,10 @@ class ItemIterator(Iterator):
             return item_at(sequence, position)
         self._position = word(EXHAUSTED)
         return DONE
+
+    @inline
+    def __expected__(self) -> Word:
+        return word(0) if self._position < 0 else length_of(self._sequence) - self._position
 
     def __length_hint__(self) -> int:
         length = length_of(self._sequence)

@@ -1,7 +1,7 @@
 """A stable merge sort that takes advantage of runs.
 
 Below 64 items it compares as CPython does, so the errors of mixed types and the order of NaNs are the same.
-Keys that are all ints, all floats or all strs go to the runtime instead.
+Keys that are all ints, all floats or all strs, or tuples with columns of those, go to the runtime instead.
 """
 
 from typing import Any
@@ -27,6 +27,8 @@ from _intrinsics import (
     fresh,
     inline,
     is_exactly,
+    is_fixed,
+    is_uniform,
     keep,
     noinline,
     raw_address,
@@ -140,26 +142,100 @@ def _rearrange(items: Any, order: _Words, offset: Word) -> None:
 
 def _sort_in_runtime(items: Any, keys: Any, descending: bool) -> bool:
     """False, with nothing changed, if the keys must be compared here."""
-    are_ints, are_strs = array_is_uniform(keys, "items", int), array_is_uniform(keys, "items", str)
-    if not are_ints and not are_strs and not array_is_uniform(keys, "items", float):
-        return False
     count = array_length(keys, "items")
     if count < 2:
         return True
+    sample = array_get(keys, "items", word(0))
+    if is_uniform(sample, tuple) and is_fixed(sample):
+        if len(sample) == 0 or not _is_ranked(sample[0]) or count < _INSERTION_LIMIT:
+            return False
+        return _sort_by_columns(items, keys, descending)
+    if not _is_ranked(sample):
+        return False
     words = _Words(count * 2)
     position = word(0)
     while position < count:
         raw_set(words, "raw", position, 8, address(array_get(keys, "items", position)))
         position += 1
-    if are_ints:
-        order_ints(raw_address(words, "raw"), count, descending)
-    elif are_strs:
-        order_strs(raw_address(words, "raw"), count, descending)
-    elif not order_floats(raw_address(words, "raw"), count, descending):
-        keep(words)
+    if not _order(words, count, sample, descending):
         return False
     keep(keys)
     _rearrange(items, words, count)
+    return True
+
+
+@inline
+def _is_ranked(key: Any) -> bool:
+    """Whether the runtime can order the values that come here."""
+    return is_uniform(key, int) or is_uniform(key, str) or is_uniform(key, float)
+
+
+@inline
+def _order(words: _Words, count: Word, sample: Any, descending: bool) -> bool:
+    is_ordered = True
+    if is_exactly(sample, int):
+        order_ints(raw_address(words, "raw"), count, descending)
+    elif is_exactly(sample, str):
+        order_strs(raw_address(words, "raw"), count, descending)
+    else:
+        is_ordered = order_floats(raw_address(words, "raw"), count, descending)
+    keep(words)
+    return is_ordered
+
+
+def _sort_by_columns(items: Any, keys: Any, descending: bool) -> bool:
+    count = array_length(keys, "items")
+    order = _Words(count)
+    position = word(0)
+    while position < count:
+        raw_set(order, "raw", position, 8, position)
+        position += 1
+    if not _order_column(keys, 0, order, word(0), count, _Words(count * 2), descending):
+        return False
+    _rearrange(items, order, word(0))
+    return True
+
+
+@inline
+def _cell(keys: Any, order: _Words, row: Word, column: Const) -> Any:
+    return array_get(keys, "items", raw_get(order, "raw", row, 8))[column]
+
+
+@noinline
+def _order_column(
+    keys: Any, column: Const, order: _Words, start: Word, count: Word, words: _Words, descending: bool
+) -> bool:
+    """Sort a range of the positions in `order` by one column of the keys, and its ties by the next."""
+    sample = _cell(keys, order, start, column)
+    if not _is_ranked(sample):
+        return False
+    row = word(0)
+    while row < count:
+        raw_set(words, "raw", row, 8, address(_cell(keys, order, start + row, column)))
+        row += 1
+    if not _order(words, count, sample, descending):
+        return False
+    row = word(0)
+    while row < count:
+        origin = raw_get(words, "raw", count + row, 8)
+        raw_set(words, "raw", row, 8, raw_get(order, "raw", start + origin, 8))
+        row += 1
+    while row > 0:
+        row -= 1
+        raw_set(order, "raw", start + row, 8, raw_get(words, "raw", row, 8))
+    if column + 1 == len(array_get(keys, "items", word(0))):
+        return True
+    end = start + count
+    while start < end:
+        tied = _cell(keys, order, start, column)
+        row = start + 1
+        while row < end and _cell(keys, order, row, column) == tied:
+            row += 1
+        if row - start > 1 and not _order_column(
+            keys, column + 1, order, start, row - start, words, descending
+        ):
+            return False
+        start = row
     return True
 
 

@@ -457,5 +457,9 @@ class str_iterator(Iterator):
         self._index = index + 1
         return character_at(self._text, index)
 
+    @inline
+    def __expected__(self) -> Word:
+        return self._length - self._index
+
     def __length_hint__(self) -> int:
         return small_to_int(self._length - self._index)

@@ -1,6 +1,6 @@
 //! The parts of the library's containers that do not depend on the type of their items.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use crate::global::Global;
 use crate::memory::{handle, release, retain};
@@ -36,7 +36,7 @@ extern "C" fn pyrt_single_from_bits(bits: i64) -> f64 {
 
 /// The objects that a deep copy has met, each with its copy. It owns a reference to both.
 #[derive(Default)]
-struct Copies(BTreeMap<u64, u64>);
+struct Copies(FxHashMap<u64, u64>);
 
 impl Drop for Copies {
     fn drop(&mut self) {

@@ -9,6 +9,7 @@
 use std::cmp::Ordering;
 use std::slice;
 
+use crate::abi;
 use crate::ints::Int;
 use crate::strings::{Str, Text};
 
@@ -56,8 +57,16 @@ unsafe extern "C" fn pyrt_order_floats(words: *mut u64, count: usize, descending
 unsafe extern "C" fn pyrt_order_strs(words: *mut u64, count: usize, descending: bool) {
     // SAFETY: the caller's promise.
     let (keys, order) = unsafe { halves(words, count) };
+    if keys.iter().all(|&key| key & abi::TAG_MASK == abi::SHORT_STR_TAG) {
+        // The first character becomes the highest byte, and the length the lowest.
+        keys.iter_mut().for_each(|key| *key = key.rotate_right(8).swap_bytes());
+        return arrange(order, keys, descending, None);
+    }
     let first = Str(keys[0]);
     let shared = keys.iter().fold(first.text().len(), |shared, &key| {
+        if shared == 0 {
+            return 0;
+        }
         let key = Str(key);
         let pairs = first.text().points().zip(key.text().points());
         pairs.take(shared).take_while(|(left, right)| left == right).count()
@@ -82,6 +91,9 @@ fn float_rank(value: f64) -> u64 {
 
 /// A byte for each of the first eight characters, up to one that needs more.
 fn text_rank(text: Text) -> u64 {
+    if let Some(&eight) = text.as_ascii().and_then(|ascii| ascii.as_bytes().first_chunk()) {
+        return u64::from_be_bytes(eight);
+    }
     let mut bytes = [0; 8];
     for (byte, point) in bytes.iter_mut().zip(text.points()) {
         *byte = point.min(0xFF) as u8;
@@ -96,6 +108,9 @@ fn text_rank(text: Text) -> u64 {
 fn arrange(order: &mut [u64], ranks: &mut [u64], descending: bool, tiebreak: Option<Comparator>) {
     order.iter_mut().zip(0..).for_each(|(slot, position)| *slot = position);
     if !descending {
+        if tiebreak.is_none() && ranks.is_sorted() {
+            return;
+        }
         return sort_positions(order, ranks, tiebreak);
     }
     ranks.iter_mut().for_each(|rank| *rank = !*rank);

@@ -1,11 +1,18 @@
 //! Parsing a format spec, and the padding that it asks for.
 
 use super::{Raised, raise, value_error};
+use crate::abi;
 use crate::errors::ErrorKind;
+use crate::global::Global;
 use crate::strings::{Builder, Str, Text, unicode};
 
 /// No text this wide fits in memory.
 const IMPOSSIBLE_WIDTH: usize = 1 << 36;
+
+/// A spec that is an immediate string, with the default code and alignment.
+type Source = (Str, u8, u8);
+
+static RECENT: Global<[Option<(Source, Spec)>; 16]> = Global::new([None; 16]);
 
 #[derive(Clone, Copy)]
 pub struct Spec {
@@ -81,7 +88,24 @@ impl Spec {
         code: 0,
     };
 
+    #[inline]
     pub fn parse(source: Str, class: Str, default_code: u8, default_align: u8) -> Result<Self, Raised> {
+        let key = (source, default_code, default_align);
+        let slot = (source.0 ^ u64::from(default_code)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 60;
+        if let Some((known, spec)) = RECENT.with(|recent| recent[slot as usize])
+            && known == key
+        {
+            return Ok(spec);
+        }
+        let spec = Self::parse_anew(source, class, default_code, default_align)?;
+        if !abi::is_pointer(source.0) {
+            RECENT.with(|recent| recent[slot as usize] = Some((key, spec)));
+        }
+        Ok(spec)
+    }
+
+    #[inline(never)]
+    fn parse_anew(source: Str, class: Str, default_code: u8, default_align: u8) -> Result<Self, Raised> {
         let text = source.text();
         let has_fill = matches!(text.ascii_at(1), b'<' | b'>' | b'^' | b'=');
         let mut cursor = Cursor { text, at: has_fill.into() };

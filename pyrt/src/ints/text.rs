@@ -170,12 +170,22 @@ fn short_decimal(bytes: &[u8]) -> Option<i64> {
     Some(if digits.len() == bytes.len() { value } else { -value })
 }
 
+/// Bare digits of another base, whose value fits a word.
+#[inline(never)]
+fn short_in_radix(text: Text, base: u32) -> Option<i64> {
+    let digits = text.as_latin1().filter(|digits| (1..=64).contains(&digits.len()) && base >= 2)?;
+    digits.iter().try_fold(0_i64, |value, &digit| {
+        value.checked_mul(base.into())?.checked_add(char::from(digit).to_digit(base)?.into())
+    })
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_parse(text: Str, base: u64) -> Int {
-    match text.text().as_latin1().and_then(short_decimal) {
-        Some(value) if base == 10 => value.into(),
-        _ => parse(&text, base as u32).map_or(DOUBTFUL.into(), Int::from),
-    }
+    let short = match base {
+        10 => text.text().as_latin1().and_then(short_decimal),
+        _ => short_in_radix(text.text(), base as u32),
+    };
+    short.map_or_else(|| parse(&text, base as u32).map_or(DOUBTFUL.into(), Int::from), Int::from)
 }
 
 #[inline(never)]

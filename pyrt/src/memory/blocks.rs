@@ -71,6 +71,19 @@ pub unsafe fn free(block: *mut u8, size: usize) {
 /// Gives an array room for exactly `capacity` items, unless there is no such memory.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn pyrt_reserve(array: &mut Array, stride: usize, capacity: u64) -> bool {
+    // Most arrays are new and small, and this path saves no registers.
+    if array.capacity == 0
+        && let Some(size @ 1..=LARGEST_LISTED) = stride.checked_mul(capacity as usize)
+        && let Some(data) = pages::pop(abi::free_list(size))
+    {
+        (array.data, array.capacity) = (data, capacity);
+        return true;
+    }
+    resize(array, stride, capacity)
+}
+
+#[inline(never)]
+extern "C" fn resize(array: &mut Array, stride: usize, capacity: u64) -> bool {
     let Some(size) = stride.checked_mul(capacity as usize) else { return false };
     let old_size = stride * array.capacity as usize;
     // SAFETY: an array's storage has that size, and is null if it is zero.

@@ -1,6 +1,6 @@
 //! Encodings and their error handlers.
 
-use super::{Builder, Str, Text};
+use super::{Builder, Str, Text, utf8};
 use crate::failure::Failure;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -237,7 +237,7 @@ impl Coder {
             codec.put(MARK, out);
         }
         out.reserve(text.len());
-        let mut index = 0;
+        let mut index = if codec == Codec::Utf8 { utf8::encode_prefix(text, out) } else { 0 };
         while let Some(point) = text.get(index) {
             if point < 0x80
                 && codec.extends_ascii()
@@ -309,6 +309,12 @@ impl Coder {
         let passes_surrogates = self.errors == Handler::SurrogatePass;
         let mut out = Builder::new();
         while at < bytes.len() {
+            if self.codec == Codec::Utf8
+                && let taken @ 1.. = utf8::decode_prefix(&bytes[at..], &mut out)
+            {
+                at += taken;
+                continue;
+            }
             if bytes[at] < 0x80
                 && self.codec.extends_ascii()
                 && let run @ 1.. = Text::latin1(&bytes[at..]).ascii_run()

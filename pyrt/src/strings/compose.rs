@@ -22,6 +22,17 @@ impl Str {
         (first + second <= 7).then(|| Self(self.0 + (second << 3) + ((right.0 & !0xFF) << (8 * first))))
     }
 
+    /// Copies it to the start of `out`, and gives the bytes that it takes. It may spoil those that follow.
+    #[inline(always)]
+    fn write_ahead(self, out: &mut [u8], shift: u8) -> usize {
+        if let (0, Some(length), Some(eight)) = (shift, self.short_length(), out.first_chunk_mut()) {
+            *eight = (self.0 >> 8).to_le_bytes();
+            return length as usize;
+        }
+        self.text().copy_to(out, shift);
+        self.text().len() << shift
+    }
+
     /// `self + right`. It takes over the reference to `self`.
     pub fn append(self, right: Self) -> Self {
         pyrt_str_append(self, right)
@@ -46,11 +57,17 @@ impl Str {
 fn join(separator: Str, parts: &[Str]) -> Str {
     let gap = separator.text();
     let mut length = gap.len() * parts.len().saturating_sub(1);
-    let mut ceiling = if length > 0 { separator.ceiling() } else { 0 };
+    let (mut ceiling, mut short_bits) = (if length > 0 { separator.ceiling() } else { 0 }, 0);
     for part in parts {
-        length += part.text().len();
-        ceiling |= part.ceiling();
+        if let Some(short) = part.short_length() {
+            length += short as usize;
+            short_bits |= part.0;
+        } else {
+            length += part.text().len();
+            ceiling |= part.ceiling();
+        }
     }
+    ceiling |= if short_bits & 0x8080_8080_8080_8000 == 0 { 0x7F } else { 0xFF };
     if length <= 1 {
         let only = parts.iter().find(|&&part| part != Str::EMPTY);
         return if length == 0 { Str::EMPTY } else { *only.unwrap_or(&separator) };
@@ -63,11 +80,9 @@ fn join(separator: Str, parts: &[Str]) -> Str {
         let mut at = 0;
         for (index, part) in parts.iter().enumerate() {
             if index > 0 && !gap.is_empty() {
-                gap.copy_to(&mut bytes[at..], shift);
-                at += gap.len() << shift;
+                at += separator.write_ahead(&mut bytes[at..], shift);
             }
-            part.text().copy_to(&mut bytes[at..], shift);
-            at += part.text().len() << shift;
+            at += part.write_ahead(&mut bytes[at..], shift);
         }
     })
 }
@@ -90,7 +105,14 @@ pub unsafe extern "C" fn pyrt_str_join(separator: Str, items: *const Str, count:
 pub extern "C" fn pyrt_str_concat(left: Str, right: Str) -> Str {
     match (left, right) {
         (only, Str::EMPTY) | (Str::EMPTY, only) => only.retained(),
-        _ => join(Str::EMPTY, &[left, right]),
+        _ => left.short_concat(right).unwrap_or_else(|| {
+            let (head, tail) = (left.text(), right.text());
+            if head.known_ascii && tail.known_ascii {
+                Str::long_ascii(head.bytes, tail.bytes)
+            } else {
+                pyrt_str_concat_many(left, right, Str::EMPTY, Str::EMPTY, Str::EMPTY, Str::EMPTY)
+            }
+        }),
     }
 }
 
@@ -128,10 +150,29 @@ pub extern "C" fn pyrt_str_finish(built: Str) -> Str {
 
 #[inline(always)]
 fn append(left: Str, right: Str, least_size: usize) -> Str {
-    let added = right.text();
     let Some(header) = left.header() else {
         return left.short_concat(right).unwrap_or_else(|| append_to_copy(left, right, least_size));
     };
+    let used = HEADER + header.length as usize;
+    if let (1, 0, Some(length)) = (header.header.count, header.width_shift, right.short_length())
+        && used + 8 <= block_size(header)
+    {
+        let block = left.0 as *mut StrHeader;
+        // SAFETY: nothing else refers to the string, and its block has room for a whole word more.
+        unsafe {
+            block.byte_add(used).cast::<u64>().write_unaligned(right.0 >> 8);
+            (*block).length += length;
+            (*block).is_ascii &= right.text().known_ascii;
+            (*block).hash = 0;
+        }
+        return left;
+    }
+    append_to_heap(left, right, least_size)
+}
+
+#[inline(never)]
+extern "C" fn append_to_heap(left: Str, right: Str, least_size: usize) -> Str {
+    let (Some(header), added) = (left.header(), right.text()) else { unreachable!() };
     if header.header.count != 1 || header.width_shift < added.shift || left == right {
         return append_to_copy(left, right, least_size);
     }
@@ -178,7 +219,7 @@ unsafe fn grow(block: *mut StrHeader, old_size: usize, needed: usize) -> *mut St
 }
 
 #[inline(never)]
-fn append_to_copy(left: Str, right: Str, least_size: usize) -> Str {
+extern "C" fn append_to_copy(left: Str, right: Str, least_size: usize) -> Str {
     if right == Str::EMPTY {
         return left;
     }
@@ -266,18 +307,32 @@ pub extern "C" fn pyrt_str_slice(string: Str, start: usize, end: usize) -> Str {
     string.part(start..end)
 }
 
+fn reversed(string: Str) -> Str {
+    let text = string.text();
+    match string.short_length() {
+        _ if text.len() <= 1 => string,
+        Some(length) => Str((string.0 >> 8).swap_bytes() >> (56 - 8 * length) | string.0 & 0xFF),
+        None => Str::heap(text.len(), string.ceiling(), |bytes, shift| {
+            bytes.copy_from_slice(text.bytes);
+            match shift {
+                0 => bytes.reverse(),
+                1 => bytes.as_chunks_mut::<2>().0.reverse(),
+                _ => bytes.as_chunks_mut::<4>().0.reverse(),
+            }
+        }),
+    }
+}
+
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_str_stride(string: Str, start: i64, step: i64, count: usize) -> Str {
     let text = string.text();
+    if step == -1 && count == text.len() {
+        return reversed(string);
+    }
     let indices = (0..count as i64).map(|index| (start + index * step) as usize);
     if text.known_ascii {
         return filled(count, 0x7F, |bytes, _| {
-            if step == -1 && count > 0 {
-                let source = text.bytes[..=start as usize].iter().rev();
-                bytes.iter_mut().zip(source).for_each(|(byte, from)| *byte = *from);
-            } else {
-                bytes.iter_mut().zip(indices).for_each(|(byte, index)| *byte = text.bytes[index]);
-            }
+            bytes.iter_mut().zip(indices).for_each(|(byte, index)| *byte = text.bytes[index]);
         });
     }
     let mut out = Builder::new();

@@ -1,6 +1,6 @@
 //! Spellings of text: `repr`, `ascii`, hexadecimal and JSON.
 
-use super::{Builder, Owned, Str, Text, unicode};
+use super::{Builder, Bytes, Owned, Str, Text, unicode};
 use crate::errors::{self, ErrorKind};
 
 impl Builder {
@@ -106,6 +106,18 @@ pub extern "C" fn pyrt_bytes_hex(data: Str, separator: Str, group: i64) -> Str {
     out.finish()
 }
 
+/// One more than each hexadecimal digit's value, and zero for other bytes.
+static HEX_VALUES: [u8; 256] = {
+    let (mut values, mut byte) = ([0; 256], 0);
+    while byte < 0x80 {
+        if let Some(value) = (byte as u8 as char).to_digit(16) {
+            values[byte] = value as u8 + 1;
+        }
+        byte += 1;
+    }
+    values
+};
+
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_bytes_from_hex(string: Str) -> Str {
     let text = string.text();
@@ -121,17 +133,20 @@ pub extern "C" fn pyrt_bytes_from_hex(string: Str) -> Str {
     if !text.known_ascii {
         return invalid(text.scan(0, |point| point >= 0x80));
     }
-    let digit = |at| char::from(text.ascii_at(at)).to_digit(16);
-    let (mut out, mut at) = (Builder::new(), 0);
-    loop {
-        at = text.scan(at, |point| !super::split::is_space(point, true));
+    let digit = |at| text.bytes.get(at).and_then(|&byte: &u8| HEX_VALUES[usize::from(byte)].checked_sub(1));
+    let (mut room, mut count, mut at) = (Bytes::default(), 0, 0);
+    let out = room.grow(text.len() / 2);
+    while at < text.len() {
         match (digit(at), digit(at + 1)) {
-            _ if at == text.len() => return out.finish(),
-            (Some(high), Some(low)) => out.push(high << 4 | low),
+            (Some(high), Some(low)) => {
+                out[count] = high << 4 | low;
+                (count, at) = (count + 1, at + 2);
+            }
+            _ if super::split::is_space(text.at(at), true) => at += 1,
             (high, _) => return invalid(at + usize::from(high.is_some())),
         }
-        at += 2;
     }
+    Str::new(Text::latin1(&out[..count]))
 }
 
 #[unsafe(no_mangle)]

@@ -10,12 +10,13 @@ mod search;
 mod split;
 mod text;
 pub mod unicode;
+mod utf8;
 
 use std::borrow::Cow;
 
 pub use builder::{Builder, Bytes};
 pub use text::Text;
-use text::shift_for;
+use text::{copy_bytes, shift_for};
 
 use crate::abi::{self, Header, StrHeader};
 use crate::memory;
@@ -35,8 +36,20 @@ impl Str {
     pub fn new(text: Text) -> Self {
         match text.as_latin1() {
             Some(bytes) if bytes.len() <= 7 => Self::short(bytes),
+            Some(bytes) if text.known_ascii => Self::long_ascii(bytes, &[]),
             _ => Self::copy_of(text),
         }
+    }
+
+    /// Two runs of ASCII that together are too long to be immediate.
+    #[inline(never)]
+    fn long_ascii(head: &[u8], tail: &[u8]) -> Self {
+        Self::heap(head.len() + tail.len(), 0x7F, |out, _| {
+            copy_bytes(out, head);
+            if !tail.is_empty() {
+                copy_bytes(&mut out[head.len()..], tail);
+            }
+        })
     }
 
     fn copy_of(text: Text) -> Self {
@@ -102,7 +115,7 @@ impl Str {
     }
 
     /// A string that is too long to be immediate. `fill` gets its bytes and their width shift.
-    #[inline]
+    #[inline(always)]
     fn heap(length: usize, ceiling: u32, fill: impl FnOnce(&mut [u8], u8)) -> Self {
         let block = memory::allocate(exact_size(length << shift_for(ceiling)));
         // SAFETY: the block is new, and of the exact size.

@@ -283,6 +283,21 @@ pub unsafe extern "C" fn pyrt_raw_equal(left: *const u8, right: *const u8, lengt
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_str_replace(string: Str, old: Str, new: Str, limit: i64) -> Str {
     let (text, old, new) = (string.text(), old.text(), new.text());
+    if let (true, Some(&[unwanted]), true, Some(bytes)) =
+        (limit < 0, old.as_latin1(), new.is_empty(), text.as_latin1())
+    {
+        let (mut kept, mut count) = (Bytes::default(), 0);
+        let out = kept.grow(bytes.len());
+        for &byte in bytes {
+            out[count] = byte;
+            count += usize::from(byte != unwanted);
+        }
+        return if count == bytes.len() {
+            string.retained()
+        } else {
+            Str::new(Text { bytes: &out[..count], ..text })
+        };
+    }
     if let (true, Some(&[from]), Some(&[to]), Some(bytes)) =
         (limit < 0, old.as_latin1(), new.as_latin1(), text.as_latin1())
     {

@@ -21,6 +21,10 @@ impl Builder<'_> {
             }
         };
         let result = self.empty_container(class);
+        let keeps_each = comprehension.clauses.len() == 1 && first.conditions.is_empty();
+        if class == "list" && keeps_each && !self.runs_once() {
+            self.call_helper(("_sequences", "expect_items"), &[result, iterator]);
+        }
         self.in_scope(comprehension.scope, |this| {
             this.make_cells(0);
             this.keeping_locals(|this| {

@@ -9,6 +9,8 @@ const INLINE_ITEMS: usize = 4;
 /// CPython evaluates up to this many items before it stores, and so hashes, the first.
 const STACKED_ITEMS: usize = 30;
 const STACKED_PAIRS: usize = 15;
+/// How many entries a dict has room for when it first has any.
+const SMALLEST_DICT: usize = 5;
 /// Up to this many constants are quicker to compare with than to look up.
 const COMPARED_ITEMS: usize = 8;
 
@@ -89,6 +91,12 @@ impl Builder<'_> {
 
     pub(super) fn dict(&mut self, entries: &[(Option<Expr>, Expr)]) -> Reg {
         let (dict, is_compact) = (self.empty_container("dict"), self.is_compact(entries.len()));
+        let is_plain = entries.iter().all(|(key, _)| key.is_some());
+        if is_plain && (SMALLEST_DICT + 1..=STACKED_PAIRS).contains(&entries.len()) && !self.runs_once() {
+            let count = self.integer(entries.len());
+            let count = self.call_helper(("_intrinsics", "word"), &[count]);
+            self.call_method(dict, "$expect", &[count]);
+        }
         let store = |this: &mut Self, (index, value)| match is_compact {
             true => _ = this.call_helper(("_syntax", "store_item"), &[dict, index, value]),
             false => this.effect(Op::SetItem { object: dict, index, value }),
