@@ -65,6 +65,8 @@ pub const BIG_INT_LAYOUT: u32 = 0;
 pub const STR_LAYOUT: u32 = 1;
 /// An object that only the runtime looks into, such as a file or a string builder.
 pub const HANDLE_LAYOUT: u32 = 2;
+/// A handle that holds variables of the frames that an exception has left.
+pub const TRACEBACK_LAYOUT: u32 = 3;
 /// Numbers below this one are the runtime's.
 pub const FIRST_PROGRAM_LAYOUT: u32 = 8;
 

@@ -18,7 +18,9 @@ pub struct Shape {
 }
 
 pub fn of_all(program: &Program) -> PrimaryMap<LayoutId, Shape> {
-    let has_cycles = program.layouts.values().any(|layout| layout.cyclic);
+    // A traceback that keeps variables alive can close a cycle that the types do not show.
+    let keeps_variables = program.externs.values().any(|callee| callee.symbol == "pyrt_keep_in_traceback");
+    let has_cycles = keeps_variables || program.layouts.values().any(|layout| layout.cyclic);
     let shapes = program.layouts.iter().map(|(id, layout)| Shape {
         number: FIRST_PROGRAM_LAYOUT + id.index() as u32,
         size: layout.size + if layout.finalizer.is_some() { 8 } else { 0 },

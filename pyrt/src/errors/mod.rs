@@ -1,7 +1,7 @@
 //! The exception that is pending, and the one that is being handled.
 
 mod chain;
-mod traceback;
+pub mod traceback;
 
 use self::traceback::{Local, Trace};
 pub use crate::abi::ErrorKind;

@@ -45,12 +45,37 @@ pub fn extend(exception: u64, outer: &mut Trace) {
     // SAFETY: a traceback that is a pointer is such a handle.
     let is_own = abi::is_pointer(old) && unsafe { (*(old as *const Header)).count == 1 };
     // A shared traceback stays alive inside the new one.
-    let new = if is_own { old } else { handle::new(Trace { sites: sites(old), locals: vec![Local(old)] }) };
+    let new = if is_own { old } else { new_handle(Trace { sites: sites(old), locals: vec![Local(old)] }) };
     // SAFETY: as above, and nothing else refers to it.
     let trace = unsafe { handle::get::<Trace>(new) };
     trace.sites.append(&mut outer.sites);
     trace.locals.append(&mut outer.locals);
     with_header(exception, |header| header.traceback = new);
+}
+
+fn new_handle(trace: Trace) -> u64 {
+    let word = handle::new(trace);
+    // SAFETY: a handle starts with a header.
+    unsafe { (*(word as *mut Header)).layout = abi::TRACEBACK_LAYOUT };
+    word
+}
+
+/// The objects that a traceback keeps alive, if `object` is one and has a single owner. They can lead back
+/// to the exception, so the collector counts them as that owner's references.
+///
+/// # Safety
+/// The object is alive, and no other code runs while the result is in use.
+#[inline(always)]
+pub unsafe fn kept_by(object: *mut Header) -> impl Iterator<Item = *mut Header> {
+    // SAFETY: the layout number says that it is such a handle.
+    let locals: &[Local] = unsafe {
+        if (*object).layout == abi::TRACEBACK_LAYOUT && (*object).count == 1 {
+            &handle::get::<Trace>(object as u64).locals
+        } else {
+            &[]
+        }
+    };
+    locals.iter().filter(|local| abi::is_pointer(local.0)).map(|local| local.0 as *mut Header)
 }
 
 /// Each site takes a field that holds its number plus one. The outermost is lowest.

@@ -7,6 +7,7 @@ use std::collections::BinaryHeap;
 
 use super::{finalizers, object, pages, release, retain};
 use crate::abi::{FIRST_TRACKED_LIST, Header, LayoutInfo, NONE};
+use crate::errors::traceback;
 use crate::global::Global;
 use crate::program;
 
@@ -153,6 +154,10 @@ unsafe fn for_each_candidate_in(object: *mut Header, mut visit: impl FnMut(*mut 
             let child = *slot as *mut Header;
             if (*child).layout & CANDIDATE != 0 {
                 visit(child);
+            } else {
+                traceback::kept_by(child)
+                    .filter(|&kept| (*kept).layout & CANDIDATE != 0)
+                    .for_each(&mut visit);
             }
         })
     }

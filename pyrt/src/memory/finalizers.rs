@@ -82,6 +82,7 @@ unsafe extern "C" fn pyrt_finalize_reachable(root: u64) {
     // SAFETY: no other code runs during the walk, and what it finds is held while finalisers run.
     unsafe {
         while let Some(object) = waiting.pop() {
+            waiting.extend(errors::traceback::kept_by(object));
             let Some(info) = program::layout((*object).layout) else { continue };
             if !info.is(LayoutInfo::PLAIN) && seen.insert(object) {
                 if due(object).is_some() {
