@@ -9,6 +9,7 @@ usage: ./x COMMAND [ARGS...]
   pycc ARGS...   build the compiler and run it
   test [NAME]    run the tests, or those whose names contain NAME
   bench [NAME]   run the benchmarks
+  compare [ARGS] time the workloads beside other compilers, and update docs/performance.md
   lint           check formatting, clippy, ruff and mypy
   wheel [ARGS]   make a wheel of pycc in target/wheels, passing ARGS to `maturin build`
   install        put `pycc` in ~/.cargo/bin
@@ -130,8 +131,16 @@ lint() {
     cargo clippy --release --locked --workspace --all-targets -- -D warnings
 }
 
+compare() {
+    cd "$root"
+    cargo_release build
+    python3 benches/peers.py install
+    python3 benches/peers.py run benches/workloads --pycc target/release/pycc --json target/peers.json "$@"
+    python3 benches/publish.py target/peers.json
+}
+
 case ${1-} in
-pycc | bench | install | setup) setup ;;
+pycc | bench | compare | install | setup) setup ;;
 test | lint | wheel) setup; install_python_tools ;;
 -h | --help | help) usage && exit ;;
 *) usage >&2 && exit 2 ;;
@@ -141,6 +150,7 @@ case $1 in
 pycc) cargo_release run -- "${@:2}" ;;
 test) cargo_release test --workspace --no-fail-fast -- "${@:2}" ;;
 bench) cargo bench --locked --manifest-path "$root/Cargo.toml" --bench speed -- "${@:2}" ;;
+compare) compare "${@:2}" ;;
 lint) lint ;;
 wheel) cd "$root" && PATH="$PATH:$tools/bin" "$tools/bin/maturin" build --release "${@:2}" ;;
 install) cargo install --locked --path "$root" ;;
