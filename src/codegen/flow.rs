@@ -1,8 +1,7 @@
 //! Which of a function's blocks deserve fast code.
 
-use crate::ids::EntityRef;
 use crate::mir::cfg::Cfg;
-use crate::mir::cold::fallback_blocks;
+
 use crate::mir::heat::{BlockHeat, Heat};
 use crate::mir::{BlockId, Function, Program};
 
@@ -10,13 +9,12 @@ pub struct Flow {
     pub cfg: Cfg,
     pub heat: Heat,
     blocks: BlockHeat,
-    is_fallback: Vec<bool>,
 }
 
 impl Flow {
     pub fn new(program: &Program, function: &Function, heat: Heat) -> Self {
         let blocks = BlockHeat::new(program, function, heat);
-        Self { cfg: Cfg::new(function), heat, blocks, is_fallback: fallback_blocks(function) }
+        Self { cfg: Cfg::new(function), heat, blocks }
     }
 
     /// Whether any of it can run often.
@@ -26,12 +24,12 @@ impl Flow {
 
     /// Whether a branch seldom goes there: it is for errors, or for ints that are not small.
     pub fn is_rare(&self, block: BlockId) -> bool {
-        self.blocks.is_cold(block) || self.is_fallback[block.index()]
+        self.blocks.is_cold(block)
     }
 
     /// Whether calls to the runtime should take the place of inline fast paths.
     pub fn is_compact(&self, block: BlockId) -> bool {
-        self.is_rare(block) || self.blocks.of(block) != Heat::Hot
+        self.blocks.of(block) != Heat::Hot
     }
 
     pub fn is_in_loop(&self, block: BlockId) -> bool {
