@@ -1,6 +1,6 @@
 """`*` and `**` in calls."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 from _intrinsics import (
     MISSING,
@@ -21,7 +21,9 @@ from _intrinsics import (
 )
 from _iteration import is_iterable
 from _object import class_path
+from _suggestions import suggestion
 from _text import concat
+from _versions import KEYWORDS_GET_SUGGESTIONS
 
 
 @fresh
@@ -85,10 +87,20 @@ def take_keyword(keywords: Any, name: str) -> Any:
     return keywords.pop(name) if name in keywords else MISSING
 
 
-def reject_keywords(keywords: Any, function: Any) -> None:
+def reject_keywords(keywords: Any, function: str, unnamed: str = "", named: str = "") -> None:
+    """`unnamed` lists the positional-only parameters, and `named` the others."""
     for name in keywords:
-        owner = function if isinstance(function, str) else function.__qualname__
-        fail(TYPE_ERROR, concat(owner, "() got an unexpected keyword argument '", name, "'"))
+        misused = [parameter for parameter in unnamed.split() if parameter in keywords] if unnamed else None
+        if misused:
+            problem = "() got some positional-only arguments passed as keyword arguments: '"
+            fail(TYPE_ERROR, concat(function, problem, ", ".join(misused), "'"))
+        fail_unexpected(function, name, named)
+
+
+@cold
+def fail_unexpected(function: str, name: str, parameters: str) -> NoReturn:
+    hint = suggestion(name, parameters) if KEYWORDS_GET_SUGGESTIONS else ""
+    fail(TYPE_ERROR, concat(function, "() got an unexpected keyword argument '", name, "'", hint))
 
 
 @cold

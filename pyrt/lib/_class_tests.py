@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _intrinsics import TYPE_ERROR, Const, fail, has_method, is_fixed
+from _intrinsics import TYPE_ERROR, Const, call_special, fail, get_plain_attribute, has_method, is_fixed
 
 
 def is_instance(value: Any, classes: Any) -> bool:
@@ -36,3 +36,12 @@ def attribute_or(value: Any, name: Const, default: Any) -> Any:
         return getattr(value, name)
     except AttributeError:
         return default
+
+
+def attribute_or_hook(value: Any, name: Const) -> Any:
+    """An attribute whose descriptor may raise `AttributeError`, and so leave it to `__getattr__`."""
+    try:
+        return get_plain_attribute(value, name)
+    except AttributeError:
+        pass
+    return call_special(value, "__getattr__", name)

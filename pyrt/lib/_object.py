@@ -34,6 +34,7 @@ from _intrinsics import (
     word_to_int,
 )
 from _numbers import to_index
+from _reflection import subclasses
 from _text import concat
 from _versions import NONE_HAS_FIXED_HASH, NOT_IMPLEMENTED_HAS_NO_TRUTH
 
@@ -134,7 +135,7 @@ class object:
 
 
 class type:
-    __unsupported__ = "__subclasses__ __annotations__ __abstractmethods__ __type_params__ register"
+    __unsupported__ = "__annotations__ __abstractmethods__ __type_params__ register"
 
     @inline
     def __new__(cls, value: Any, bases: Any = MISSING, namespace: Any = MISSING, /) -> Any:
@@ -149,6 +150,10 @@ class type:
     @fresh
     def mro(self) -> Any:
         return list(self.__mro__)
+
+    @fresh
+    def __subclasses__(self) -> Any:
+        return subclasses(self)
 
     def __or__(self, other: Any, /) -> Any:
         return union_of(self, other)

@@ -92,6 +92,7 @@ from _rare_exceptions import (
     exit,
 )
 from _rare_exceptions import exit as quit
+from _reflection import vars
 from _set import frozenset, set
 from _slice import slice
 from _sort import sorted

@@ -18,6 +18,7 @@ from _intrinsics import (
     array_set_length,
     call_special,
     clone,
+    copy_attributes,
     extern,
     fail,
     fresh,
@@ -38,6 +39,7 @@ from _intrinsics import (
 )
 from _object import function, method
 from _sequences import out_of_memory, push
+from _versions import HAS_COPY_REPLACE
 
 __all__ = ["Error", "copy", "deepcopy", "replace"]
 
@@ -166,7 +168,9 @@ class _Copier:
         if is_exactly(value, tuple):
             return self._copy_tuple(value)
         if isinstance(value, tuple) and not has_method(value, "__deepcopy__"):
-            return wrap(type_of(value), self(plain(value)))
+            result = wrap(type_of(value), self(plain(value)))
+            copy_attributes(result, clone(value, lambda _: self))
+            return result
         if self._memo and id(value) in self._memo:
             return self._memo[id(value)]
         if has_method(value, "__deepcopy__"):
@@ -215,7 +219,9 @@ class _Copier:
         return result
 
 
-def replace(obj: Any, /, **changes: Any) -> Any:
-    if not has_method(obj, "__replace__"):
-        fail(TYPE_ERROR, f"replace() does not support {type_of(obj).__name__} objects")
-    return obj.__replace__(**changes)
+if HAS_COPY_REPLACE:
+
+    def replace(obj: Any, /, **changes: Any) -> Any:
+        if not has_method(obj, "__replace__"):
+            fail(TYPE_ERROR, f"replace() does not support {type_of(obj).__name__} objects")
+        return obj.__replace__(**changes)

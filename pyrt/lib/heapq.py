@@ -23,6 +23,7 @@ from _intrinsics import (
 )
 from _list import swap_items
 from _sequences import push
+from _versions import HAS_MAX_HEAPS
 
 __all__ = [
     "heapify",
@@ -144,24 +145,22 @@ def heapify(heap: Any, /) -> None:
     _heapify(_checked(heap, "heapify() argument"), _less)
 
 
-def heappush_max(heap: Any, item: Any, /) -> None:
-    _push(_checked(heap, "heappush_max() argument 1"), item, _more)
+if HAS_MAX_HEAPS:
 
+    def heappush_max(heap: Any, item: Any, /) -> None:
+        _push(_checked(heap, "heappush_max() argument 1"), item, _more)
 
-def heappop_max(heap: Any, /) -> Any:
-    return _pop(_checked(heap, "heappop_max() argument"), _more)
+    def heappop_max(heap: Any, /) -> Any:
+        return _pop(_checked(heap, "heappop_max() argument"), _more)
 
+    def heapreplace_max(heap: Any, item: Any, /) -> Any:
+        return _replace(_checked(heap, "heapreplace_max() argument 1"), item, _more)
 
-def heapreplace_max(heap: Any, item: Any, /) -> Any:
-    return _replace(_checked(heap, "heapreplace_max() argument 1"), item, _more)
+    def heappushpop_max(heap: Any, item: Any, /) -> Any:
+        return _push_pop(_checked(heap, "heappushpop_max() argument 1"), item, _more)
 
-
-def heappushpop_max(heap: Any, item: Any, /) -> Any:
-    return _push_pop(_checked(heap, "heappushpop_max() argument 1"), item, _more)
-
-
-def heapify_max(heap: Any, /) -> None:
-    _heapify(_checked(heap, "heapify_max() argument"), _more)
+    def heapify_max(heap: Any, /) -> None:
+        _heapify(_checked(heap, "heapify_max() argument"), _more)
 
 
 def merge(*iterables: Any, key: Any = None, reverse: Any = False) -> Any:

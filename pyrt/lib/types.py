@@ -10,20 +10,21 @@ from _generators import generator as GeneratorType
 from _intrinsics import (
     TYPE_ERROR,
     Const,
+    address,
     fail,
     fresh,
     has_method,
+    is_exactly,
     is_keywords,
     keyword_items,
-    needs_interpreter,
     set_plain_attribute,
     type_name,
-    unsupported,
 )
 from _object import NoneType, NotImplementedType
 from _object import ellipsis as EllipsisType
 from _object import module as ModuleType
 from _raising import traceback as TracebackType
+from _sequences import repr_enter, repr_leave
 from _versions import PROXY_HASHES_ITS_MAPPING
 
 __all__ = [
@@ -62,17 +63,23 @@ class SimpleNamespace:
     __hash__ = None
 
     def __init__(self, /, **keywords: Any) -> None:
-        if not is_keywords(keywords):
-            needs_interpreter("an attribute whose name is computed")
-        _set_each(self, keyword_items(keywords))
+        if is_keywords(keywords):
+            _set_each(self, keyword_items(keywords))
+        else:
+            self.__dict__.update(keywords)
 
     def __repr__(self) -> str:
-        unsupported("the repr of a `SimpleNamespace`")
+        name = "namespace" if is_exactly(self, SimpleNamespace) else type_name(self)
+        if not repr_enter(address(self)):
+            return f"{name}(...)"
+        try:
+            shown = [f"{key}={item!r}" for key, item in self.__dict__.items() if isinstance(key, str) and key]
+        finally:
+            repr_leave()
+        return f"{name}({', '.join(shown)})"
 
     def __eq__(self, other: object) -> Any:
-        if isinstance(other, SimpleNamespace):
-            unsupported("comparing two `SimpleNamespace`s")
-        return NotImplemented
+        return self.__dict__ == other.__dict__ if isinstance(other, SimpleNamespace) else NotImplemented
 
 
 def _set_each(target: Any, items: Const) -> None:

@@ -175,9 +175,13 @@ impl Inference<'_> {
 
     /// Whether CPython's class has this member although the library's lacks it.
     pub(super) fn is_unsupported_member(&self, class: ClassId, name: &str) -> bool {
+        self.unsupported_members(class).any(|listed| listed == name)
+    }
+
+    pub(super) fn unsupported_members(&self, class: ClassId) -> impl Iterator<Item = &'static str> {
         let lists =
             self.program.classes[class].mro.iter().filter_map(|&base| self.own_text(base, "__unsupported__"));
-        lists.flat_map(|list| list.as_str().split_whitespace()).any(|listed| listed == name)
+        lists.flat_map(|list| list.as_str().split_whitespace())
     }
 
     /// The class's name in CPython's error messages.

@@ -29,6 +29,8 @@ pub enum Slot {
     Exceptions,
     /// Holds nothing. Its readers are requeued when the object gets a new field.
     FieldNames,
+    /// Holds `None` if the object keeps its public attributes in a dict.
+    KeepsDict,
 }
 
 #[derive(Default)]

@@ -32,6 +32,8 @@ pub struct ValueInfo {
     pub narrows: Option<Value>,
     /// For a bool: what it tells about another value.
     pub fact: Option<Fact>,
+    /// For a str: what it is known to start with.
+    pub prefix: Option<Name>,
 }
 
 #[derive(Clone, Copy)]
@@ -185,7 +187,7 @@ impl Body {
     }
 
     pub fn new_value(&mut self, ty: Type) -> Value {
-        self.values.push(ValueInfo { ty, narrows: None, fact: None });
+        self.values.push(ValueInfo { ty, narrows: None, fact: None, prefix: None });
         Value(self.values.len() as u32 - 1)
     }
 

@@ -202,7 +202,8 @@ impl Body<'_, '_> {
                 self.builder.store_static(target, args.first())
             }
             (Op::Keep, Some(function)) if !function.is_user || lowering.is_observable(args[0].1) => {
-                self.builder.keep(&args[0].0)
+                // A tuple lets go of its last item first.
+                self.builder.keep(&Vec::from_iter(args[0].0.iter().rev().copied()))
             }
             (Op::KeepInTraceback, _) if lowering.is_observable(args[0].1) => {
                 for &part in &args[0].0 {

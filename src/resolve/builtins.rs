@@ -7,7 +7,7 @@ use crate::ids::Name;
 use crate::source::Span;
 
 const NEED_INTERPRETER: &str = "__annotations__ __build_class__ __builtins__ __cached__ __import__ \
-    __loader__ __path__ __spec__ breakpoint compile dir eval exec globals help locals vars";
+    __loader__ __path__ __spec__ breakpoint compile dir eval exec globals help locals";
 
 const OTHERS: &str = "ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup \
     BlockingIOError BrokenPipeError BufferError BytesWarning ChildProcessError ConnectionAbortedError \
@@ -24,7 +24,7 @@ const OTHERS: &str = "ArithmeticError AssertionError AttributeError BaseExceptio
     bytearray bytes callable chr classmethod complex copyright credits delattr dict divmod enumerate exit \
     filter float format frozenset getattr hasattr hash hex id input int isinstance issubclass iter len \
     license list map max memoryview min next object oct open ord pow print property quit range repr \
-    reversed round set setattr slice sorted staticmethod str sum super tuple type zip";
+    reversed round set setattr slice sorted staticmethod str sum super tuple type vars zip";
 
 fn lists(names: &str, name: Name) -> bool {
     names.split(' ').any(|listed| name == listed)

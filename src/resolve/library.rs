@@ -126,7 +126,10 @@ impl Program {
     pub(super) fn public_names(&self, module: ModuleId) -> Vec<Name> {
         let definitions = &self.library.modules[&module].definitions;
         match definitions.get(&Name::from("__all__")) {
-            Some((Definition::Value(names), _)) => names.strings().unwrap_or_default(),
+            // A name may be defined only for some versions.
+            Some((Definition::Value(names), _)) => {
+                names.strings().into_iter().flatten().filter(|name| definitions.contains_key(name)).collect()
+            }
             _ => definitions.keys().copied().filter(|name| !name.starts_with('_')).collect(),
         }
     }

@@ -127,6 +127,12 @@ impl Program {
         names
     }
 
+    /// A computed name finds no special attribute, so the program must not spell one. And an extension can
+    /// guard only the attributes that its code names.
+    pub fn allows_computed_attributes(&self, may_be_special: bool) -> bool {
+        !(self.is_extension_twin() || may_be_special && self.any_module(|facts| facts.spells_special_names))
+    }
+
     /// Any name in a library file.
     pub fn library(&mut self, module: &str, name: &str) -> Option<Binding> {
         let module = self.library_module(module.into())?;

@@ -52,6 +52,10 @@ fn is_positional(param: &Param) -> bool {
     matches!(param.kind, ParamKind::PositionalOnly | ParamKind::Positional)
 }
 
+fn is_unnamed(param: &Param) -> bool {
+    param.kind == ParamKind::PositionalOnly
+}
+
 fn is_named(param: &Param) -> bool {
     matches!(param.kind, ParamKind::Positional | ParamKind::KeywordOnly)
 }
@@ -199,7 +203,7 @@ impl Frame<'_, '_> {
                 Some(index) if bound[index].is_none() => bound[index] = Some(value),
                 Some(_) => return self.misfit(target, &format!("got multiple values for argument '{name}'")),
                 None if takes_any_keyword => others.push((name, value)),
-                None => return self.misfit(target, &unexpected_keyword_message(params, arguments, name)),
+                None => return self.unexpected_keyword(target, params, arguments, name),
             }
         }
         let computed = match arguments.mappings.is_empty() {
@@ -299,7 +303,8 @@ impl Frame<'_, '_> {
             }
         }
         if !takes_any_keyword {
-            self.call_library("_support", "reject_keywords", &[keywords, owner])?;
+            let [unnamed, named] = [is_unnamed, is_named].map(|kind| self.text(&joined_names(params, kind)));
+            self.call_library("_support", "reject_keywords", &[keywords, owner, unnamed, named])?;
         }
         if !required.is_empty() {
             let required = self.tuple(&required);
@@ -315,8 +320,34 @@ impl Frame<'_, '_> {
         Some(())
     }
 
+    fn unexpected_keyword(
+        &mut self,
+        target: Target,
+        params: &[Param],
+        arguments: &Arguments,
+        name: Name,
+    ) -> Option<Value> {
+        let is_given = |param: &&Param| arguments.keywords.iter().any(|&(name, _)| name == param.name);
+        let misused = params.iter().filter(|param| is_unnamed(param)).filter(is_given);
+        let misused = Vec::from_iter(misused.map(|param| param.name.as_str())).join(", ");
+        if !misused.is_empty() {
+            let problem = "got some positional-only arguments passed as keyword arguments";
+            return self.misfit(target, &format!("{problem}: '{misused}'"));
+        }
+        self.report_misfit(target, &format!("got an unexpected keyword argument '{name}'"));
+        let function = self.inference.program.functions[target.function].qualified_name;
+        let args = [&*function, &*name, &joined_names(params, is_named)].map(|text| self.text(text));
+        self.call_library("_calls", "fail_unexpected", &args)
+    }
+
     /// The arguments do not fit the function.
     fn misfit(&mut self, target: Target, problem: &str) -> Option<Value> {
+        let message = self.report_misfit(target, problem);
+        self.type_error(&message)
+    }
+
+    /// Prepares what the compiler says if the call can only fail, and gives the exception's message.
+    fn report_misfit(&mut self, target: Target, problem: &str) -> String {
         let function = &self.inference.program.functions[target.function];
         let name = function.qualified_name;
         // CPython words these errors differently for each builtin, and may accept what the library does not.
@@ -324,7 +355,9 @@ impl Frame<'_, '_> {
             let refusal = cannot_compile(Code::Unsupported, &format!("this call of `{name}`"));
             self.if_certain = Some(refusal.reason(format!("the native `{name}` {problem}")).at(self.span));
         }
-        self.type_error(&format!("{name}() {problem}"))
+        let message = format!("{name}() {problem}");
+        self.warn_if_certain(ErrorKind::TypeError, &message);
+        message
     }
 }
 
@@ -353,13 +386,8 @@ fn too_many_message(params: &[Param], arguments: &Arguments) -> (String, String)
     (takes, after)
 }
 
-fn unexpected_keyword_message(params: &[Param], arguments: &Arguments, name: Name) -> String {
-    let is_given = |param: &&Param| arguments.keywords.iter().any(|&(name, _)| name == param.name);
-    let misused = params.iter().filter(|param| param.kind == ParamKind::PositionalOnly).filter(is_given);
-    match misused.map(|param| param.name.as_str()).collect::<Vec<_>>().join(", ") {
-        names if names.is_empty() => format!("got an unexpected keyword argument '{name}'"),
-        names => format!("got some positional-only arguments passed as keyword arguments: '{names}'"),
-    }
+fn joined_names(params: &[Param], wanted: fn(&Param) -> bool) -> String {
+    Vec::from_iter(params.iter().filter(|param| wanted(param)).map(|param| param.name.as_str())).join(" ")
 }
 
 fn missing_message(params: &[Param], bound: &[Option<Value>]) -> Option<String> {

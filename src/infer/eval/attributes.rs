@@ -28,6 +28,13 @@ impl<'a, 'p> Frame<'a, 'p> {
         else {
             return self.plain_attribute(object, name, &Self::attribute_error);
         };
+        let class = self.inference.class_of(self.atom(object));
+        let is_computed =
+            |member| matches!(member, Member::Property { .. } | Member::Value(Binding::Global(_)));
+        if self.inference.lookup(class, name).is_some_and(|(member, _)| is_computed(member)) {
+            let name = self.text(&name);
+            return self.call_library("_class_tests", "attribute_or_hook", &[object, name]);
+        }
         self.plain_attribute(object, name, &|frame, _| {
             let name = frame.text(&name);
             frame.call_member(hook, object, &Arguments::of(&[name]))
@@ -46,7 +53,7 @@ impl<'a, 'p> Frame<'a, 'p> {
         absent: Absent<'_, 'a, 'p>,
     ) -> Option<Value> {
         if name == "__dict__" {
-            return self.refuse(cannot_compile(Code::NeedsInterpreter, "`__dict__`"));
+            return self.instance_dict(object).unwrap_or_else(|message| absent(self, &message));
         }
         match self.atom(object) {
             Atom::Single(Singleton::Class(class)) => self.class_attribute(class, object, name, absent),
@@ -87,6 +94,7 @@ impl<'a, 'p> Frame<'a, 'p> {
             Atom::Single(Singleton::Class(_) | Singleton::Module(_) | Singleton::Function(_)) => true,
             Atom::Object(_, var) => {
                 !is_private(name) && self.inference.heap.read(var, Slot::Field(name)) != Type::NEVER
+                    || self.is_in_dict(atom, name)
             }
             _ => false,
         };
@@ -271,8 +279,8 @@ impl<'a, 'p> Frame<'a, 'p> {
     ) -> Option<Value> {
         let (bases, mro) = self.inference.visible_ancestry(class);
         let definition = &self.inference.program.classes[class];
-        if name == "__doc__" && definition.is_library {
-            return self.unsupported("the docstring of a builtin class");
+        if matches!(name.as_str(), "__doc__" | "__subclasses__") && definition.is_library {
+            return self.unsupported(&format!("`{name}` of a builtin class"));
         }
         if name == "__doc__" && definition.doc.is_none() && self.inference.is_unsupported_member(class, &name)
         {

@@ -248,7 +248,7 @@ impl Frame<'_, '_> {
         param
     }
 
-    pub(super) fn raise(&mut self, kind: ErrorKind, message: &str) -> Option<Value> {
+    pub(super) fn warn_if_certain(&mut self, kind: ErrorKind, message: &str) {
         if self.is_user
             && matches!(kind, ErrorKind::TypeError | ErrorKind::AttributeError | ErrorKind::NameError)
             && !self.is_guarded()
@@ -256,6 +256,10 @@ impl Frame<'_, '_> {
             let warning = Diagnostic::warning(Code::AlwaysRaises, format!("this raises {kind:?}: {message}"));
             self.if_certain.get_or_insert(warning.at(self.span));
         }
+    }
+
+    pub(super) fn raise(&mut self, kind: ErrorKind, message: &str) -> Option<Value> {
+        self.warn_if_certain(kind, message);
         let message = self.text(message);
         self.raise_computed(kind, message)
     }

@@ -84,21 +84,17 @@ impl Frame<'_, '_> {
             }
             ("keep", _) => Some(self.compute(Op::Keep, args, Type::NONE)),
             ("word", &[value]) => self.split(value, Self::word),
-            (_, &[value, member, ref others @ ..]) => {
-                let Some(member) = self.literal_text(member) else {
-                    return self.refuse(cannot_compile(
-                        Code::NeedsInterpreter,
-                        "an attribute whose name is computed",
-                    ));
-                };
-                self.named_intrinsic(name, value, member, others)
-            }
+            (_, &[value, member, ref others @ ..]) => match self.literal_text(member) {
+                Some(member) => self.named_intrinsic(name, value, member, others),
+                None if name.contains("attr") => self.computed_attribute(name, value, member, others),
+                None => self.refuse_computed_name(),
+            },
             _ => self.fault(&format!("no intrinsic `{name}`"), args),
         }
     }
 
     /// The intrinsics that take a value and the name of one of its members.
-    fn named_intrinsic(
+    pub(super) fn named_intrinsic(
         &mut self,
         intrinsic: &str,
         value: Value,
@@ -246,8 +242,7 @@ impl Frame<'_, '_> {
     /// A keyword record, because those of different names stay apart in a union, unlike literals.
     fn attribute_path(&mut self, text: Value) -> Option<Value> {
         let Some(path) = self.literal_text(text) else {
-            return self
-                .refuse(cannot_compile(Code::NeedsInterpreter, "an attribute whose name is computed"));
+            return self.refuse_computed_name();
         };
         let none = self.none();
         Some(self.keyword_record(&[(path, none)]))

@@ -14,6 +14,7 @@ mod items;
 mod numeric;
 mod objects;
 mod operators;
+mod reflection;
 mod statements;
 mod stores;
 mod truth;

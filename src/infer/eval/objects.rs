@@ -3,6 +3,7 @@
 use super::Frame;
 use super::arguments::Arguments;
 use super::emit::cannot_compile;
+use super::reflection::dict_field;
 use super::statements::cell_content;
 use crate::diagnostics::Code;
 use crate::hir::{ClassId, FuncId, FunctionKind};
@@ -158,12 +159,26 @@ impl Frame<'_, '_> {
         if hook.is_some_and(|(_, owner)| !self.inference.is_root(owner)) {
             return self.refuse(cannot_compile(Code::DynamicShape, "a class with `__getattribute__`"));
         }
-        let object = self.new_object(Kind::Instance(class), self.has_finalizer(class));
+        let var = self.site_var(Kind::Instance(class), 0);
+        let object = self.new_instance(class, var)?;
         if self.inference.derives_from_builtin(class, "BaseException") {
             let heap = &mut self.inference.heap;
             heap.grow(heap.statics, Slot::Exceptions, self.body.ty(object));
         }
         self.set_up(object)
+    }
+
+    fn new_instance(&mut self, class: ClassId, var: Var) -> Option<Value> {
+        let dict = if self.keeps_dict(var) {
+            Some(self.call_library("_reflection", "new_dict", &[])?)
+        } else {
+            None
+        };
+        let object = self.new_of(Atom::Object(Kind::Instance(class), var), self.has_finalizer(class));
+        if let Some(dict) = dict {
+            self.store_field(object, dict_field(), dict);
+        }
+        Some(object)
     }
 
     fn set_up(&mut self, object: Value) -> Option<Value> {
@@ -210,7 +225,7 @@ impl Frame<'_, '_> {
         let Atom::Object(_, var) = atom else { return false };
         self.inference.heap.read(var, Slot::FieldNames);
         self.inference.heap.slots(var).any(|(slot, _)| match slot {
-            Slot::Field(name) => is_private(name),
+            Slot::Field(name) => is_private(name) && name != dict_field(),
             other => matches!(other, Slot::Array(_)),
         })
     }
@@ -220,19 +235,20 @@ impl Frame<'_, '_> {
         let Atom::Object(Kind::Instance(class), var) = self.atom(original) else {
             return self.fault("only an instance can be cloned", &[original]);
         };
-        let copy = self.new_of(self.atom(original), self.has_finalizer(class));
-        self.inference.heap.read(var, Slot::FieldNames);
-        let fields = self.inference.heap.slots(var).filter_map(|(slot, _)| match slot {
-            Slot::Field(name) => Some(name),
-            _ => None,
-        });
-        let (private, public): (Vec<_>, Vec<_>) = fields.partition(|&name| is_private(name));
+        let copy = self.new_instance(class, var)?;
+        let mut fields = self.field_names(var);
+        fields.retain(|&name| name != dict_field() && !self.is_in_dict(self.atom(original), name));
+        let (private, public): (Vec<_>, Vec<_>) = fields.into_iter().partition(|&name| is_private(name));
         for name in private {
             let value = self.load_field(original, name)?;
             self.store_field(copy, name, value);
         }
         let is_converted = self.only(convert) != Some(Atom::NONE);
         let convert = if is_converted { self.call(convert, &Arguments::of(&[copy]))? } else { convert };
+        if self.keeps_dict(var) {
+            let attributes = self.load_field(original, dict_field())?;
+            self.on_dict("fill", copy, &[attributes, convert])?;
+        }
         for name in public {
             self.with_field(original, name, |frame, value| match value {
                 Some(value) if is_converted => {
@@ -253,6 +269,10 @@ impl Frame<'_, '_> {
         name: Name,
         mut arm: impl FnMut(&mut Self, Option<Value>) -> Option<Value>,
     ) -> Option<Value> {
+        if self.is_in_dict(self.atom(object), name) {
+            let name = self.text(&name);
+            return self.with_dict_item(object, name, arm);
+        }
         let ty = self.field_type(object, name);
         if ty == Type::NEVER {
             return arm(self, None);

@@ -13,6 +13,17 @@ const UNBOUND: Atom = Atom::Single(Singleton::Unbound);
 
 impl Frame<'_, '_> {
     pub(super) fn statement(&mut self, op: &hir::Op) -> Option<Value> {
+        let result = self.operation(op)?;
+        if self.is_user
+            && self.body.ty(result) == Type::STR
+            && let Some(prefix) = self.result_prefix(op)
+        {
+            self.body.info_mut(result).prefix = Some(prefix);
+        }
+        Some(result)
+    }
+
+    fn operation(&mut self, op: &hir::Op) -> Option<Value> {
         use hir::Op::*;
         match *op {
             Load(binding) => self.binding(binding),

@@ -10,6 +10,9 @@ use crate::infer::heap::{Slot, Static, is_private};
 use crate::infer::typed::{Op, Value};
 use crate::infer::types::{Atom, Kind, Singleton, Type};
 
+/// The classes outside `builtins` whose instances cannot be given attributes.
+const WITHOUT_DICT: [&str; 4] = ["Fraction", "array", "defaultdict", "deque"];
+
 impl Frame<'_, '_> {
     pub(super) fn set_attribute(&mut self, object: Value, name: Name, value: Value) -> Option<Value> {
         self.change_through("__setattr__", object, name, Some(value))
@@ -43,6 +46,9 @@ impl Frame<'_, '_> {
         name: Name,
         value: Option<Value>,
     ) -> Option<Value> {
+        if let ("__dict__", Some(dict)) = (name.as_str(), value) {
+            return self.replace_dict(object, dict);
+        }
         if matches!(name.as_str(), "__class__" | "__dict__" | "__bases__") {
             return self.refuse(cannot_compile(Code::DynamicShape, &format!("changing `{name}`")));
         }
@@ -75,6 +81,7 @@ impl Frame<'_, '_> {
     pub(super) fn copy_attributes(&mut self, target: Value, source: Value) -> Option<Value> {
         let (owner, function) = match self.atom(source) {
             Atom::Single(Singleton::Function(function)) => (self.inference.heap.statics, Some(function)),
+            Atom::Object(_, var) if self.keeps_dict(var) => return self.refuse_computed_name(),
             Atom::Object(_, var) => (var, None),
             _ => return Some(self.none()),
         };
@@ -171,6 +178,13 @@ impl Frame<'_, '_> {
                 false => absent + self.inference.program.version.no_instance_dict_note(),
             });
         }
+        if self.is_in_dict(atom, name) {
+            let name = self.text(&name);
+            return match value {
+                Some(value) => self.on_dict("store", object, &[name, value]),
+                None => self.on_dict("remove", object, &[name, object]),
+            };
+        }
         match value {
             Some(value) => Some(self.store_field(object, name, value)),
             None => self.with_field(object, name, |frame, old| match old {
@@ -189,7 +203,9 @@ impl Frame<'_, '_> {
             Atom::Object(..) if is_private(name) => true,
             Atom::Object(Kind::Closure(_), _) => true,
             Atom::Object(Kind::Instance(_), _)
-                if definition.is_library && definition.module_name != "builtins" =>
+                if definition.is_library
+                    && definition.module_name != "builtins"
+                    && (self.is_library || !WITHOUT_DICT.contains(&definition.name.as_str())) =>
             {
                 true
             }

@@ -118,6 +118,12 @@ impl Builder<'_> {
     }
 
     fn finish_class(&mut self, class: ClassId, arguments: Vec<Argument>) {
+        if self.program.any_module(|facts| facts.lists_subclasses) {
+            for base in self.program.classes[class].bases.clone() {
+                let pair = [base, class].map(|class| self.load(Binding::Class(class)));
+                self.call_helper(("_reflection", "add_subclass"), &pair);
+            }
+        }
         let name = "__init_subclass__".into();
         let classes = &self.program.classes;
         let [_, ancestors @ .., _] = &classes[class].mro[..] else { return };

@@ -31,6 +31,9 @@ pub struct Scopes {
 pub struct Facts {
     /// What string literals would read if they were templates for `str.format`.
     pub template_attributes: Vec<Name>,
+    /// Whether a string might become the name of a special attribute.
+    pub spells_special_names: bool,
+    pub lists_subclasses: bool,
     pub observes_interrupts: bool,
     /// Whether a generator suspends inside `try` or `with`, or anything is named `close`.
     pub observes_closing: bool,

@@ -216,12 +216,7 @@ impl Collector {
 
     pub(super) fn expression(&mut self, expr: &Expr) {
         match &expr.kind {
-            ExprKind::Constant(_) => {
-                self.result
-                    .facts
-                    .template_attributes
-                    .extend(expr.string().into_iter().flat_map(field_attributes));
-            }
+            ExprKind::Constant(_) => expr.string().into_iter().for_each(|text| self.text(text)),
             ExprKind::Bytes(_) | ExprKind::Imaginary(_) => {}
             ExprKind::FString(pieces) => self.pieces(pieces),
             ExprKind::Name(name) => {
@@ -230,10 +225,13 @@ impl Collector {
                 facts.calls_setattr |= *name == "setattr" || *name == "delattr";
                 self.mention(*name, UseKind::Read);
             }
-            ExprKind::Attribute(inner, _)
-            | ExprKind::Starred(inner)
-            | ExprKind::Unary(_, inner)
-            | ExprKind::Not(inner) => self.expression(inner),
+            ExprKind::Attribute(inner, name) => {
+                self.result.facts.lists_subclasses |= *name == "__subclasses__";
+                self.expression(inner);
+            }
+            ExprKind::Starred(inner) | ExprKind::Unary(_, inner) | ExprKind::Not(inner) => {
+                self.expression(inner)
+            }
             ExprKind::Subscript(left, right) | ExprKind::Binary(_, left, right) => {
                 self.expressions([&**left, right]);
             }
@@ -365,11 +363,22 @@ impl Collector {
 
     fn pieces(&mut self, pieces: &[Piece]) {
         for piece in pieces {
-            if let Piece::Field { value, spec, .. } = piece {
-                self.expression(value);
-                self.pieces(spec.as_deref().unwrap_or_default());
+            match piece {
+                Piece::Field { value, spec, .. } => {
+                    self.expression(value);
+                    self.pieces(spec.as_deref().unwrap_or_default());
+                }
+                Piece::Text(text) => self.text(*text),
+                Piece::Surrogate(_) => {}
             }
         }
+    }
+
+    fn text(&mut self, text: Name) {
+        let facts = &mut self.result.facts;
+        facts.template_attributes.extend(field_attributes(text));
+        facts.spells_special_names |= text.contains("__") && text != "__main__";
+        facts.lists_subclasses |= text == "__subclasses__";
     }
 
     fn pattern(&mut self, pattern: &Pattern) {
