@@ -20,6 +20,7 @@ pub fn run(context: &Context, function: &mut Function, cfg: &Cfg, ownership: &Ow
     let is_cold = cold_blocks(context.program, function, cfg);
     let mut is_abandoned = doomed_blocks(function, cfg);
     is_abandoned.iter_mut().zip(&is_cold).for_each(|(it, &is_cold)| *it &= may_leak && is_cold);
+    let cleanups = Cleanups::new(function, &uses);
     let mut inserter = Inserter {
         context,
         ownership,
@@ -31,7 +32,7 @@ pub fn run(context: &Context, function: &mut Function, cfg: &Cfg, ownership: &Ow
         is_live: vec![false; function.values.len()],
         overdue: vec![Vec::new(); function.blocks.len()],
         prologues: vec![Vec::new(); function.blocks.len()],
-        cleanups: Cleanups::new(function),
+        cleanups,
     };
     for &id in &cfg.order {
         inserter.visit(function, id);
