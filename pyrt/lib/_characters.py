@@ -123,12 +123,25 @@ def character_at(text: str, index: Word) -> str:
     return latin1_character(bits(text) >> (index + 1 << 3) & 0xFF)
 
 
-def substring(text: str, start: Word, end: Word) -> str:
-    count = end - start
-    if count < 8 and is_pointer(text) and peek8(text, WIDTH_OFFSET) == 0:
+@inline
+def is_latin1(text: str) -> bool:
+    return peek8(text, WIDTH_OFFSET) == 0 if is_pointer(text) else is_short(text)
+
+
+@inline
+def short_part(text: str, start: Word, count: Word) -> str:
+    """Up to seven characters of a Latin-1 text."""
+    if is_pointer(text):
         # The eight bytes that end with the part lie inside the object, if only in its header.
-        last = word_shr_unsigned(peek64(text, end + (DATA_OFFSET - 8)), 56 - (count << 3))
-        return from_bits(last & -0x100 | count << 3 | SHORT_TAG)
+        part = word_shr_unsigned(peek64(text, start + count + (DATA_OFFSET - 8)), 56 - (count << 3))
+    else:
+        part = word_shr_unsigned(bits(text), start << 3) & (word(0x100) << (count << 3)) - 1
+    return from_bits(part & -0x100 | count << 3 | SHORT_TAG)
+
+
+def substring(text: str, start: Word, end: Word) -> str:
+    if end - start < 8 and is_latin1(text):
+        return short_part(text, start, end - start)
     return str_slice(text, start, end)
 
 

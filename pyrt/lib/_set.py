@@ -356,9 +356,9 @@ class set(AnySet):
     def pop(self) -> Any:
         if self._used == 0:
             raise_kind(KeyError, "pop from an empty set")
-        slot = self._next_live(self._finger & self._mask)
+        slot = self._scan(self._finger & self._mask)
         if slot < 0:
-            slot = self._next_live(word(0))
+            slot = self._scan(word(0))
         self._finger = slot + 1
         return self._take(slot)
 

@@ -29,6 +29,7 @@ from _intrinsics import (
     word,
     word_lt_unsigned,
     word_shr_unsigned,
+    word_trailing_zeros,
 )
 from _iterators import Iterator
 from _sequences import EXHAUSTED, out_of_memory
@@ -40,6 +41,8 @@ _FLIPPED = 0x2B5F_0000_0000_0000
 _SMALLEST = 8
 # How many neighbours are tried before a jump.
 _NEIGHBOURS = 9
+_WINDOW_SIZE = 32
+_NO_WINDOW = -0x100
 
 
 @inline
@@ -70,6 +73,10 @@ class Table:
         self._mask = word(_SMALLEST - 1)
         # Where `pop` looks first.
         self._finger = word(0)
+        # Which slots from `_window` on are live. Stepping through bits spares a branch per slot that nothing
+        # could predict.
+        self._window = word(_NO_WINDOW)
+        self._live_bits = word(0)
 
     @inline
     def _code_at(self, slot: Word) -> Word:
@@ -82,13 +89,42 @@ class Table:
     @inline
     def _next_live(self, slot: Word) -> Word:
         """The first live slot from `slot` on, or -1."""
+        offset = slot - self._window
+        if word_lt_unsigned(offset, _WINDOW_SIZE) and self._live_bits >> offset != 0:
+            return slot + word_trailing_zeros(self._live_bits >> offset)
+        return self._move_window(slot)
+
+    @noinline
+    def _move_window(self, start: Word) -> Word:
+        size = array_length(self, "slots")
+        if word_lt_unsigned(start - self._window, _WINDOW_SIZE):
+            start = self._window + _WINDOW_SIZE
+        while word_lt_unsigned(start, size):
+            slot = end = size if size < start + _WINDOW_SIZE else start + _WINDOW_SIZE
+            live = word(0)
+            while slot > start:
+                slot -= 1
+                live += live + word(not word_lt_unsigned(array_peek(self, "slots", slot, 0), _FIRST_CODE))
+            if live != 0:
+                self._window, self._live_bits = start, live
+                return start + word_trailing_zeros(live)
+            start = end
+        return word(-1)
+
+    @inline
+    def _scan(self, slot: Word) -> Word:
+        """`_next_live`, for one who wants a single slot."""
         while word_lt_unsigned(slot, array_length(self, "slots")):
             if not word_lt_unsigned(array_peek(self, "slots", slot, 0), _FIRST_CODE):
                 return slot
             slot += 1
         return word(-1)
 
-    def _probe(self, key: Any, code: Word, for_adding: Const = False) -> Word:
+    def _probe(self, key: Any, code: Word) -> Word:
+        return self._search(key, code, False)
+
+    @inline
+    def _search(self, key: Any, code: Word, for_adding: Const) -> Word:
         """The slot of the key, or a negative number: `for_adding`, the complement of where it belongs."""
         while array_length(self, "slots") != 0:
             mask = self._mask
@@ -121,11 +157,12 @@ class Table:
 
     @noinline
     def _add(self, key: Any, code: Word) -> None:
-        slot = self._probe(key, code, True) ^ -1
+        slot = self._search(key, code, True) ^ -1
         if slot < 0:
             return
         if array_length(self, "slots") == 0:
-            self._resize(word(0))
+            self._allocate(word(_SMALLEST))
+        self._window = word(_NO_WINDOW)
         was_empty = array_peek(self, "slots", slot, 0) == _EMPTY
         if not was_empty and array_peek(self, "slots", slot, 0) != _VACATED:
             # A comparison took the vacancy.
@@ -155,6 +192,7 @@ class Table:
         array_blank(self, "slots", slot)
         array_poke(self, "slots", slot, 0, word(_VACATED))
         self._used -= 1
+        self._window = word(_NO_WINDOW)
         return key
 
     def _discard(self, key: Any, code: Word) -> bool:
@@ -173,16 +211,13 @@ class Table:
             self._resize((self._used + count) * 2)
 
     @noinline
-    def _resize(self, exceeded: Word) -> None:
-        size = word(_SMALLEST)
-        while size <= exceeded:
-            size <<= 1
-        if size == array_length(self, "slots") and size == _SMALLEST and self._filled == self._used:
-            return
-        old = _Slots()
-        if not array_reserve(old, "slots", size):
+    def _allocate(self, size: Word) -> None:
+        if not array_reserve(self, "slots", size):
             out_of_memory()
-        array_swap(self, "slots", old, "slots")
+        self._blank(size)
+
+    @inline
+    def _blank(self, size: Word) -> None:
         slot = word(0)
         while slot < size:
             array_blank(self, "slots", slot)
@@ -190,6 +225,23 @@ class Table:
         array_set_length(self, "slots", size)
         self._mask = size - 1
         self._filled = self._used
+        self._window = word(_NO_WINDOW)
+
+    @noinline
+    def _resize(self, exceeded: Word) -> None:
+        size = word(_SMALLEST)
+        while size <= exceeded:
+            size <<= 1
+        if size == array_length(self, "slots") and size == _SMALLEST and self._filled == self._used:
+            return
+        if array_length(self, "slots") == 0:
+            self._allocate(size)
+            return
+        old = _Slots()
+        if not array_reserve(old, "slots", size):
+            out_of_memory()
+        array_swap(self, "slots", old, "slots")
+        self._blank(size)
         slot = word(0)
         while slot < array_length(old, "slots"):
             code = array_peek(old, "slots", slot, 0)
@@ -216,21 +268,20 @@ class Table:
     def _copy_from(self, other: Any) -> None:
         """Fill an empty table. Keys keep their slots if the other table is as large and has no vacated ones."""
         is_twin = self._mask == other._mask and other._filled == other._used
-        size = array_length(other, "slots")
-        slot = word(0)
-        while slot < size:
+        slot = other._next_live(word(0))
+        while slot >= 0:
             code = other._code_at(slot)
-            if not word_lt_unsigned(code, _FIRST_CODE):
-                target = slot if is_twin else self._free_slot(code)
-                array_init(self, "slots", target, (code, other._key_at(slot)))
-            slot += 1
+            array_init(self, "slots", slot if is_twin else self._free_slot(code), (code, other._key_at(slot)))
+            slot = other._next_live(slot + 1)
         self._used = self._filled = other._used
+        self._window = word(_NO_WINDOW)
 
     def _clear(self) -> None:
         removed = _Slots()
         array_swap(self, "slots", removed, "slots")
         self._used = self._filled = word(0)
         self._mask = word(_SMALLEST - 1)
+        self._window = word(_NO_WINDOW)
         keep(removed)
 
     def _replace(self, other: Any) -> None:
@@ -239,6 +290,7 @@ class Table:
         self._used = other._used
         self._filled = other._filled
         self._mask = other._mask
+        self._window = other._window = word(_NO_WINDOW)
         keep(other)
 
 

@@ -13,8 +13,11 @@ from _characters import (
     hash_of,
     is_ascii,
     is_ascii_character,
+    is_latin1,
+    is_short,
     latin1_character,
     length_of,
+    short_part,
 )
 from _format import str_format_spec, str_repr, to_str
 from _intrinsics import (
@@ -109,16 +112,25 @@ def found(index: Word) -> int:
 
 
 @inline
+def _has_affix(text: str, affix: str, lower: Word, upper: Word, at_end: bool) -> bool:
+    if is_short(affix) and lower >= 0 and upper == ops.FAR and is_latin1(text):
+        size, length = length_of(affix), length_of(text)
+        start = length - size if at_end else lower
+        return lower <= length - size and bits(short_part(text, start, size)) == bits(affix)
+    return ops.str_has_affix(text, affix, lower, upper, at_end)
+
+
+@inline
 def has_affix(text: str, affix: Any, start: Any, end: Any, at_end: bool, method: str) -> bool:
     lower, upper = ops.to_bound(start, 0), ops.to_bound(end, ops.FAR)
     if isinstance(affix, str):
-        return ops.str_has_affix(text, affix, lower, upper, at_end)
+        return _has_affix(text, plain(affix), lower, upper, at_end)
     if not isinstance(affix, tuple):
         fail(TYPE_ERROR, f"{method} first arg must be str or a tuple of str, not {type_name(affix)}")
     for choice in plain(affix):
         if not isinstance(choice, str):
             fail(TYPE_ERROR, f"tuple for {method} must only contain str, not {type_name(choice)}")
-        if ops.str_has_affix(text, choice, lower, upper, at_end):
+        if _has_affix(text, plain(choice), lower, upper, at_end):
             return True
     return False
 

@@ -13,19 +13,31 @@ use crate::errors::fail;
 const MOST_BITS: u128 = 1 << 38;
 
 /// Code that is compiled for size calls the operators for small operands too, so that case stays quick.
+/// Hashes and random numbers pass through two words, which need no general algorithm either.
 #[inline(always)]
 fn operate(
     left: Int,
     right: Int,
     small: impl FnOnce(i64, i64) -> Option<i64>,
+    wide: impl FnOnce(i128, i128) -> Option<i128>,
     big: impl FnOnce(&IBig, &IBig) -> IBig,
 ) -> Int {
+    #[inline(never)]
+    fn widely(
+        left: Int,
+        right: Int,
+        wide: impl FnOnce(i128, i128) -> Option<i128>,
+        big: impl FnOnce(&IBig, &IBig) -> IBig,
+    ) -> Int {
+        let result = left.wide().and_then(|left| wide(left, right.wide()?));
+        result.map_or_else(|| slowly(left, right, big), Int::from_wide)
+    }
     #[inline(never)]
     fn slowly(left: Int, right: Int, big: impl FnOnce(&IBig, &IBig) -> IBig) -> Int {
         big(&left.view(), &right.view()).into()
     }
     let result = left.small().zip(right.small()).and_then(|(left, right)| small(left, right));
-    result.and_then(abi::small_int).map_or_else(|| slowly(left, right, big), Int)
+    result.and_then(abi::small_int).map_or_else(|| widely(left, right, wide, big), Int)
 }
 
 #[unsafe(no_mangle)]
@@ -34,6 +46,7 @@ extern "C" fn pyrt_int_add(left: Int, right: Int) -> Int {
         left,
         right,
         |left, right| Some(left + right),
+        i128::checked_add,
         |left, right| long::add(left, right, Sign::Positive),
     )
 }
@@ -44,47 +57,77 @@ extern "C" fn pyrt_int_sub(left: Int, right: Int) -> Int {
         left,
         right,
         |left, right| Some(left - right),
+        i128::checked_sub,
         |left, right| long::add(left, right, Sign::Negative),
     )
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_mul(left: Int, right: Int) -> Int {
-    operate(left, right, |left, right| left.checked_mul(right), long::multiply)
+    operate(left, right, |left, right| left.checked_mul(right), i128::checked_mul, long::multiply)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_and(left: Int, right: Int) -> Int {
-    operate(left, right, |left, right| Some(left & right), |left, right| left & right)
+    operate(
+        left,
+        right,
+        |left, right| Some(left & right),
+        |left, right| Some(left & right),
+        |left, right| left & right,
+    )
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_or(left: Int, right: Int) -> Int {
-    operate(left, right, |left, right| Some(left | right), |left, right| left | right)
+    operate(
+        left,
+        right,
+        |left, right| Some(left | right),
+        |left, right| Some(left | right),
+        |left, right| left | right,
+    )
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_xor(left: Int, right: Int) -> Int {
-    operate(left, right, |left, right| Some(left ^ right), |left, right| left ^ right)
+    operate(
+        left,
+        right,
+        |left, right| Some(left ^ right),
+        |left, right| Some(left ^ right),
+        |left, right| left ^ right,
+    )
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_shl(value: Int, count: Int) -> Int {
     let small = |value: i64, count| value.checked_mul(2i64.checked_pow(u32::try_from(count).ok()?)?);
-    operate(value, count, small, |value, count| value << usize::try_from(count).unwrap_or(0))
+    let wide = |value: i128, count: i128| {
+        let shifted = value.checked_shl(u32::try_from(count).ok()?)?;
+        (shifted >> count == value).then_some(shifted)
+    };
+    operate(value, count, small, wide, |value, count| value << usize::try_from(count).unwrap_or(0))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_shr(value: Int, count: Int) -> Int {
     let big =
         |value: &IBig, count: &IBig| value >> bit_length(value).min(count.try_into().unwrap_or(usize::MAX));
-    operate(value, count, |value, count| Some(value >> count.min(63)), big)
+    operate(
+        value,
+        count,
+        |value, count| Some(value >> count.min(63)),
+        |value, count| Some(value >> count.min(127)),
+        big,
+    )
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_floordiv(left: Int, right: Int) -> Int {
     let small = |left: i64, right: i64| (left * right.signum()).checked_div_euclid(right.abs());
-    operate(left, right, small, |left, right| {
+    let wide = |left: i128, right: i128| (right > 0).then(|| left.div_euclid(right));
+    operate(left, right, small, wide, |left, right| {
         quotient_from_leading_words(left, right).map_or_else(|| floor_div_rem(left, right).0, IBig::from)
     })
 }
@@ -93,7 +136,7 @@ extern "C" fn pyrt_int_floordiv(left: Int, right: Int) -> Int {
 extern "C" fn pyrt_int_mod(left: Int, right: Int) -> Int {
     let small =
         |left: i64, right: i64| Some((left * right.signum()).checked_rem_euclid(right)? * right.signum());
-    operate(left, right, small, floor_rem)
+    operate(left, right, small, |left, right| (right > 0).then(|| left.rem_euclid(right)), floor_rem)
 }
 
 pub(super) fn floor_rem(left: &IBig, right: &IBig) -> IBig {

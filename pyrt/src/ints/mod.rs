@@ -46,6 +46,27 @@ impl Int {
         self.map(|small| Cow::Owned(small.into()), |big| Cow::Borrowed(&big.value))
     }
 
+    /// The value, if two words hold it with room for its sign.
+    #[inline(always)]
+    fn wide(self) -> Option<i128> {
+        self.map(
+            |small| Some(small.into()),
+            |big| {
+                let magnitude = match *big.value.as_sign_words().1 {
+                    [low] => i128::from(low),
+                    [low, high @ ..0x8000_0000_0000_0000] => i128::from(high) << 64 | i128::from(low),
+                    _ => return None,
+                };
+                Some(if big.header.clamped < 0 { -magnitude } else { magnitude })
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn from_wide(value: i128) -> Self {
+        i64::try_from(value).ok().and_then(abi::small_int).map_or_else(|| Self::boxed(value.into()), Self)
+    }
+
     fn low(self) -> u64 {
         self.map(|small| small as u64, |big| big.header.low)
     }
@@ -63,7 +84,7 @@ impl Int {
         self.view().into_owned().into_parts().1
     }
 
-    #[inline]
+    #[inline(always)]
     fn boxed(value: IBig) -> Self {
         let object = memory::allocate(size_of::<BigInt>()).cast::<BigInt>();
         let header = Header { count: 1, layout: abi::BIG_INT_LAYOUT };

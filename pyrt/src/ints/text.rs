@@ -50,7 +50,22 @@ fn fail_with_limit(detail: &str) {
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_word_repr(value: i64) -> Str {
+    if let Ok(short @ 0..10_000_000) = u64::try_from(value) {
+        return short_repr(short);
+    }
     Str::new(Text::ascii(itoa::Buffer::new().format(value)))
+}
+
+/// Spreads seven digits or fewer over the bytes of a word, by halving each field twice.
+#[inline]
+fn short_repr(value: u64) -> Str {
+    let fours = (value / 10_000) | ((value % 10_000) << 32);
+    let hundreds = ((fours * 10_486) >> 20) & 0x7F_0000_007F;
+    let twos = hundreds | ((fours - hundreds * 100) << 16);
+    let tens = ((twos * 103) >> 10) & 0x000F_000F_000F_000F;
+    let digits = tens | ((twos - tens * 10) << 8);
+    let zeros = u64::from((digits | 1 << 56).trailing_zeros() / 8);
+    Str((digits | 0x3030_3030_3030_3030) >> (8 * zeros) << 8 | (8 - zeros) << 3 | abi::SHORT_STR_TAG)
 }
 
 #[unsafe(no_mangle)]

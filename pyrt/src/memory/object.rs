@@ -155,6 +155,12 @@ pub unsafe fn for_each_reference(
         {
             continue;
         }
+        // SAFETY: the first `length` items are valid.
+        let has_pointers =
+            |&lane: &u32| unsafe { any_pointer(data.wrapping_add(lane as usize), length, stride) };
+        if !lanes.iter().any(has_pointers) {
+            continue;
+        }
         for index in 0..length {
             let item = data.wrapping_add(in_order(index, length) * stride);
             match lanes {
@@ -166,6 +172,18 @@ pub unsafe fn for_each_reference(
         }
     }
     slots
+}
+
+/// Tables of ints and short strings are common, and this loop is much tighter than the one that visits.
+///
+/// # Safety
+/// There are `count` counted words from `first`, `stride` bytes apart.
+#[inline(always)]
+unsafe fn any_pointer(first: *const u8, count: usize, stride: usize) -> bool {
+    // SAFETY: as the caller promises.
+    let is_pointer = |index: usize| abi::is_pointer(unsafe { *first.add(index * stride).cast::<u64>() });
+    (0..count / 4).any(|group| (0..4).any(|index| is_pointer(group * 4 + index)))
+        || (count & !3..count).any(is_pointer)
 }
 
 /// Several times as fast as testing each word by itself.
