@@ -26,6 +26,8 @@ fn trial(source: PathBuf) -> Option<Trial> {
     let is_in = |folder| relative.starts_with(folder);
     let test: fn(&Path) -> Verdict = if is_in("corpus/refused") {
         (!marks(&source).is_empty()).then_some(is_reported_as_marked)?
+    } else if is_in("corpus/types") {
+        is_inferred_as_marked
     } else if !source.with_extension("out").exists() {
         return None;
     } else if is_in("corpus/fallback") {
@@ -111,6 +113,21 @@ fn is_reported_as_marked(source: &Path) -> Verdict {
     require([checked.status, strict.status].iter().all(|ended| ended.code() == Some(status)), || {
         format!("expected exit status {status}, but check gave {} and build gave {strict}", checked.status)
     })
+}
+
+/// A `def` line that ends in `# infers: (x: int) -> int; ...` has exactly those signatures.
+fn is_inferred_as_marked(source: &Path) -> Verdict {
+    let explained = run(Sandbox::new().pycc_command("explain --json").arg(source));
+    let summary: Value = serde_json::from_str(&explained.stdout).map_err(|_| explained.to_string())?;
+    let functions = summary["functions"].as_array().ok_or("it lists no functions")?;
+    for (number, line) in (1..).zip(fs::read_to_string(source)?.lines()) {
+        let Some((_, expected)) = line.split_once("# infers:") else { continue };
+        let here = functions.iter().filter(|function| function["line"] == number);
+        let signatures = here.flat_map(|function| function["signatures"].as_array()).flatten();
+        let found = signatures.flat_map(Value::as_str).collect::<Vec<_>>().join("; ");
+        require(found == expected.trim(), || format!("line {number} has `{found}`"))?;
+    }
+    Ok(())
 }
 
 /// The lines that end in a comment such as `# error: [syntax]`, with the comment's text.

@@ -64,7 +64,11 @@ impl Describer<'_> {
                     _ => is_generic,
                 });
                 let parts: Vec<_> = parts.flat_map(|(_, ty)| self.without_hash(ty)).collect();
-                self.applied(&classes[class].name, &parts, outer)
+                let text = self.applied(&classes[class].name, &parts, outer);
+                match text.strip_suffix(']') {
+                    Some(open) if class == self.heap.tuple_class => format!("{open}, ...]"),
+                    _ => text,
+                }
             }
         }
     }

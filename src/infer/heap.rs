@@ -282,3 +282,61 @@ impl Heap {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ids::EntityRef;
+
+    struct Sampler {
+        heap: Heap,
+        state: u64,
+    }
+
+    impl Sampler {
+        fn below(&mut self, bound: u64) -> u64 {
+            self.state = self.state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+            (self.state >> 33) % bound
+        }
+
+        fn sample(&mut self, depth: u64) -> Type {
+            let atom = match self.below(5 + depth.min(1) * 3) {
+                0 => Atom::NONE,
+                1 => Atom::Int,
+                2 => Atom::IntLiteral(self.below(2).into()),
+                3 => Atom::Float,
+                4 => Atom::bool(self.below(2) == 0),
+                5 => {
+                    let items = (0..self.below(3)).map(|_| self.sample(depth - 1)).collect();
+                    Atom::Tuple(self.heap.types.new_list(items))
+                }
+                6 => {
+                    let (var, item) = (self.heap.new_var(None), self.sample(depth - 1));
+                    self.heap.grow(var, Slot::Array(tuple_items()), item);
+                    Atom::Object(Kind::Instance(ClassId::new(self.below(2) as usize)), var)
+                }
+                _ => {
+                    let (a, b) = (self.sample(depth - 1), self.sample(depth - 1));
+                    return self.heap.join(a, b);
+                }
+            };
+            self.heap.types.of(atom)
+        }
+    }
+
+    #[test]
+    fn a_join_holds_both_types_and_one_atom_per_family() {
+        for seed in 0..2000 {
+            let mut sampler = Sampler { heap: Heap::new(ClassId::new(0)), state: seed };
+            let (a, b) = (sampler.sample(4), sampler.sample(4));
+            let heap = &mut sampler.heap;
+            let joined = heap.join(a, b);
+            for part in [a, b] {
+                let again = heap.join(part, joined);
+                assert_eq!(heap.canonical(again), heap.canonical(joined), "seed {seed}");
+            }
+            let families: FxHashSet<_> = heap.types.atoms(joined).iter().map(|atom| atom.family()).collect();
+            assert_eq!(families.len(), heap.types.atoms(joined).len(), "seed {seed}");
+        }
+    }
+}

@@ -95,7 +95,12 @@ impl Builder<'_> {
             return self.load(Binding::Function(function));
         }
         let captures = [self.captures(def.scope), defaults].concat();
-        self.emit(Op::Closure(function, captures))
+        let closure = self.emit(Op::Closure(function, captures));
+        // In CPython a function that calls itself is in a cycle, so its captures outlive its last use.
+        if self.keeps_locals() && self.env.scopes.scopes[def.scope].itself.is_some() {
+            self.effect(Op::SetAttr { object: closure, name: "$itself".into(), value: closure });
+        }
+        closure
     }
 
     /// Evaluates the defaults, and gives those that the function object holds.
