@@ -8,6 +8,11 @@ use common::{Python, Sandbox, in_repository, run};
 fn random_programs_agree_with_cpython() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command(&Python::get().path);
-    command.arg(in_repository("tests/fuzz/run.py")).args(["--count", "60", "--pycc", env!("CARGO_BIN_EXE_pycc")]);
+    command.arg(in_repository("tests/fuzz/run.py")).args([
+        "--count",
+        "60",
+        "--pycc",
+        env!("CARGO_BIN_EXE_pycc"),
+    ]);
     run(&mut command).succeeded();
 }
