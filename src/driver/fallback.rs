@@ -1,4 +1,6 @@
-//! Prepares a program that cannot be compiled to run whole on CPython.
+//! Prepares a program that cannot be compiled whole to run on CPython.
+//!
+//! The script's self-contained functions are still native, as in an extension module.
 
 use std::fs::File;
 
@@ -6,7 +8,7 @@ use anyhow::anyhow;
 use serde::Deserialize;
 
 use super::assistant::Assistant;
-use super::{Failure, Request};
+use super::{Failure, Request, extension};
 use crate::diagnostics::{Code, Finding, Severity};
 
 const LAUNCH: &str = include_str!("python/launch.py");
@@ -15,6 +17,15 @@ pub struct Bundle {
     /// What `link::launcher` embeds.
     pub payload: Vec<u8>,
     pub note: String,
+    pub has_native_code: bool,
+}
+
+/// Which sources go in a bundle. The program imports any others from where they are.
+#[derive(Clone, Copy, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Extent {
+    Script,
+    All,
 }
 
 #[derive(Deserialize)]
@@ -24,7 +35,7 @@ struct Verdict {
 }
 
 /// Gathers the sources of a program that was refused, or passes the refusals on if it may not fall back.
-pub fn bundle(request: &Request, refusals: Vec<Finding>) -> Result<Bundle, Failure> {
+pub fn bundle(request: &Request, refusals: Vec<Finding>, extent: Extent) -> Result<Bundle, Failure> {
     let first = refusals.iter().find(|finding| finding.severity == Severity::Error);
     let is_readable = request.source.is_file() && File::open(request.source).is_ok();
     let Some(first) = first.filter(|_| !request.strict && is_readable) else { return Err(refusals.into()) };
@@ -36,7 +47,8 @@ pub fn bundle(request: &Request, refusals: Vec<Finding>) -> Result<Bundle, Failu
         Err(_) if seems_invalid => return Err(refusals.into()),
         Err(absence) => return Err(anyhow!("this program needs CPython ({why}), but {absence}").into()),
     };
-    let sources = match Assistant::new(interpreter)?.ask("bundle", request.source, &[]) {
+    let assistant = Assistant::new(interpreter)?;
+    let sources = match assistant.ask("bundle", request.source, &[extent.into()]) {
         Ok((Verdict { is_all_valid: false }, _)) if seems_invalid => {
             return Err(refusals.into());
         }
@@ -45,8 +57,13 @@ pub fn bundle(request: &Request, refusals: Vec<Finding>) -> Result<Bundle, Failu
 
     let version = format!("3.{}", interpreter.version().0);
     let executable = interpreter.executable.as_os_str().as_encoded_bytes();
-    Ok(Bundle {
-        payload: [executable, version.as_bytes(), LAUNCH.as_bytes(), &sources].join(&0),
-        note: format!("the whole program runs on CPython {version}, not natively: {why}"),
-    })
+    let (library, note) = match extension::of_script(&assistant, request) {
+        Some((library, names)) => {
+            (library, format!("native: {names}; the rest runs on CPython {version}: {why}"))
+        }
+        None => (Vec::new(), format!("the whole program runs on CPython {version}, not natively: {why}")),
+    };
+    let bundle = [&library[..], &sources, &(library.len() as u64).to_le_bytes()].concat();
+    let payload = [executable, version.as_bytes(), LAUNCH.as_bytes(), &bundle].join(&0);
+    Ok(Bundle { payload, note, has_native_code: !library.is_empty() })
 }

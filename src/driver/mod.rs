@@ -76,7 +76,7 @@ pub fn build(request: &Request) -> Result<Built, Failure> {
             note: None,
         }),
         Err(refusals) => {
-            let bundle = fallback::bundle(request, refusals)?;
+            let bundle = fallback::bundle(request, refusals, fallback::Extent::All)?;
             Ok(Built {
                 contents: timed("link", || link::launcher(&bundle.payload))?,
                 note: Some(bundle.note),

@@ -12,8 +12,9 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::cache::{Cache, Key};
+use super::fallback::{self, Bundle, Extent};
 use super::stages::timed;
-use super::{Failure, Request, fallback};
+use super::{Failure, Request};
 use crate::{codegen, files, link};
 
 /// File times come from a clock that lags the true time by up to a tick.
@@ -36,8 +37,14 @@ struct Record {
 
 #[derive(Serialize, Deserialize)]
 enum Outcome {
-    Native { executable: String },
-    Interpreted { note: String },
+    Executable {
+        name: String,
+        note: Option<String>,
+    },
+    /// The interpreter runs the script itself.
+    Interpreted {
+        note: String,
+    },
 }
 
 #[derive(Serialize, Deserialize, PartialEq)]
@@ -76,17 +83,23 @@ pub fn prepare(request: &Request) -> Result<Launch, Failure> {
 fn build(request: &Request, cache: &Cache) -> Result<(Outcome, Vec<PathBuf>), Failure> {
     match request.compile() {
         Ok(compiled) => {
-            let executable = cache
+            let name = cache
                 .save_executable(&timed("link", || link::executable(&compiled.units, request.debug))?)?;
             let inputs = compiled.inputs.into_iter().chain([request.source.to_owned()]).collect();
-            Ok((Outcome::Native { executable }, inputs))
+            Ok((Outcome::Executable { name, note: None }, inputs))
         }
         Err(refusals) => {
-            // CPython reads the files afresh, so these only decide when compiling is worth another try.
+            // CPython reads imported files afresh, so they only decide when compiling is worth another try.
             let places = refusals.iter().flat_map(|finding| finding.location.iter().chain(&finding.callers));
             let paths = places.map(|place| PathBuf::from(&place.path));
             let inputs = paths.chain([request.source.to_owned()]).collect();
-            Ok((Outcome::Interpreted { note: fallback::bundle(request, refusals)?.note }, inputs))
+            let Bundle { payload, note, has_native_code } =
+                fallback::bundle(request, refusals, Extent::Script)?;
+            if !has_native_code {
+                return Ok((Outcome::Interpreted { note }, inputs));
+            }
+            let name = cache.save_executable(&timed("link", || link::launcher(&payload))?)?;
+            Ok((Outcome::Executable { name, note: Some(note) }, inputs))
         }
     }
 }
@@ -94,7 +107,8 @@ fn build(request: &Request, cache: &Cache) -> Result<(Outcome, Vec<PathBuf>), Fa
 /// Everything but the sources that a build depends on.
 fn key(request: &Request) -> Option<Key> {
     let compiler = files::stamp(&env::current_exe().ok()?)?;
-    let options = format!("{:?} {}", request.target.version(), request.strict);
+    let interpreter = request.target.interpreter().ok().map(|found| &found.executable);
+    let options = format!("{interpreter:?} {:?} {}", request.target.version(), request.strict);
     let key = Key::default().with(compiler).with(codegen::host_cpu()).with(options);
     let real_path = fs::canonicalize(request.source).ok().filter(|path| path.is_file())?;
     Some(key.with(env::current_dir().ok()?).with(request.source).with(real_path))
@@ -132,10 +146,10 @@ impl Contents {
 impl Outcome {
     fn launch(self, request: &Request, cache: &Cache) -> Option<Launch> {
         match self {
-            Self::Native { executable } => {
-                let mut command = Command::new(cache.find(&executable)?);
+            Self::Executable { name, note } => {
+                let mut command = Command::new(cache.find(&name)?);
                 command.arg0(request.source);
-                Some(Launch { command, note: None })
+                Some(Launch { command, note })
             }
             Self::Interpreted { note } => {
                 let mut command = Command::new(&request.target.interpreter().ok()?.executable);

@@ -75,3 +75,24 @@ fn uses_the_active_environment_and_says_when_it_has_gone() {
     fs::remove_dir_all(sandbox.path("environment")).unwrap();
     sandbox.execute("main").failed(1, "environment/bin/python`, which cannot be started");
 }
+
+#[test]
+fn self_contained_functions_stay_native() {
+    let source = "\
+        import re, sys\n\
+        class Point:\n    pass\n\
+        class Farewell:\n    def __del__(self):\n        print('bye', sys.maxsize > 0)\n\
+        def main():\n    print(sum(i for i in range(5)), Point, __name__, sys.argv[1:])\n\
+        def unused():\n    return eval('1')\n\
+        last, seen = Farewell(), set()\n\
+        sys.setprofile(lambda frame, *_: seen.add(frame.f_code.co_name))\n\
+        main()\n\
+        sys.setprofile(None)\n\
+        print('<genexpr>' in seen, re.sub('a', 'b', 'aa'), __spec__, __package__, eval('1'))\n";
+    let sandbox = Sandbox::with(&[("main.py", source)]);
+    let expected =
+        |argv| format!("10 <class '__main__.Point'> __main__ {argv}\nFalse bb None None 1\nbye True\n");
+    sandbox.pycc("build main.py").failed(0, "native: main; the rest runs on CPython");
+    assert_eq!(sandbox.execute("main").succeeded(), expected("[]"));
+    assert_eq!(sandbox.pycc("run main.py x").succeeded(), expected("['x']"));
+}

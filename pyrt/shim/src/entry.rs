@@ -1,8 +1,8 @@
 //! The function that an entry's bytecode calls first. It answers with itself to have CPython do the work.
 
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 use std::{ptr, slice};
 
@@ -25,7 +25,7 @@ const NEGLIGIBLE: Duration = Duration::from_nanos(200);
 pub struct Entry {
     number: i64,
     function: OnceLock<Py<PyAny>>,
-    conditions: OnceLock<Conditions>,
+    conditions: Mutex<Option<Arc<Conditions>>>,
     /// Calls still to be declined. Without a rest, a recursive call that raises would be tried natively
     /// again at every level of CPython's repeat of it.
     rest: AtomicU32,
@@ -33,8 +33,6 @@ pub struct Entry {
 }
 
 struct Conditions {
-    /// Keeping the module alive makes CPython clear its globals at exit, which our references would prevent.
-    _module: Py<PyModule>,
     globals: Py<PyDict>,
     guards: Vec<Py<Guard>>,
     /// Gives hidden arguments, or `None` to decline.
@@ -54,7 +52,7 @@ static mut METHOD: ffi::PyMethodDef = ffi::PyMethodDef {
 impl Entry {
     #[new]
     fn new(number: i64) -> Self {
-        let (function, conditions) = (OnceLock::new(), OnceLock::new());
+        let (function, conditions) = (OnceLock::new(), Mutex::new(None));
         Self { number, function, conditions, rest: 0.into(), next_rest: 0.into() }
     }
 
@@ -70,19 +68,18 @@ impl Entry {
     /// Until this is called, every call is declined.
     fn arm(
         &self,
-        module: Bound<PyModule>,
+        globals: Py<PyDict>,
         guards: Vec<Py<Guard>>,
         surroundings: Option<Py<PyAny>>,
         remake: Py<PyAny>,
     ) {
-        let globals = module.dict().unbind();
-        self.conditions.get_or_init(|| Conditions {
-            _module: module.unbind(),
-            globals,
-            guards,
-            surroundings,
-            remake,
-        });
+        *self.conditions() = Some(Arc::new(Conditions { globals, guards, surroundings, remake }));
+    }
+
+    fn disarm(&self) {
+        // Releasing them can run any code, so the lock goes first.
+        let conditions = self.conditions().take();
+        drop(conditions);
     }
 }
 
@@ -124,7 +121,7 @@ impl Entry {
             self.rest.store(rest, Relaxed);
             return Ok(None);
         }
-        let Some(conditions) = self.conditions.get() else { return Ok(None) };
+        let Some(conditions) = self.conditions().clone() else { return Ok(None) };
         let Some(mut turn) = Turn::take() else { return Ok(None) };
         if let Some(surroundings) = &conditions.surroundings {
             let Ok(hidden) = surroundings.bind(py).call0()?.cast_into::<PyTuple>() else { return Ok(None) };
@@ -158,6 +155,10 @@ impl Entry {
                 Ok(None)
             }
         }
+    }
+
+    fn conditions(&self) -> MutexGuard<'_, Option<Arc<Conditions>>> {
+        self.conditions.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Each setback in a row doubles the rest.

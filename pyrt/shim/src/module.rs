@@ -69,11 +69,9 @@ fn run_body(module: &Bound<PyAny>) -> PyResult<()> {
     loader.add("Guard", Guard::type_object(py))?;
     evaluate(&loader_code, &loader.dict())?;
 
-    let prepared = loader.call_method1("prepare", (module, description))?;
-    let (body, finish): (Bound<PyAny>, Bound<PyAny>) = prepared.extract()?;
+    let body = loader.call_method1("prepare", (module, description))?;
     // Running the body from here keeps the loader's frames out of tracebacks and warnings.
-    evaluate(&body, module.getattr("__dict__")?.cast()?)?;
-    finish.call0().map(drop)
+    evaluate(&body, module.getattr("__dict__")?.cast()?)
 }
 
 /// `exec(code, globals)`

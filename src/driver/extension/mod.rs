@@ -10,6 +10,7 @@ use anyhow::Context;
 use super::assistant::Assistant;
 use super::{Failure, Request};
 use crate::diagnostics::{Finding, printable};
+use crate::files;
 use module::Module;
 use package::Member;
 
@@ -57,6 +58,20 @@ pub fn build(request: &Request) -> Result<Extension, Failure> {
     Ok(Extension { files, note: note(&native, request), native })
 }
 
+/// A script as the extension module `__main__`, with the names of its entries, if it can have any.
+pub(super) fn of_script(assistant: &Assistant, request: &Request) -> Option<(Vec<u8>, String)> {
+    // The loader imports these, and would get the user's.
+    let hides_library = |name| files::folder_of(request.source).join(name).exists();
+    if ["types.py", "types", "__future__.py"].into_iter().any(hides_library) {
+        return None;
+    }
+    let module = Module::survey(assistant, request.source, "__main__")
+        .ok()
+        .filter(Module::has_worthwhile_candidates)?;
+    let (library, entries) = module.build(request).ok()?;
+    (!entries.is_empty()).then(|| (library, listed(&entries)))
+}
+
 /// What a strict build would say about the module in this file.
 pub fn check(assistant: &Assistant, source: &Path) -> Vec<Finding> {
     let module = package::module_name(source).map_err(Failure::from);
@@ -66,11 +81,16 @@ pub fn check(assistant: &Assistant, source: &Path) -> Vec<Finding> {
     }
 }
 
-fn note(native: &[String], request: &Request) -> String {
+fn listed(native: &[String]) -> String {
     let mut names = native[..native.len().min(NAMES_SHOWN)].join(", ");
     if let more @ 1.. = native.len().saturating_sub(NAMES_SHOWN) {
         names += &format!(" and {more} more");
     }
+    names
+}
+
+fn note(native: &[String], request: &Request) -> String {
+    let names = listed(native);
     let cpython = format!("CPython 3.{}", request.target.version().0);
     let hint = if request.strict { "" } else { " (`pycc check --ext` says why)" };
     printable(&match native {

@@ -74,6 +74,10 @@ impl<'a> Module<'a> {
         Ok(Self { assistant, source, name, survey: assistant.ask("survey", source, &[name])?.0 })
     }
 
+    pub fn has_worthwhile_candidates(&self) -> bool {
+        self.survey.candidates.iter().any(|candidate| candidate.is_worthwhile)
+    }
+
     /// Gives the shared library and the names of its entries.
     pub fn build(&self, request: &Request) -> Result<(Vec<u8>, Vec<String>), Failure> {
         let mut choice = self.choose(request.strict)?;
@@ -154,13 +158,19 @@ impl Twin {
         let write = |path: &Path, text: &str| {
             files::write_with_folders(&folder.path().join(path), text.as_bytes(), Mode::Data)
         };
+        let main = folder.path().join(EXTENSION_SERVER);
+        write(Path::new("_pycc_calls_.py"), &self.server)?;
+        // The copy must have the module's name, which its classes show.
+        if module_name == "__main__" {
+            write(&main, &self.module)?;
+            return Ok((folder, main));
+        }
         let module = PathBuf::from(module_name.replace('.', "/") + ".py");
         write(&module, &self.module)?;
         for package in module.ancestors().skip(1).filter(|package| !package.as_os_str().is_empty()) {
             write(&package.join("__init__.py"), "")?;
         }
-        let server = folder.path().join(EXTENSION_SERVER);
-        write(&server, &self.server)?;
-        Ok((folder, server))
+        write(&main, &format!("import {module_name}\n"))?;
+        Ok((folder, main))
     }
 }

@@ -19,7 +19,7 @@ def run(job: str, path: str, *arguments: str) -> tuple[object, bytes]:
     if job == "bundle":
         from bundle import bundle
 
-        answer, payload = bundle(path)
+        answer, payload = bundle(path, *arguments)
     else:
         from extension import prepare
 

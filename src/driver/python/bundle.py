@@ -64,9 +64,11 @@ class Bundle:
         return name in self.modules
 
 
-def bundle(script: str) -> tuple[object, bytes]:
+def bundle(script: str, extent: str) -> tuple[object, bytes]:
+    """The extent is `script` for that alone, or `all`."""
     gathered = Bundle(os.path.dirname(os.path.realpath(script)))
     gathered.add_file("__main__", os.path.join(os.getcwd(), script), "")
     while gathered.pending:
         gathered.add_module(gathered.pending.pop())
-    return {"is_all_valid": gathered.is_all_valid}, marshal.dumps((gathered.root, gathered.modules))
+    modules = gathered.modules if extent == "all" else {"__main__": gathered.modules["__main__"]}
+    return {"is_all_valid": gathered.is_all_valid}, marshal.dumps((gathered.root, modules))

@@ -3,6 +3,7 @@
 Its arguments are the descriptor of the bundle, the Python version of the build, and the script's `sys.argv`.
 """
 
+import _imp
 import marshal
 import sys
 from _frozen_importlib import ModuleSpec
@@ -12,7 +13,7 @@ from _frozen_importlib_external import PathFinder, SourceFileLoader, decode_sour
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from types import FunctionType
+    from types import FunctionType, ModuleType
 else:
     FunctionType = type(lambda: None)
 
@@ -23,8 +24,23 @@ if (running := f"{sys.version_info.major}.{sys.version_info.minor}") != version:
         f"error: {sys.argv[0]} was built for Python {version}, but {sys.executable} is now {running}\n"
         "help: build it again"
     )
+
+
+def native_main(bundle_path: str) -> "ModuleType | None":
+    """The script as an extension module, whose body has not run yet. It is the start of the bundle."""
+    try:
+        return _imp.create_dynamic(ModuleSpec("__main__", None, origin=bundle_path))
+    except ImportError:
+        return None
+
+
 with open(int(descriptor), "rb") as bundle:
+    # The last eight bytes give the size of the extension, which may be zero.
+    bundle.seek(-8, 2)
+    extension_size = int.from_bytes(bundle.read(), "little")
+    bundle.seek(extension_size)
     root, modules = marshal.loads(bundle.read())
+    extension = native_main(f"/proc/self/fd/{descriptor}") if extension_size else None
 sources: dict[str, bytes] = {path: source for path, source in modules.values() if source is not None}
 script, _ = modules.pop("__main__")
 
@@ -72,15 +88,18 @@ if not sys.flags.safe_path:
     sys.path[0] = root
 if modules:
     sys.meta_path.insert(sys.meta_path.index(PathFinder), BundledFinder)
-launcher, main = sys.modules["__main__"], type(sys)("__main__")
-vars(main).update(__loader__=BundledLoader("__main__", script))
+launcher, main = sys.modules["__main__"], extension or type(sys)("__main__")
+vars(main).update(__package__=None, __loader__=BundledLoader("__main__", script), __spec__=None)
 if sys.version_info < (3, 14):
     main.__annotations__ = {}
 vars(main).update(__builtins__=sys.modules["builtins"], __file__=script, __cached__=None)
 sys.modules["__main__"] = main
 try:
-    # Calling the code as a function uses up less of the recursion limit than `exec` does.
-    FunctionType(compile(sources[script], script, "exec", dont_inherit=True), vars(main))()
+    if extension:
+        _imp.exec_dynamic(extension)
+    else:
+        # Calling the code as a function uses up less of the recursion limit than `exec` does.
+        FunctionType(compile(sources[script], script, "exec", dont_inherit=True), vars(main))()
 except SystemExit:
     raise
 except BaseException as error:

@@ -1,6 +1,7 @@
 """Finds what a definition uses, and refuses whatever could share state with CPython."""
 
 import ast
+import copy
 from collections.abc import Iterator
 
 from . import policy
@@ -35,8 +36,8 @@ class Effects:
         constants.kind(statement)
         if statement.rebinds:
             raise NotNative(statement.node, f"this assigns the module variable `{min(statement.rebinds)}`")
-        if isinstance(statement.node, ast.Import | ast.ImportFrom):
-            self.check_import(statement.node)
+        root = statement.node
+        self.copied_import = self.usable_part(root) if isinstance(root, ast.Import | ast.ImportFrom) else None
         for node in self.evaluated_nodes(statement.node):
             self.visit(node)
 
@@ -58,15 +59,24 @@ class Effects:
             if isinstance(node, ast.Name) and self.module.origin(node).startswith(("typing", "dataclasses")):
                 self.dependencies.add(self.module.binders[node.id])
 
-    def check_import(self, node: ast.Import | ast.ImportFrom) -> None:
+    def usable_part(self, node: ast.Import | ast.ImportFrom) -> ast.stmt:
+        """The import without the names that native code may not use. Any use of those is refused."""
+
+        def is_usable(module: str) -> bool:
+            return module in policy.MODULES and module.partition(".")[0] != self.module.name.partition(".")[0]
+
+        part = copy.copy(node)
         if isinstance(node, ast.Import):
-            modules = [alias.name for alias in node.names]
+            source = node.names[0].name
+            part.names = [alias for alias in node.names if is_usable(alias.name)]
         else:
-            modules = ["." * node.level + (node.module or "")]
-        for name in modules:
-            is_itself = name.partition(".")[0] == self.module.name.partition(".")[0]
-            if name not in policy.MODULES or is_itself:
-                raise NotNative(node, f"native code in an extension cannot use the module `{name}`")
+            source = "." * node.level + (node.module or "")
+            part.names = [
+                alias for alias in node.names if is_usable(source) and policy.allows(source, alias.name)
+            ]
+        if not part.names:
+            raise NotNative(node, f"native code in an extension cannot use this from the module `{source}`")
+        return part
 
     def visit(self, node: ast.AST) -> None:
         self.loops |= isinstance(node, LOOPS)

@@ -7,10 +7,10 @@ notes what it made, as guards. A call runs natively only while all of its entry'
 from __future__ import annotations
 
 import _imp
+import atexit
 import builtins
 import gc
 import io
-import linecache
 import os
 import sys
 from types import CodeType, FunctionType, GenericAlias, ModuleType, TracebackType, UnionType
@@ -27,7 +27,7 @@ PLACEHOLDER = "\0pycc\0"
 PLAIN = (type(None), type(...), bool, int, float, complex, str, bytes, range)
 
 TYPING_MODULES = ("typing", "collections.abc")
-SERVER = "__pycc_server__"
+SERVER = "_pycc_calls_"
 
 
 class Changed(Exception):
@@ -255,32 +255,40 @@ def fill_placeholders(code: CodeType, values: dict[str, object]) -> CodeType:
     return code.replace(co_consts=tuple(map(fill, code.co_consts)))
 
 
-def prepare(module: ModuleType, description: dict[str, Any]) -> tuple[CodeType, Callable[[], None]]:
-    """Gives the code of the module's body, and a function to call once it has run."""
-    text, code = description["text"], description["code"]
+def prepare(module: ModuleType, description: dict[str, Any]) -> CodeType:
+    """The code of the module's body."""
+    code: CodeType = description["code"]
     path = os.path.join(os.path.dirname(module.__file__ or ""), code.co_filename)
-    linecache.cache[path] = (
-        len(text),
-        None,
-        [line + "\n" for line in text.removesuffix("\n").split("\n")],
-        path,
-    )
+    # A script's launcher does this when it is needed.
+    if module.__name__ != "__main__":
+        quote_source(path, description["text"])
     if sys.flags.optimize or (description["entries"] and module.__name__ != description["name"]):
-        return compile(description["source"], path, "exec", dont_inherit=True), lambda: None
+        return compile(description["source"], path, "exec", dont_inherit=True)
     _imp._fix_co_filename(code, path)  # type: ignore[attr-defined]
     if not description["entries"]:
-        return code, lambda: None
+        return code
 
     watcher = Watcher(module, description)
     entries = [Entry(number) for number in range(len(description["entries"]))]
-    values: dict[str, object] = {"remember": watcher.remember, "drop frame": drop_frame}
-    values |= {f"entry {number}": entry.function() for number, entry in enumerate(entries)}
+    digits = Guard.answer(sys.get_int_max_str_digits, sys.int_info.default_max_str_digits)
 
-    def arm() -> None:
-        digits = Guard.answer(sys.get_int_max_str_digits, sys.int_info.default_max_str_digits)
+    def remember(number: int) -> None:
+        """Arms each entry as soon as all that it needs is defined, so that the body itself can call it."""
+        watcher.remember(number)
         for entry, (needs, prints, reads_argv) in zip(entries, description["entries"], strict=True):
-            if (guards := watcher.guards_of(needs)) is not None:
+            if number == needs[-1] and (guards := watcher.guards_of(needs)) is not None:
                 check = surroundings(prints, reads_argv) if prints or reads_argv else None
-                entry.arm(module, [*guards, digits], check, Exceptions(module, path).remake)
+                entry.arm(vars(module), [*guards, digits], check, Exceptions(module, path).remake)
+                # The collector cannot see an entry's references, which would keep the globals from dying.
+                atexit.register(entry.disarm)
 
-    return fill_placeholders(code, {PLACEHOLDER + name: value for name, value in values.items()}), arm
+    values: dict[str, object] = {"remember": remember, "drop frame": drop_frame}
+    values |= {f"entry {number}": entry.function() for number, entry in enumerate(entries)}
+    return fill_placeholders(code, {PLACEHOLDER + name: value for name, value in values.items()})
+
+
+def quote_source(path: str, text: str) -> None:
+    import linecache
+
+    lines = [line + "\n" for line in text.removesuffix("\n").split("\n")]
+    linecache.cache[path] = (len(text), None, lines, path)

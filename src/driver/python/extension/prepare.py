@@ -22,7 +22,7 @@ def place(module: Module, node: Any) -> dict[str, int]:
 
 
 def sources(planner: Planner, entries: list[Entry]) -> dict[str, str]:
-    return {"module": twin.module_text(planner, entries), "server": twin.server_text(planner, entries)}
+    return {"module": twin.module_text(planner, entries), "server": twin.server_text(entries)}
 
 
 def survey(path: str, source: bytes, name: str) -> tuple[object, bytes]:
@@ -65,7 +65,9 @@ def payload(planner: Planner, entries: list[Entry], file_name: str) -> bytes:
     numbers = {each: number for number, each in enumerate(needs)}
     definitions = [
         {
-            "names": sorted(each.statement.binds),
+            "names": sorted(
+                imported_names(each.copied_import) if each.copied_import else each.statement.binds
+            ),
             "reaches": [numbers[other] for other in planner.closure(each.statement)],
             "imports": imported_names(each.statement.node),
             "library_names": {name: fingerprint(name) for name in sorted(each.library_names - {"sys.argv"})},

@@ -1,7 +1,7 @@
 # The classes that `pyrt/shim` puts in the loader's globals before it runs.
 
 from collections.abc import Callable
-from types import FunctionType, ModuleType
+from types import FunctionType
 from typing import Any
 
 class Guard:
@@ -22,8 +22,9 @@ class Entry:
     def function(self) -> Callable[..., object]: ...
     def arm(
         self,
-        module: ModuleType,
+        namespace: dict[str, Any],
         guards: list[Guard],
         surroundings: Callable[[], tuple[object, ...] | None] | None,
         remake: Callable[[Any], BaseException],
     ) -> None: ...
+    def disarm(self) -> None: ...

@@ -6,6 +6,7 @@ It has a copy of just the definitions that the entries need, each on its origina
 import ast
 from collections.abc import Sequence
 
+from .loader import SERVER
 from .plan import Entry, Planner, needed_by
 
 
@@ -19,6 +20,12 @@ def module_text(planner: Planner, entries: list[Entry]) -> str:
     kept = {line for each in needs for line in each.statement.lines}
     kept.update(line for node in module.futures for line in range(node.lineno, (node.end_lineno or 0) + 1))
     lines = [text.encode() if line in kept else b"" for line, text in enumerate(module.text.split("\n"), 1)]
+
+    for each in needs:
+        if each.copied_import:
+            first, *others = each.statement.lines
+            lines[first - 1] = ast.unparse(each.copied_import).encode()
+            lines[first : first + len(others)] = [b""] * len(others)
 
     insertions = []
     for each in needs:
@@ -38,31 +45,33 @@ def module_text(planner: Planner, entries: list[Entry]) -> str:
     ]
     if any(each.prints for each in needs):
         ending.append("from _extension import host_print as print")
+    ending += [f"import {SERVER}", f"{SERVER}.serve({', '.join(entry.function.name for entry in entries)})"]
     return "\n".join([*(line.decode() for line in lines), *ending, ""])
 
 
-def server_text(planner: Planner, entries: list[Entry]) -> str:
-    lines = ["import sys", "import _extension as host", f"import {planner.module.name} as module"]
+def server_text(entries: list[Entry]) -> str:
+    lines = ["import sys", "import _extension as host"]
     lines += ["def give_fields(error):"]
     for name in field_names(entries):
         # Some builtin exceptions have attributes that native code lacks.
         owners = "".join(f"{cls.__name__}, " for cls in (AttributeError, NameError) if name in vars(cls))
         lines.append(f"    if not isinstance(error, ({owners})) and hasattr(error, {name!r}):")
         lines.append(f"        host.give_field({name!r}, error.{name})")
+    lines.append(f"def serve({', '.join(f'function{number}' for number in range(len(entries)))}):")
     for number, entry in enumerate(entries):
         keywords = {parameter.arg for parameter in entry.function.args.kwonlyargs}
         arguments = (
             f"{parameter.arg}={read}" if parameter.arg in keywords else read
             for parameter, read in zip(entry.parameters, entry.readers, strict=True)
         )
-        lines.append(f"def call{number}():")
+        lines.append(f"    def call{number}():")
         if entry.reads_argv:
-            lines.append("    sys.argv[:] = [host.take_str() for _ in range(host.take_tuple())]")
-        lines.append(f"    return module.{entry.function.name}({', '.join(arguments)})")
-    lines += ["while True:", "    entry = host.wait()"]
+            lines.append("        sys.argv[:] = [host.take_str() for _ in range(host.take_tuple())]")
+        lines.append(f"        return function{number}({', '.join(arguments)})")
+    lines += ["    while True:", "        entry = host.wait()"]
     for number, entry in enumerate(entries):
-        lines.append(f"    if entry == {number}:")
-        lines.append(f"        host.answer(call{number}, {'give_fields' if entry.prints else None})")
+        lines.append(f"        if entry == {number}:")
+        lines.append(f"            host.answer(call{number}, {'give_fields' if entry.prints else None})")
     return "\n".join([*lines, ""])
 
 
