@@ -6,12 +6,12 @@ They keep only what calling them and `isinstance` need. Whatever would show more
 from collections import deque
 from typing import Any
 
-from _intrinsics import TYPE_ERROR, Word, fail, fresh, inline, is_fixed, tuple_concat, unsupported
+from _intrinsics import TYPE_ERROR, Const, Word, fail, fresh, inline, is_fixed, tuple_concat, unsupported
 from _text import concat
 
 
 class TypeExpression:
-    __unsupported__ = "__args__ __metadata__ __origin__ __parameters__"
+    __unsupported__ = "__args__ __call__ __metadata__ __origin__ __parameters__"
 
     def __getitem__(self, item: Any, /) -> Any:
         return self
@@ -58,6 +58,35 @@ class GenericAlias(TypeExpression):
 
     def __getattr__(self, name: str) -> Any:
         unsupported("reading an attribute through a subscripted class")
+
+
+class ClassAlias(TypeExpression):
+    """The type of `typing.List` and its like. In bases and `isinstance` the compiler takes their `__origin__`."""
+
+    __module__ = "typing"
+    __name__ = "_SpecialGenericAlias"
+
+    @fresh
+    def __getitem__(self, item: Any, /) -> Any:
+        return TypeExpression() if _is_builtin(self.__origin__) else GenericAlias(self.__origin__, None)
+
+    @fresh
+    @inline
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        origin = self.__origin__
+        if _is_builtin(origin):
+            fail(TYPE_ERROR, f"Type {self.__name__} cannot be instantiated; use {origin.__name__}() instead")
+        return origin(*args, **kwargs)
+
+    def __getattr__(self, name: Const) -> Any:
+        return getattr(self.__origin__, name)
+
+    def __repr__(self) -> str:
+        return concat("typing.", self.__name__)
+
+
+def _is_builtin(cls: Any) -> bool:
+    return cls.__module__ == "builtins"
 
 
 class UnionType(TypeExpression):

@@ -161,3 +161,9 @@ def async_next(iterator: Any) -> Any:
         problem = "'async for' received an invalid object from __anext__: "
         fail(TYPE_ERROR, concat(problem, type_name(awaitable)))
     return awaitable
+
+
+@inline
+def make_awaitable(started: Any) -> None:
+    """Applied to each generator of a function under `types.coroutine`."""
+    started._awaitable = True

@@ -24,6 +24,8 @@ from _object import has_keywords
 from _ordered_dict import OrderedDict
 from _sequences import to_size
 
+__module__ = "functools"
+
 
 @fresh
 def cache(user_function: Any, /) -> Any:
@@ -42,8 +44,6 @@ def lru_cache(maxsize: Any = 128, typed: Const = False) -> Any:
 
 
 class CacheInfo(NamedTuple):
-    __module__ = "functools"
-
     hits: int
     misses: int
     maxsize: int | None
@@ -79,7 +79,6 @@ class _Cache:
 
 
 class _Unbounded(_Cache):
-    __module__ = "functools"
     __name__ = "_lru_cache_wrapper"
 
     def __init__(self, function: Any, typed: Const) -> None:
@@ -105,7 +104,6 @@ class _Unbounded(_Cache):
 
 
 class _Bounded(_Cache):
-    __module__ = "functools"
     __name__ = "_lru_cache_wrapper"
 
     def __init__(self, function: Any, typed: Const, limit: int) -> None:

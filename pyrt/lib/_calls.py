@@ -56,7 +56,7 @@ def merge_keywords(into: Any, source: Any, function: Any) -> None:
         for name in source.keys():
             _merge(into, name, source[name], function)
     else:
-        problem = "() argument after ** must be a mapping, not "
+        problem = " argument after ** must be a mapping, not "
         fail(TYPE_ERROR, concat(_full_name(function), problem, type_name(source)))
 
 
@@ -69,10 +69,24 @@ def _merge_each(into: Any, items: Any, function: Any) -> None:
 def _merge(into: Any, name: Any, value: Any, function: Any) -> None:
     if not isinstance(name, str):
         fail(TYPE_ERROR, "keywords must be strings")
-    if name in into:
-        problem = "() got multiple values for keyword argument '"
-        fail(TYPE_ERROR, concat(_full_name(function), problem, name, "'"))
+    reject_repeated(into, name, function)
     into[name] = value
+
+
+def reject_repeated(keywords: Any, name: str, function: Any) -> None:
+    if name in keywords:
+        fail_repeated(function, name)
+
+
+@cold
+def fail_repeated(function: Any, name: str) -> NoReturn:
+    fail(TYPE_ERROR, concat(_full_name(function), " got multiple values for keyword argument '", name, "'"))
+
+
+@cold
+def fail_spreading(function: Any, values: Any) -> NoReturn:
+    problem = " argument after * must be an iterable, not "
+    fail(TYPE_ERROR, concat(_full_name(function), problem, type_name(values)))
 
 
 @inline
@@ -105,7 +119,7 @@ def fail_unexpected(function: str, name: str, parameters: str) -> NoReturn:
 
 @cold
 def _full_name(function: Any) -> str:
-    return function if isinstance(function, str) else class_path(function)
+    return concat(class_path(function), "()") if hasattr(function, "__qualname__") else str(function)
 
 
 def reject_duplicate(keywords: Any, name: str, function: str) -> None:

@@ -10,7 +10,17 @@ from _failure import (
     raise_encode_failure,
     raise_lookup_failure,
 )
-from _intrinsics import MISSING, TYPE_ERROR, Const, extern, fail, is_literal, type_name, unsupported
+from _intrinsics import (
+    MISSING,
+    TYPE_ERROR,
+    Const,
+    extern,
+    fail,
+    is_literal,
+    spells_other_codecs,
+    type_name,
+    unsupported,
+)
 from _str import checked
 
 
@@ -42,6 +52,12 @@ def require_native(encoding: Const, errors: Const) -> None:
         unsupported("this encoding")
     if is_literal(errors) and errors == "namereplace":
         unsupported("this error handler")
+    if spells_other_codecs() and (_is_computed(encoding) or _is_computed(errors)):
+        unsupported("a computed encoding, in a program that names one with no native version,")
+
+
+def _is_computed(name: Const) -> bool:
+    return isinstance(name, str) and not is_literal(name)
 
 
 def str_bytes(text: str, encoding: str, errors: str) -> str:

@@ -9,6 +9,7 @@ from _intrinsics import (
     MISSING,
     RUNTIME_ERROR,
     TYPE_ERROR,
+    Pending,
     extern,
     fail,
     has_method,
@@ -16,7 +17,8 @@ from _intrinsics import (
     is_fixed,
     type_name,
 )
-from _streams import STDERR, StandardOutput, stream_write_text
+from _runtime import discard_pending
+from _streams import STDERR, StandardError, StandardOutput, stream_write_text
 
 
 @extern(raises=True)
@@ -30,13 +32,47 @@ def stream_promise_output() -> None:
 def stream_finish() -> bool: ...
 
 
+def is_error_redirected() -> bool:
+    """Statically false in a program that never assigns `sys.stderr`."""
+    return not is_exactly(sys.stderr, StandardError)
+
+
 def write_error(text: str) -> None:
-    stream_write_text(STDERR, text)
+    stream = sys.stderr
+    if is_exactly(stream, StandardError):
+        stream_write_text(STDERR, text)
+    elif stream is not None:
+        try:
+            stream.write(text)
+        except Pending:
+            discard_pending()
 
 
 def flush_all() -> bool:
-    """False, once that has been reported, if standard output could not be written."""
+    """False if a standard stream could not be written."""
+    flushed_output, flushed_errors = _flush_replacement(sys.stdout), _flush_replacement(sys.stderr)
+    return stream_finish() and flushed_errors and flushed_output
+
+
+def flush_after_script() -> bool:
+    """Only an error of the real standard output counts yet: `flush_all` meets the others again."""
+    _flush_replacement(sys.stderr)
+    _flush_replacement(sys.stdout)
     return stream_finish()
+
+
+def _flush_replacement(stream: Any) -> bool:
+    if stream is None or isinstance(stream, StandardError):
+        return True
+    if not hasattr(stream, "flush"):
+        return False
+    try:
+        if not getattr(stream, "closed", False):
+            stream.flush()
+    except Pending:
+        discard_pending()
+        return False
+    return True
 
 
 def write_value(file: Any, value: Any, ending: str, is_last: bool) -> None:

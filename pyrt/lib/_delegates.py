@@ -132,6 +132,12 @@ class HandlingDelegate(Delegate):
 def exception_to_throw(kind: Any, value: Any, trace: Any) -> Raised:
     if trace is not None and not isinstance(trace, traceback):
         fail(TYPE_ERROR, "throw() third argument must be a traceback object")
+    error = _normalized(kind, value)
+    return error if trace is None else BaseException.with_traceback(error, trace)
+
+
+@cold
+def _normalized(kind: Any, value: Any) -> Raised:
     if isinstance(kind, BaseException):
         if value is not None:
             fail(TYPE_ERROR, "instance exception may not have a separate value")

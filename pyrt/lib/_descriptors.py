@@ -2,8 +2,19 @@
 
 from typing import Any, NoReturn
 
-from _intrinsics import ATTRIBUTE_ERROR, Const, cold, fail, fresh, inline, type_of, unsupported
+from _intrinsics import (
+    ATTRIBUTE_ERROR,
+    Const,
+    call_special,
+    cold,
+    fail,
+    fresh,
+    has_method,
+    inline,
+    type_of,
+)
 from _text import concat
+from _versions import CLASS_METHOD_CHAINS_DESCRIPTORS
 
 
 class property:
@@ -98,9 +109,10 @@ class classmethod(_MethodWrapper):
     @inline
     def __get__(self, instance: Any, owner: Any = None, /) -> Any:
         function = self.__func__
-        if isinstance(function, property):
-            unsupported("a `classmethod` around a `property`")
-        return BoundCallable(function, type_of(instance) if owner is None else owner)
+        cls = type_of(instance) if owner is None else owner
+        if CLASS_METHOD_CHAINS_DESCRIPTORS and has_method(function, "__get__"):
+            return call_special(function, "__get__", cls, cls)
+        return BoundCallable(function, cls)
 
 
 class BoundCallable:

@@ -7,6 +7,8 @@ from _aliases import UnionType
 from _intrinsics import RUNTIME_ERROR, TYPE_ERROR, fail, fresh, type_of, unsupported
 from _object import method
 
+__module__ = "functools"
+
 
 class _Registry:
     def __init__(self, default: Any) -> None:
@@ -72,8 +74,6 @@ def singledispatch(func: Any) -> Any:
 
 
 class singledispatchmethod(_Registry):
-    __module__ = "functools"
-
     def __init__(self, func: Any) -> None:
         self.func = func
         super().__init__(func)

@@ -3,6 +3,7 @@
 A class has `_members`, without aliases, and `_names`, the pairs of every name and its member.
 """
 
+from types import MappingProxyType
 from typing import Any, NoReturn
 
 from _hashing import hash_word
@@ -26,9 +27,10 @@ from _intrinsics import (
 )
 from _versions import ENUM_CONTAINS_VALUES
 
+__module__ = "enum"
+
 
 class EnumType(type):
-    __module__ = "enum"
     __unsupported__ = "_member_map_ _member_names_ _member_type_ _value2member_map_"
 
     def __call__(cls, value: Any, /, *more: Any) -> Any:
@@ -75,57 +77,10 @@ class EnumType(type):
 
     @property
     def __members__(cls) -> Any:
-        return mappingproxy(dict(cls._names))
-
-
-class mappingproxy:
-    __unsupported__ = "__or__ __ror__ __class_getitem__"
-
-    def __init__(self, entries: Any, /) -> None:
-        self._entries = entries
-
-    def __getitem__(self, key: Any, /) -> Any:
-        return self._entries[key]
-
-    def __contains__(self, key: Any, /) -> bool:
-        return key in self._entries
-
-    def __len__(self) -> int:
-        return len(self._entries)
-
-    def __iter__(self) -> Any:
-        return iter(self._entries)
-
-    def __reversed__(self) -> Any:
-        return reversed(self._entries)
-
-    def __eq__(self, other: Any, /) -> Any:
-        return self._entries == other
-
-    def __str__(self) -> str:
-        return repr(self._entries)
-
-    def __repr__(self) -> str:
-        return f"mappingproxy({self._entries!r})"
-
-    def get(self, key: Any, default: Any = None, /) -> Any:
-        return self._entries.get(key, default)
-
-    def keys(self) -> Any:
-        return self._entries.keys()
-
-    def values(self) -> Any:
-        return self._entries.values()
-
-    def items(self) -> Any:
-        return self._entries.items()
-
-    def copy(self) -> Any:
-        return self._entries.copy()
+        return MappingProxyType(dict(cls._names))
 
 
 class Enum(metaclass=EnumType):
-    __module__ = "enum"
     __unsupported__ = "__objclass__ _add_alias_ _add_value_alias_ _member_map_ _member_type_ _sort_order_"
     _KIND = "enum"
 
@@ -196,8 +151,6 @@ class Enum(metaclass=EnumType):
 
 
 class ReprEnum(Enum):
-    __module__ = "enum"
-
     def __str__(self) -> str:
         return str(self._value_)
 
@@ -206,14 +159,12 @@ class ReprEnum(Enum):
 
 
 class IntEnum(int, ReprEnum):
-    __module__ = "enum"
     __repr__ = Enum.__repr__
     __str__ = ReprEnum.__str__
     __format__ = ReprEnum.__format__
 
 
 class StrEnum(str, ReprEnum):
-    __module__ = "enum"
     __repr__ = Enum.__repr__
     __str__ = ReprEnum.__str__
     __format__ = ReprEnum.__format__
@@ -229,8 +180,6 @@ class StrEnum(str, ReprEnum):
 
 
 class auto:
-    __module__ = "enum"
-
     def __new__(cls, /, *args: Any) -> Any:
         unsupported("`auto()` other than as a member's value")
 
@@ -321,20 +270,34 @@ def _index(cls: Any) -> Any:
 
 @cold
 def _missing(cls: Any, value: Any) -> Any:
-    member = cls._missing_(value)
-    if isinstance(member, cls):
-        return member
-    if member is not None:
-        fail(
-            TYPE_ERROR,
-            f"error in {cls.__name__}._missing_: returned {member!r} instead of None or a valid member",
-        )
-    fail_value(cls, value)
+    member = cls._missing_(value) if cls._missing_.__module__ == "enum" else _ask_program(cls, value)
+    if member is None:
+        fail_value(cls, value)
+    return member
+
+
+@cold
+def _ask_program(cls: Any, value: Any) -> Any:
+    try:
+        member = cls._missing_(value)
+        if member is None or isinstance(member, cls):
+            return member
+        problem = f"returned {member!r} instead of None or a valid member"
+        fail(TYPE_ERROR, f"error in {cls.__name__}._missing_: {problem}")
+    except Exception as error:
+        if not isinstance(error, ValueError):
+            error.__context__ = ValueError(_invalid(cls, value))
+        raise
+
+
+@cold
+def _invalid(cls: Any, value: Any) -> str:
+    return f"{value!r} is not a valid {cls.__qualname__}"
 
 
 @cold
 def fail_value(cls: Any, value: Any) -> NoReturn:
-    fail(VALUE_ERROR, f"{value!r} is not a valid {cls.__qualname__}")
+    fail(VALUE_ERROR, _invalid(cls, value))
 
 
 @cold

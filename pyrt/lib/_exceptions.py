@@ -24,6 +24,7 @@ from _runtime import (
     set_cause,
     set_context,
     set_suppress_context,
+    set_traceback,
 )
 from _text import concat
 from _versions import ADD_NOTE_NAMES_ITSELF
@@ -124,7 +125,9 @@ class BaseException:
     def __traceback__(self, trace: Any) -> None:
         if trace is None:
             clear_traceback(self)
-        elif not isinstance(trace, traceback):
+        elif isinstance(trace, traceback):
+            set_traceback(self, trace, trace._sites)
+        else:
             fail(TYPE_ERROR, "__traceback__ must be a traceback or None")
 
     def with_traceback(self, trace: Any, /) -> Any:

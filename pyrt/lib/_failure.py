@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from _bytes import from_latin1
 from _intrinsics import Const, Word, cold, extern, small_to_int
-from _os_errors import BROKEN_PIPE, UnsupportedOperation, make_os_error
+from _os_errors import UnsupportedOperation, class_for_transfer, make_os_error
 
 OS_ERROR = 2
 ENCODING = 3
@@ -71,7 +71,7 @@ def raise_lookup_failure() -> NoReturn:
 def transfer_error() -> Exception:
     if failure_kind() == ENCODING:
         return encode_error()
-    return make_os_error(BrokenPipeError if number() == BROKEN_PIPE else OSError, number(), failure_take())
+    return make_os_error(class_for_transfer(number()), number(), failure_take())
 
 
 def pending_output_error() -> Exception:

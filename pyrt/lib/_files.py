@@ -13,6 +13,7 @@ from _intrinsics import (
     extern,
     fail,
     int_clamp,
+    is_literal,
     unsupported,
 )
 from _paths import fspath, path_text
@@ -134,7 +135,7 @@ def open_stream(name: Any, mode: str, closes_descriptor: bool) -> Owner:
 def open(
     file: Any,
     mode: Const = "r",
-    buffering: Any = -1,
+    buffering: Const = -1,
     encoding: Const = None,
     errors: Const = None,
     newline: Any = None,
@@ -154,6 +155,8 @@ def open(
     number = owner._number
     stream_set_buffering(number, buffer_size == 0, buffer_size == 1)
     if is_binary(mode):
+        if not is_literal(buffering) or buffering == 0:
+            unsupported("a binary file that may be unbuffered")
         return binary_file(owner, name, mode)
     if buffer_size == 0:
         fail(VALUE_ERROR, "can't have unbuffered text I/O")

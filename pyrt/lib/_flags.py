@@ -3,16 +3,20 @@
 from typing import Any, NoReturn
 
 from _enums import Enum, ReprEnum, fail_value, find, give_name, values_of
-from _intrinsics import TYPE_ERROR, VALUE_ERROR, allocate, cold, fail, plain, type_of, wrap
+from _intrinsics import TYPE_ERROR, VALUE_ERROR, allocate, cold, fail, plain, type_of, unsupported, wrap
 from _versions import FLAG_CONTAINS_COMBINATIONS
+
+__module__ = "enum"
 
 
 class Flag(Enum):
-    __module__ = "enum"
     _KIND = "flag"
 
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: Any) -> Any:
+        for value in last_values:
+            if not isinstance(value, int):
+                unsupported("`auto()` after a value that is not an int")
         return 1 << max(last_values).bit_length() if count else start
 
     @classmethod
@@ -90,7 +94,6 @@ class Flag(Enum):
 
 
 class IntFlag(int, ReprEnum, Flag):
-    __module__ = "enum"
     __repr__ = Flag.__repr__
     __str__ = ReprEnum.__str__
     __format__ = ReprEnum.__format__

@@ -24,7 +24,7 @@ from _intrinsics import (
 from _iteration import call_or_stop, iterate, step
 from _iterators import Iterator
 from _sequences import length_of, push, to_size
-from _versions import BATCHED_CAN_BE_STRICT, HAS_BATCHED
+from _versions import BATCHED_CAN_BE_STRICT
 
 
 class groupby(Iterator):
@@ -86,7 +86,7 @@ class batched(Iterator):
     __message_name__ = "itertools.batched"
 
     def __init__(self, iterable: Any, n: Any, *, strict: Any = MISSING) -> None:
-        if not HAS_BATCHED or (strict is not MISSING and not BATCHED_CAN_BE_STRICT):
+        if strict is not MISSING and not BATCHED_CAN_BE_STRICT:
             unsupported("a form of `batched` that this version of Python lacks")
         self._size = to_size(n)
         self._strict = strict is not MISSING and bool(strict)

@@ -5,7 +5,6 @@ from typing import Any
 from _format import format_int
 from _int_conversions import convert_to_int, int_from_data, int_to_data, parse_with_base
 from _intrinsics import (
-    ATTRIBUTE_ERROR,
     MISSING,
     TYPE_ERROR,
     VALUE_ERROR,
@@ -353,10 +352,10 @@ class int:
     def conjugate(self) -> int:
         return self
 
-    def is_integer(self) -> bool:
-        if not INT_HAS_IS_INTEGER:
-            fail(ATTRIBUTE_ERROR, "'int' object has no attribute 'is_integer'")
-        return True
+    if INT_HAS_IS_INTEGER:
+
+        def is_integer(self) -> bool:
+            return True
 
     @property
     def real(self) -> int:

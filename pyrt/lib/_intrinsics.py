@@ -237,6 +237,11 @@ def template_attributes() -> Any:
 
 
 @intrinsic
+def spells_other_codecs() -> bool:
+    """Whether some string of the program names an encoding or an error handler that only CPython has."""
+
+
+@intrinsic
 def tuple_concat(left: Any, right: Any) -> Any:
     """Join two fixed tuples, giving a fixed one however long."""
 

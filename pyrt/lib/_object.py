@@ -22,6 +22,7 @@ from _intrinsics import (
     inherits_method,
     inline,
     int_is_small,
+    is_exactly,
     is_keywords,
     keyword_items,
     needs_interpreter,
@@ -34,6 +35,7 @@ from _intrinsics import (
     word_to_int,
 )
 from _numbers import to_index
+from _range import range_iterator
 from _reflection import subclasses
 from _text import concat
 from _versions import NONE_HAS_FIXED_HASH, NOT_IMPLEMENTED_HAS_NO_TRUTH
@@ -141,7 +143,7 @@ class type:
     def __new__(cls, value: Any, bases: Any = MISSING, namespace: Any = MISSING, /) -> Any:
         if bases is not MISSING:
             needs_interpreter("making a class with `type`")
-        return type_of(value)
+        return value.__class__ if is_exactly(value, range_iterator) else type_of(value)
 
     @cold
     def __repr__(self) -> str:

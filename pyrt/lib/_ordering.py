@@ -4,6 +4,8 @@ from typing import Any
 
 from _intrinsics import call_special, unsupported
 
+__module__ = "functools"
+
 
 def total_ordering(cls: Any) -> Any:
     unsupported("`total_ordering` other than as the decorator of a class statement")

@@ -5,8 +5,6 @@ from typing import Any
 from _intrinsics import TYPE_ERROR, allocate, cold, fail, type_name
 from _object import has_keywords
 
-BROKEN_PIPE = 32
-
 
 def make_os_error(cls: Any, /, *args: Any) -> Any:
     """An instance of that very class, whatever its error number."""
@@ -18,8 +16,6 @@ def make_os_error(cls: Any, /, *args: Any) -> Any:
 
 @cold
 def class_for(number: int) -> Any:
-    if number == 1 or number == 13:
-        return PermissionError
     if number == 2:
         return FileNotFoundError
     if number == 3:
@@ -28,7 +24,7 @@ def class_for(number: int) -> Any:
         return InterruptedError
     if number == 10:
         return ChildProcessError
-    if number == 11 or number == 114 or number == 115:
+    if number == 114 or number == 115:
         return BlockingIOError
     if number == 17:
         return FileExistsError
@@ -36,10 +32,20 @@ def class_for(number: int) -> Any:
         return NotADirectoryError
     if number == 21:
         return IsADirectoryError
-    if number == BROKEN_PIPE or number == 108:
-        return BrokenPipeError
     if number == 103:
         return ConnectionAbortedError
+    return class_for_transfer(number)
+
+
+@cold
+def class_for_transfer(number: int) -> Any:
+    """Only the errors of reading and writing, because each class is compiled into all who may raise it."""
+    if number == 1 or number == 13:
+        return PermissionError
+    if number == 11:
+        return BlockingIOError
+    if number == 32 or number == 108:
+        return BrokenPipeError
     if number == 104:
         return ConnectionResetError
     if number == 110:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from _console import flush_all
+from _console import flush_after_script, flush_all, is_error_redirected
 from _intrinsics import KEYBOARD_INTERRUPT, Pending, Word, call_special, cold, inline, word
-from _raising import catches_anything
+from _raising import catches_anything, make_pending_instance
 from _runtime import (
     die_by_interrupt,
     interrupted,
@@ -24,14 +24,17 @@ def run_program(body: Any) -> Word:
         body()
     except Pending:
         return _report_pending()
-    return word(0 if flush_all() else 120)
+    flushed = flush_after_script()
+    return word(0 if flush_all() and flushed else 120)
 
 
 @cold
 def _report_pending() -> Word:
-    # Both tests are static in a program that makes no instance, so it gets none of the reporting code.
+    # These tests are static in a program that makes no instance, so it gets none of the reporting code.
     if pending_has_context():
         catches_anything.make_instance()
+    if is_error_redirected() and pending_kind() >= 0:
+        make_pending_instance()
     if pending_instance() is not None:
         error = take_pending()
         if error is not None:

@@ -16,16 +16,20 @@ from _intrinsics import (
     UNBOUND_LOCAL_ERROR,
     VALUE_ERROR,
     ZERO_DIVISION_ERROR,
+    Handle,
     Raised,
     Word,
+    allocate,
     cold,
     fail,
     inline,
     noinline,
+    object_at,
     type_of,
     unreachable,
 )
 from _runtime import (
+    adopt_traceback,
     discard_pending,
     handled,
     has_traceback,
@@ -39,6 +43,7 @@ from _runtime import (
     swap_handled,
     take_pending,
     take_pending_message,
+    traceback_sites,
 )
 
 
@@ -92,7 +97,7 @@ def leave_handler(previous: Raised) -> None:
 def catch() -> Raised:
     catches_anything._catches = True
     if pending_kind() >= 0:
-        _make_instance()
+        make_pending_instance()
     error = take_pending()
     if error is None:
         unreachable()
@@ -107,14 +112,14 @@ class _Catching:
 
     def make_instance(self) -> None:
         if self._catches is not None and pending_kind() >= 0:
-            _make_instance()
+            make_pending_instance()
 
 
 catches_anything = _Catching()
 
 
 @cold
-def _make_instance() -> None:
+def make_pending_instance() -> None:
     kind = pending_kind()
     set_pending_instance(_instance_of_kind(kind, take_pending_message()))
 
@@ -166,16 +171,22 @@ def discard_end_of_sequence() -> bool:
 
 
 class traceback:
-    """Stands for any trace. The frames stay with the exception, where only the report reads them."""
+    """Its frames can only be given to an exception, where the report reads them."""
 
     __unsupported__ = "tb_frame tb_lasti tb_lineno tb_next"
 
 
-_TRACEBACK = traceback()
+def _new_traceback(sites: Handle) -> Any:
+    trace = allocate(traceback)
+    trace._sites = sites
+    return trace
 
 
 def traceback_of(error: Raised) -> Any:
-    return _TRACEBACK if has_traceback(error) else None
+    if not has_traceback(error):
+        return None
+    trace = _new_traceback(traceback_sites(error))
+    return object_at(adopt_traceback(error, trace), trace)
 
 
 def exception() -> Raised:

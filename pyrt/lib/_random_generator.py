@@ -73,7 +73,7 @@ def _first_above(totals: Any, value: Any, end: int) -> int:
 
 class Random(Twister):
     __module__ = "random"
-    __unsupported__ = "binomialvariate __getstate__ __setstate__ __reduce__"
+    __unsupported__ = "_randbelow binomialvariate __getstate__ __setstate__ __reduce__"
     VERSION = 3
 
     def __init__(self, x: Any = None) -> None:

@@ -25,6 +25,7 @@ from _intrinsics import (
 from _iterators import Iterator
 from _machine import int_floordiv, int_mod
 from _numbers import to_index
+from _object import address_text
 from _text import concat
 from _versions import RANGE_INDEX_HIDES_VALUE
 
@@ -55,7 +56,7 @@ def _slice_end(index: Any, length: int, is_backwards: bool, default: int) -> int
 class range_iterator(Iterator):
     @inline
     def __init__(self, start: int, stop: int, step: int) -> None:
-        self._next = start
+        self._first = self._next = start
         self._stop = stop
         self._step = step
 
@@ -76,6 +77,23 @@ class range_iterator(Iterator):
 
     def __length_hint__(self) -> int:
         return _count(self._next, self._stop, self._step)
+
+    @property
+    def __class__(self) -> Any:
+        """CPython has a second class, for ranges that machine words cannot walk."""
+        first, stop, step = self._first, self._stop, self._step
+        count = _count(first, stop, step)
+        for part in [first, stop, step, count, first + count * step]:
+            if word_to_int(word(part)) != part:
+                return longrange_iterator
+        return range_iterator
+
+    def __repr__(self) -> str:
+        return concat("<", self.__class__.__name__, " object", address_text(self))
+
+
+class longrange_iterator(Iterator):
+    """Only a name: `range_iterator` does the work."""
 
 
 class range:

@@ -7,7 +7,7 @@ Nothing that may raise can be called while one is.
 
 from typing import NoReturn
 
-from _intrinsics import Raised, Word, extern, primitive
+from _intrinsics import Handle, Raised, Word, extern, primitive
 
 
 @extern(raises=True)
@@ -80,6 +80,15 @@ def set_suppress_context(exception: object, suppress: bool) -> None: ...
 def has_traceback(exception: object) -> bool: ...
 @extern
 def clear_traceback(exception: object) -> None: ...
+@extern
+def traceback_sites(exception: object) -> Handle: ...
+@extern
+def adopt_traceback(exception: object, trace: object) -> Word:
+    """The address of the object that stands for its frames, which is `trace` if there was none."""
+
+
+@extern
+def set_traceback(exception: object, trace: object, sites: Handle) -> None: ...
 @extern
 def traceback_text(exception: object) -> str:
     """The `Traceback (most recent call last):` block with its last newline; empty if it was never raised."""

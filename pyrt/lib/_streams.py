@@ -1,5 +1,6 @@
 """File objects. The runtime keeps their state in a table, under a number."""
 
+from _codecs import require_native
 from typing import Any, NoReturn
 
 from _byte_strings import data_of
@@ -11,6 +12,7 @@ from _intrinsics import (
     DONE,
     TYPE_ERROR,
     VALUE_ERROR,
+    Const,
     Word,
     allocate,
     extern,
@@ -364,11 +366,12 @@ class StandardStream(TextIOWrapper):
     def reconfigure(
         self,
         *,
-        encoding: Any = None,
-        errors: Any = None,
+        encoding: Const = None,
+        errors: Const = None,
         line_buffering: Any = None,
         write_through: Any = None,
     ) -> None:
+        require_native(encoding, errors)
         self.flush()
         if encoding is not None or errors is not None:
             encoding, errors = encoding or self.encoding, errors or "strict"

@@ -2,7 +2,6 @@
 
 from typing import Any, NoReturn
 
-from _failure import lacking
 from _intrinsics import (
     PYTHON_MINOR,
     TYPE_ERROR,
@@ -11,6 +10,7 @@ from _intrinsics import (
     extern,
     fail,
     is_exactly,
+    is_fixed,
     small_to_int,
     unsupported,
 )
@@ -102,9 +102,9 @@ class VersionInfo:
     def __ge__(self, other: Any, /) -> Any:
         if not isinstance(other, tuple):
             return NotImplemented
-        if len(other) > 2 and other[:2] == (3, PYTHON_MINOR) and other[2:] != (0,):
-            lacking("the micro version of Python")
-        return (3, PYTHON_MINOR) >= other[:2]
+        if not is_fixed(other) or len(other) > 2:
+            unsupported("a comparison that may depend on the micro version of Python")
+        return (3, PYTHON_MINOR) >= other
 
     def __lt__(self, other: Any, /) -> Any:
         return not self >= other if isinstance(other, tuple) else NotImplemented

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _console import flush_all, write_error
+from _console import flush_after_script, flush_all, write_error
 from _intrinsics import Pending, Raised, Word, cold, word
 from _runtime import (
     die_by_interrupt,
@@ -18,13 +18,17 @@ from _text import concat
 @cold
 def report_uncaught(error: Raised) -> Word:
     """Gives the exit status."""
-    flush_all()
+    flushed = flush_after_script()
     if isinstance(error, SystemExit):
-        return _exit_status(error.code)
-    write_error(_chain_text(error))
+        status = _exit_status(error.code)
+    else:
+        write_error(_chain_text(error))
+        status = word(1)
+    if not flush_all() or not flushed:
+        status = word(120)
     if isinstance(error, KeyboardInterrupt):
         die_by_interrupt()
-    return word(1)
+    return status
 
 
 @cold

@@ -2,6 +2,7 @@
 
 from typing import Any, NoReturn
 
+from _aliases import GenericAlias
 from _intrinsics import (
     INDEX_ERROR,
     MISSING,
@@ -36,7 +37,7 @@ from _sequences import (
     fits_word,
     repeat_count,
 )
-from _versions import ARRAY_ERRORS_ARE_DETAILED, ARRAY_HAS_WIDE_CHARACTERS
+from _versions import ARRAY_ERRORS_ARE_DETAILED, ARRAY_HAS_CLEAR, ARRAY_HAS_WIDE_CHARACTERS, ARRAY_IS_GENERIC
 
 __all__ = ["ArrayType", "array", "typecodes"]
 
@@ -211,10 +212,16 @@ class array:
     def reverse(self) -> None:
         self._list.reverse()
 
-    def clear(self) -> None:
-        if not ARRAY_HAS_WIDE_CHARACTERS:
-            raise AttributeError("'array.array' object has no attribute 'clear'")
-        self._list.clear()
+    if ARRAY_HAS_CLEAR:
+
+        def clear(self) -> None:
+            self._list.clear()
+
+    if ARRAY_IS_GENERIC:
+
+        @classmethod
+        def __class_getitem__(cls, item: Any, /) -> Any:
+            return GenericAlias(cls, None)
 
     def __add__(self, other: Any) -> Any:
         if not isinstance(other, array):

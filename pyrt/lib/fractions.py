@@ -4,7 +4,6 @@ from typing import Any, NoReturn
 
 from _int import int_divide_nearest, int_hash
 from _intrinsics import (
-    ATTRIBUTE_ERROR,
     TYPE_ERROR,
     VALUE_ERROR,
     ZERO_DIVISION_ERROR,
@@ -226,10 +225,10 @@ class Fraction:
     def as_integer_ratio(self) -> tuple[int, int]:
         return self._top, self._bottom
 
-    def is_integer(self) -> bool:
-        if not INT_HAS_IS_INTEGER:
-            fail(ATTRIBUTE_ERROR, f"'{type_name(self)}' object has no attribute 'is_integer'")
-        return self._bottom == 1
+    if INT_HAS_IS_INTEGER:
+
+        def is_integer(self) -> bool:
+            return self._bottom == 1
 
     def limit_denominator(self, max_denominator: Any = 1_000_000) -> Any:
         """The nearer of the last convergent that is allowed, and the best step from it towards the next."""

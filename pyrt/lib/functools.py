@@ -5,6 +5,7 @@ from typing import Any
 from _aliases import GenericAlias
 from _caches import cache, lru_cache
 from _calls import arguments_text, keywords_dict, override_keywords
+from _descriptors import BoundCallable
 from _dispatch import singledispatch, singledispatchmethod
 from _intrinsics import (
     MISSING,
@@ -22,7 +23,7 @@ from _intrinsics import (
 from _iteration import is_iterable
 from _object import class_path
 from _ordering import total_ordering
-from _versions import REDUCE_TAKES_KEYWORD
+from _versions import PARTIAL_BINDS, REDUCE_TAKES_KEYWORD
 
 __all__ = [
     "cache",
@@ -87,7 +88,7 @@ class partial:
         if not callable(function):
             fail(TYPE_ERROR, "the first argument must be callable")
         if is_exactly(function, partial):
-            merged = override_keywords(function._keywords, keywords)
+            merged = override_keywords(function._current_keywords(), keywords)
             return _new_partial(cls, function._function, *function._args, *args, **merged)
         return _new_partial(cls, function, *args, **keywords)
 
@@ -97,7 +98,18 @@ class partial:
 
     @inline
     def __call__(self, /, *args: Any, **keywords: Any) -> Any:
-        return self._function(*self._args, *args, **override_keywords(self._keywords, keywords))
+        return self._function(*self._args, *args, **override_keywords(self._current_keywords(), keywords))
+
+    if PARTIAL_BINDS:
+
+        def __get__(self, instance: Any, owner: Any = None, /) -> Any:
+            return self if instance is None else BoundCallable(self, instance)
+
+    @inline
+    def _current_keywords(self) -> Any:
+        """They stay a static record unless the program gets hold of them, and so may change them."""
+        exposed = self._exposed
+        return self._keywords if exposed is None else exposed
 
     @property
     def func(self) -> Any:
@@ -109,10 +121,14 @@ class partial:
 
     @property
     def keywords(self) -> Any:
-        return keywords_dict(self._keywords)
+        exposed = self._exposed
+        if exposed is None:
+            exposed = self._exposed = keywords_dict(self._keywords)
+        return exposed
 
     def __repr__(self) -> str:
-        return f"{class_path(type(self))}({arguments_text(self._function, *self._args, **self._keywords)})"
+        arguments = arguments_text(self._function, *self._args, **self._current_keywords())
+        return f"{class_path(type(self))}({arguments})"
 
 
 @fresh
@@ -122,10 +138,13 @@ def _new_partial(cls: Any, function: Any, /, *args: Any, **keywords: Any) -> Any
     self._function = function
     self._args = args
     self._keywords = keywords
+    self._exposed = None
     return self
 
 
 class partialmethod:
+    __unsupported__ = "args func keywords"
+
     def __init__(self, function: Any, /, *args: Any, **keywords: Any) -> None:
         if isinstance(function, (classmethod, staticmethod)):
             unsupported("a `partialmethod` of a class method or a static method")

@@ -4,7 +4,7 @@ from typing import Any
 
 from _aliases import GenericAlias
 from _combinatorics import combinations, combinations_with_replacement, permutations, product
-from _grouping import batched, groupby, tee
+from _grouping import groupby, tee
 from _intrinsics import (
     DONE,
     MISSING,
@@ -28,6 +28,10 @@ from _iteration import call_or_stop, iterate, step
 from _iterators import Iterator, iterate_each, next_with_verdict
 from _numbers import to_index
 from _sequences import fits_word, to_size
+from _versions import HAS_BATCHED
+
+if HAS_BATCHED:
+    from _grouping import batched
 
 __all__ = [
     "accumulate",

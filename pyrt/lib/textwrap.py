@@ -62,7 +62,10 @@ def _ends_sentence(piece: str) -> bool:
 
 
 class TextWrapper:
-    __unsupported__ = "sentence_end_re unicode_whitespace_trans wordsep_re wordsep_simple_re"
+    __unsupported__ = (
+        "_fix_sentence_endings _handle_long_word _munge_whitespace _split _split_chunks _wrap_chunks "
+        "sentence_end_re unicode_whitespace_trans wordsep_re wordsep_simple_re"
+    )
 
     def __init__(
         self,

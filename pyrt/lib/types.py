@@ -1,6 +1,5 @@
 """Names for builtin types, and a few small classes."""
 
-from functools import update_wrapper
 from typing import Any
 
 from _aliases import GenericAlias, UnionType
@@ -19,13 +18,14 @@ from _intrinsics import (
     keyword_items,
     set_plain_attribute,
     type_name,
+    unsupported,
 )
 from _object import NoneType, NotImplementedType
 from _object import ellipsis as EllipsisType
 from _object import module as ModuleType
 from _raising import traceback as TracebackType
 from _sequences import repr_enter, repr_leave
-from _versions import PROXY_HASHES_ITS_MAPPING
+from _versions import HAS_COPY_REPLACE, PROXY_HASHES_ITS_MAPPING
 
 __all__ = [
     "AsyncGeneratorType",
@@ -44,18 +44,8 @@ __all__ = [
 ]
 
 
-@fresh
 def coroutine(func: Any) -> Any:
-    if not callable(func):
-        fail(TYPE_ERROR, "types.coroutine() expects a callable")
-
-    def wrapped(*args: Any, **keywords: Any) -> Any:
-        result = func(*args, **keywords)
-        if isinstance(result, GeneratorType):
-            result._awaitable = True
-        return result
-
-    return update_wrapper(wrapped, func)
+    unsupported("`types.coroutine` other than directly above a generator's `def`")
 
 
 class SimpleNamespace:
@@ -80,6 +70,13 @@ class SimpleNamespace:
 
     def __eq__(self, other: object) -> Any:
         return self.__dict__ == other.__dict__ if isinstance(other, SimpleNamespace) else NotImplemented
+
+    if HAS_COPY_REPLACE:
+
+        def __replace__(self, /, **changes: Any) -> Any:
+            copy = type(self)()
+            copy.__dict__.update(self.__dict__, **changes)
+            return copy
 
 
 def _set_each(target: Any, items: Const) -> None:

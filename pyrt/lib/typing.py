@@ -1,40 +1,13 @@
 """Type hints. Annotations are never evaluated, so these only serve aliases, bases and decorators."""
 
-from collections import ChainMap, Counter, OrderedDict
-from collections import defaultdict as DefaultDict
-from collections import deque as Deque
-from collections.abc import (
-    AsyncGenerator,
-    AsyncIterable,
-    AsyncIterator,
-    Awaitable,
-    Callable,
-    Collection,
-    Container,
-    Coroutine,
-    Generator,
-    Hashable,
-    ItemsView,
-    Iterable,
-    Iterator,
-    KeysView,
-    Mapping,
-    MappingView,
-    MutableMapping,
-    MutableSequence,
-    MutableSet,
-    Reversible,
-    Sequence,
-    Sized,
-    ValuesView,
-)
-from collections.abc import Set as AbstractSet
-from contextlib import AbstractAsyncContextManager as AsyncContextManager
-from contextlib import AbstractContextManager as ContextManager
+import collections
+import contextlib
+from collections import abc
 
-from _aliases import GenericAlias, OptionalForm, SpecialForm, TypeExpression, UnionForm
+from _aliases import ClassAlias, GenericAlias, OptionalForm, SpecialForm, TypeExpression, UnionForm
 from _intrinsics import fresh, inline
 from _records import NamedTuple, TypedDict
+from _versions import HAS_OVERRIDE
 
 __all__ = [
     "IO",
@@ -124,13 +97,7 @@ __all__ = [
 
 TYPE_CHECKING = False
 
-Dict = dict
-FrozenSet = frozenset
-List = list
-Set = set
 Text = str
-Tuple = tuple
-Type = type
 
 Optional = OptionalForm("Optional")
 Union = UnionForm("Union")
@@ -275,8 +242,10 @@ def final(f: Any) -> Any:
     return f
 
 
-def override(method: Any, /) -> Any:
-    return method
+if HAS_OVERRIDE:
+
+    def override(method: Any, /) -> Any:
+        return method
 
 
 def no_type_check(arg: Any) -> Any:
@@ -285,3 +254,151 @@ def no_type_check(arg: Any) -> Any:
 
 def runtime_checkable(cls: Any) -> Any:
     return cls
+
+
+class AbstractSet(metaclass=ClassAlias):
+    __origin__ = abc.Set
+
+
+class AsyncContextManager(metaclass=ClassAlias):
+    __origin__ = contextlib.AbstractAsyncContextManager
+
+
+class AsyncGenerator(metaclass=ClassAlias):
+    __origin__ = abc.AsyncGenerator
+
+
+class AsyncIterable(metaclass=ClassAlias):
+    __origin__ = abc.AsyncIterable
+
+
+class AsyncIterator(metaclass=ClassAlias):
+    __origin__ = abc.AsyncIterator
+
+
+class Awaitable(metaclass=ClassAlias):
+    __origin__ = abc.Awaitable
+
+
+class Callable(metaclass=ClassAlias):
+    __origin__ = abc.Callable
+
+
+class ChainMap(metaclass=ClassAlias):
+    __origin__ = collections.ChainMap
+
+
+class Collection(metaclass=ClassAlias):
+    __origin__ = abc.Collection
+
+
+class Container(metaclass=ClassAlias):
+    __origin__ = abc.Container
+
+
+class ContextManager(metaclass=ClassAlias):
+    __origin__ = contextlib.AbstractContextManager
+
+
+class Coroutine(metaclass=ClassAlias):
+    __origin__ = abc.Coroutine
+
+
+class Counter(metaclass=ClassAlias):
+    __origin__ = collections.Counter
+
+
+class DefaultDict(metaclass=ClassAlias):
+    __origin__ = collections.defaultdict
+
+
+class Deque(metaclass=ClassAlias):
+    __origin__ = collections.deque
+
+
+class Dict(metaclass=ClassAlias):
+    __origin__ = dict
+
+
+class FrozenSet(metaclass=ClassAlias):
+    __origin__ = frozenset
+
+
+class Generator(metaclass=ClassAlias):
+    __origin__ = abc.Generator
+
+
+class Hashable(metaclass=ClassAlias):
+    __origin__ = abc.Hashable
+
+
+class ItemsView(metaclass=ClassAlias):
+    __origin__ = abc.ItemsView
+
+
+class Iterable(metaclass=ClassAlias):
+    __origin__ = abc.Iterable
+
+
+class Iterator(metaclass=ClassAlias):
+    __origin__ = abc.Iterator
+
+
+class KeysView(metaclass=ClassAlias):
+    __origin__ = abc.KeysView
+
+
+class List(metaclass=ClassAlias):
+    __origin__ = list
+
+
+class Mapping(metaclass=ClassAlias):
+    __origin__ = abc.Mapping
+
+
+class MappingView(metaclass=ClassAlias):
+    __origin__ = abc.MappingView
+
+
+class MutableMapping(metaclass=ClassAlias):
+    __origin__ = abc.MutableMapping
+
+
+class MutableSequence(metaclass=ClassAlias):
+    __origin__ = abc.MutableSequence
+
+
+class MutableSet(metaclass=ClassAlias):
+    __origin__ = abc.MutableSet
+
+
+class OrderedDict(metaclass=ClassAlias):
+    __origin__ = collections.OrderedDict
+
+
+class Reversible(metaclass=ClassAlias):
+    __origin__ = abc.Reversible
+
+
+class Sequence(metaclass=ClassAlias):
+    __origin__ = abc.Sequence
+
+
+class Set(metaclass=ClassAlias):
+    __origin__ = set
+
+
+class Sized(metaclass=ClassAlias):
+    __origin__ = abc.Sized
+
+
+class Tuple(metaclass=ClassAlias):
+    __origin__ = tuple
+
+
+class Type(metaclass=ClassAlias):
+    __origin__ = type
+
+
+class ValuesView(metaclass=ClassAlias):
+    __origin__ = abc.ValuesView

@@ -49,7 +49,15 @@ impl Failure {
     pub fn summary(&self) -> String {
         match self {
             Self::Os(number) => {
-                let class = if *number == libc::EPIPE { "BrokenPipeError" } else { "OSError" };
+                let class = match *number {
+                    libc::EPERM | libc::EACCES => "PermissionError",
+                    libc::EAGAIN => "BlockingIOError",
+                    libc::EPIPE | libc::ESHUTDOWN => "BrokenPipeError",
+                    libc::ECONNRESET => "ConnectionResetError",
+                    libc::ETIMEDOUT => "TimeoutError",
+                    libc::ECONNREFUSED => "ConnectionRefusedError",
+                    _ => "OSError",
+                };
                 format!(
                     "{class}: [Errno {number}] {}",
                     Owned(pyrt_os_error_text((*number).into())).0.to_utf8()

@@ -55,6 +55,8 @@ pub enum Binding {
 
 pub struct Module {
     pub name: Name,
+    /// The `__module__` of its functions. It is `builtins` for those that stand for C.
+    pub shown_name: Name,
     pub is_library: bool,
     /// The code of a user module. Importers call it; it returns at once if it has been entered before.
     pub body: Option<FuncId>,

@@ -132,14 +132,18 @@ impl Inference<'_> {
     }
 
     /// Whether CPython's counterpart is written in C, and so has another type than a `def`.
-    fn stands_for_c(&self, function: FuncId) -> bool {
-        const MODULES: [&str; 8] = ["bisect", "cmath", "gc", "heapq", "math", "operator", "sys", "time"];
+    pub(super) fn stands_for_c(&self, function: FuncId) -> bool {
+        const MODULES: [&str; 9] =
+            ["bisect", "builtins", "cmath", "gc", "heapq", "math", "operator", "sys", "time"];
+        const FUNCTIONS: [&str; 8] =
+            ["chdir", "cmp_to_key", "listdir", "mkdir", "reduce", "remove", "rename", "rmdir"];
         let function = &self.program.functions[function];
         let module = &self.program.modules[function.module];
         module.is_library
             && function.qualified_name.starts_with(char::is_lowercase)
             && !function.qualified_name.contains('<')
-            && (module.name.starts_with('_') || MODULES.contains(&module.name.as_str()))
+            && (MODULES.contains(&module.shown_name.as_str())
+                || FUNCTIONS.contains(&function.qualified_name.as_str()))
     }
 
     pub(super) fn is_root(&self, class: ClassId) -> bool {
@@ -161,32 +165,19 @@ impl Inference<'_> {
         let has = |&name: &Name| self.lookup(class, name).is_some_and(|(member, _)| !self.is_none(member));
         self.derives(class, base)
             || !structure.is_empty() && structure.iter().all(has)
-            || self.own_text(base, "__registered__").is_some_and(|names| {
+            || self.program.own_text(base, "__registered__").is_some_and(|names| {
                 names.split_whitespace().any(|name| self.derives_from_builtin(class, name))
             })
     }
 
-    fn own_text(&self, class: ClassId, name: &str) -> Option<Name> {
-        match self.program.classes[class].members.get(&Name::from(name)) {
-            Some(&Member::Value(Binding::Constant(Constant::Str(text)))) => Some(text),
-            _ => None,
-        }
-    }
-
     /// Whether CPython's class has this member although the library's lacks it.
     pub(super) fn is_unsupported_member(&self, class: ClassId, name: &str) -> bool {
-        self.unsupported_members(class).any(|listed| listed == name)
-    }
-
-    pub(super) fn unsupported_members(&self, class: ClassId) -> impl Iterator<Item = &'static str> {
-        let lists =
-            self.program.classes[class].mro.iter().filter_map(|&base| self.own_text(base, "__unsupported__"));
-        lists.flat_map(|list| list.as_str().split_whitespace())
+        self.program.unsupported_members(class).any(|listed| listed == name)
     }
 
     /// The class's name in CPython's error messages.
     pub(super) fn message_name(&self, class: ClassId) -> Name {
-        self.own_text(class, "__message_name__").unwrap_or(self.program.classes[class].name)
+        self.program.own_text(class, "__message_name__").unwrap_or(self.program.classes[class].name)
     }
 
     pub(super) fn type_name(&mut self, atom: Atom) -> Name {

@@ -51,7 +51,10 @@ impl Program {
         let folder = name.replace('.', "/");
         let paths = [format!("{folder}.py"), format!("{folder}/__init__.py")];
         let found = paths.into_iter().find_map(|path| Some((Files::get(&path)?, path)));
-        let id = found.as_ref().map(|_| self.modules.push(Module { name, is_library: true, body: None }));
+        let shown_name = if name.starts_with('_') { "builtins".into() } else { name };
+        let id = found
+            .as_ref()
+            .map(|_| self.modules.push(Module { name, shown_name, is_library: true, body: None }));
         self.library.by_name.insert(name, id);
         let ((contents, path), id) = found.zip(id)?;
         let text = String::from_utf8_lossy(&contents.data).into_owned();
@@ -96,6 +99,13 @@ impl Program {
                 StmtKind::If { test, body, otherwise } => {
                     let taken = if self.library_condition(env, test)? { body } else { otherwise };
                     self.index(env, taken)?;
+                    vec![]
+                }
+                StmtKind::Assign { targets, value }
+                    if targets[0].name().is_some_and(|name| name == "__module__") =>
+                {
+                    let name = value.string().ok_or_else(|| fault("this is not a string", value.span))?;
+                    self.modules[env.module].shown_name = name;
                     vec![]
                 }
                 StmtKind::Assign { targets, value } if value.constant().is_some() => targets
@@ -235,7 +245,8 @@ impl Program {
     /// Resolves every name and lowers every body in the library, and gives the faults that it finds.
     pub fn check_library(options: Options) -> Report {
         let mut program = Self::empty(options);
-        program.modules.push(Module { name: "__main__".into(), is_library: false, body: None });
+        let name = "__main__".into();
+        program.modules.push(Module { name, shown_name: name, is_library: false, body: None });
         let mut diagnostics = vec![];
         for name in module_names(true) {
             let Some(module) = program.library_module(name) else { continue };

@@ -133,6 +133,10 @@ impl Program {
         !(self.is_extension_twin() || may_be_special && self.any_module(|facts| facts.spells_special_names))
     }
 
+    pub fn spells_other_codecs(&self) -> bool {
+        self.any_module(|facts| facts.spells_other_codecs)
+    }
+
     /// Any name in a library file.
     pub fn library(&mut self, module: &str, name: &str) -> Option<Binding> {
         let module = self.library_module(module.into())?;

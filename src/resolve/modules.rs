@@ -71,7 +71,7 @@ impl Program {
         let tree =
             Rc::new(syntax::parse(Input { text: &source.text, file, offset: 0, version: self.version })?);
         let path = std::path::absolute(&source.path).unwrap_or_default().to_string_lossy().as_ref().into();
-        let id = self.modules.push(Module { name, is_library: false, body: None });
+        let id = self.modules.push(Module { name, shown_name: name, is_library: false, body: None });
         let function = Function {
             name: "<module>".into(),
             qualified_name: "<module>".into(),

@@ -6,6 +6,7 @@ mod decode;
 pub mod fold;
 mod outline;
 mod slips;
+mod soft_keywords;
 mod tokens;
 
 use rustpython_parser::Parse;
@@ -38,6 +39,7 @@ pub struct Input<'a> {
 pub fn parse(input: Input) -> Result<Tree> {
     let mut checker = tokens::Checker::new(input);
     let tokens = rustpython_parser::ast::Suite::lex_starts_at(input.text, TextSize::new(input.offset));
+    let tokens = soft_keywords::corrected(tokens);
     let parsed = rustpython_parser::ast::Suite::parse_tokens(tokens.map(|token| checker.check(token)), "");
     let suite = parsed.map_err(|error| checker.explain(&error))?;
     let tree = convert::module(input, &suite, checker.has_surrogates());

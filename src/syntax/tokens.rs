@@ -35,6 +35,8 @@ pub struct Checker<'a> {
     newer_syntax: Option<(&'static str, u8)>,
     first: Option<Tok>,
     after_t: Option<TextRange>,
+    /// How many tokens of `*, **` have just been seen.
+    bare_star: u8,
 }
 
 impl<'a> Checker<'a> {
@@ -51,6 +53,7 @@ impl<'a> Checker<'a> {
             newer_syntax: None,
             first: None,
             after_t: None,
+            bare_star: 0,
         }
     }
 
@@ -64,6 +67,12 @@ impl<'a> Checker<'a> {
             Err(LexicalError::new(LexicalErrorType::OtherError(message.into()), range.start()))
         };
         self.watch_for_newer_syntax(&token, range);
+        self.bare_star = match (self.bare_star, &token) {
+            (_, Tok::Star) => 1,
+            (1, Tok::Comma) => 2,
+            (2, Tok::DoubleStar) => return fail("named arguments must follow bare *"),
+            _ => 0,
+        };
         match &mut token {
             Tok::Lpar | Tok::Lsqb | Tok::Lbrace => self.brackets += 1,
             Tok::Rpar | Tok::Rsqb | Tok::Rbrace => self.brackets = self.brackets.saturating_sub(1),

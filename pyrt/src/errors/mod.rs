@@ -47,7 +47,7 @@ const NOTHING: Pending = Pending { kind: INSTANCE, value: NONE, context: NONE };
 static IS_PENDING: Global<bool> = Global::new(false);
 static PENDING: Global<Pending> = Global::new(NOTHING);
 /// The frames that the pending exception has passed since it was last caught, innermost first.
-static TRACE: Global<Trace> = Global::new(Trace { sites: Vec::new(), locals: Vec::new() });
+static TRACE: Global<Trace> = Global::new(Trace { sites: Vec::new(), locals: Vec::new(), object: None });
 static HANDLED: Global<u64> = Global::new(NONE);
 
 /// Leaves an error pending. The extern that calls this is declared with `raises=True`.

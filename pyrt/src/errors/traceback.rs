@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use super::chain::with_header;
 use crate::abi::{self, Header, NONE};
-use crate::memory::{handle, release};
+use crate::memory::{handle, release, retain};
 use crate::{program, strings};
 
 const PACKED_BITS: u32 = 20;
@@ -22,6 +22,8 @@ pub struct Trace {
     pub sites: Vec<u32>,
     /// The variables of those frames whose death a finaliser can tell.
     pub locals: Vec<Local>,
+    /// What the program has been given as the `__traceback__` with just these sites.
+    pub object: Option<Local>,
 }
 
 /// An owned counted word.
@@ -42,15 +44,30 @@ pub fn extend(exception: u64, outer: &mut Trace) {
         outer.sites.clear();
         return with_header(exception, |header| header.traceback = packed);
     }
+    // SAFETY: no other code runs before the last use.
+    let trace = unsafe { own_trace(exception) };
+    trace.object.take_if(|_| !outer.sites.is_empty());
+    trace.sites.append(&mut outer.sites);
+    trace.locals.append(&mut outer.locals);
+}
+
+/// The exception's traceback, in a handle that nothing else refers to.
+///
+/// # Safety
+/// The result is not used after the traceback may have been replaced.
+unsafe fn own_trace<'a>(exception: u64) -> &'a mut Trace {
+    let old = with_header(exception, |header| header.traceback);
     // SAFETY: a traceback that is a pointer is such a handle.
     let is_own = abi::is_pointer(old) && unsafe { (*(old as *const Header)).count == 1 };
     // A shared traceback stays alive inside the new one.
-    let new = if is_own { old } else { new_handle(Trace { sites: sites(old), locals: vec![Local(old)] }) };
-    // SAFETY: as above, and nothing else refers to it.
-    let trace = unsafe { handle::get::<Trace>(new) };
-    trace.sites.append(&mut outer.sites);
-    trace.locals.append(&mut outer.locals);
+    let new = if is_own {
+        old
+    } else {
+        new_handle(Trace { sites: sites(old), locals: vec![Local(old)], object: None })
+    };
     with_header(exception, |header| header.traceback = new);
+    // SAFETY: as above, and nothing else refers to it.
+    unsafe { handle::get::<Trace>(new) }
 }
 
 fn new_handle(trace: Trace) -> u64 {
@@ -137,4 +154,27 @@ extern "C" fn pyrt_has_traceback(exception: u64) -> bool {
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_clear_traceback(exception: u64) {
     release(with_header(exception, |header| std::mem::replace(&mut header.traceback, NONE)));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_traceback_sites(exception: u64) -> u64 {
+    handle::new(sites(with_header(exception, |header| header.traceback)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_adopt_traceback(exception: u64, object: u64) -> u64 {
+    // SAFETY: no other code runs meanwhile.
+    unsafe { own_trace(exception) }.object.get_or_insert_with(|| Local(retain(object))).0
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_set_traceback(exception: u64, object: u64, sites: u64) {
+    // SAFETY: no other code runs meanwhile.
+    if unsafe { own_trace(exception) }.object.as_ref().is_some_and(|known| known.0 == object) {
+        return;
+    }
+    // SAFETY: `pyrt_traceback_sites` made the handle.
+    let sites = unsafe { handle::get::<Vec<u32>>(sites) }.clone();
+    let new = new_handle(Trace { sites, locals: Vec::new(), object: Some(Local(retain(object))) });
+    release(with_header(exception, |header| std::mem::replace(&mut header.traceback, new)));
 }

@@ -4,7 +4,7 @@ use super::Frame;
 use super::emit::cannot_compile;
 use crate::abi::ErrorKind;
 use crate::diagnostics::Code;
-use crate::hir::{self, BinaryOp, FuncId, Param, ParamDefault, ParamKind};
+use crate::hir::{self, BinaryOp, ClassId, FuncId, Param, ParamDefault, ParamKind};
 use crate::ids::Name;
 use crate::infer::heap::tuple_items;
 use crate::infer::specs::Operator;
@@ -20,6 +20,8 @@ pub(super) struct Arguments {
     pub keywords: Vec<(Name, Value)>,
     /// Mappings of further keywords, whose names are computed.
     pub mappings: Vec<Value>,
+    /// The class that was called, which some errors name in place of its `__init__`.
+    pub class: Option<ClassId>,
 }
 
 impl Arguments {
@@ -61,8 +63,15 @@ fn is_named(param: &Param) -> bool {
 }
 
 impl Frame<'_, '_> {
-    pub(super) fn arguments(&mut self, written: &[hir::Argument]) -> Option<Arguments> {
+    /// `callee` is evaluated only for an error's message.
+    pub(super) fn arguments(
+        &mut self,
+        written: &[hir::Argument],
+        callee: &dyn Fn(&mut Self) -> Option<Value>,
+    ) -> Option<Arguments> {
         let mut arguments = Arguments::default();
+        let is_lone =
+            matches!(written, [_] | [_, hir::Argument::Keyword(..) | hir::Argument::DoubleStar(_), ..]);
         for &argument in written {
             let value = self.read(argument.register())?;
             match argument {
@@ -72,7 +81,7 @@ impl Frame<'_, '_> {
                     self.spread(&mut arguments, single)?;
                 }
                 hir::Argument::Star(_) => {
-                    let tuple = self.split(value, Self::as_tuple)?;
+                    let tuple = self.split(value, |frame, value| frame.as_tuple(value, is_lone, callee))?;
                     self.spread(&mut arguments, tuple)?;
                 }
                 hir::Argument::Keyword(name, _) if arguments.mappings.is_empty() => {
@@ -93,10 +102,22 @@ impl Frame<'_, '_> {
         Some(arguments)
     }
 
-    fn as_tuple(&mut self, iterable: Value) -> Option<Value> {
+    fn as_tuple(
+        &mut self,
+        iterable: Value,
+        is_lone: bool,
+        callee: &dyn Fn(&mut Self) -> Option<Value>,
+    ) -> Option<Value> {
         let iterator = self.inference.special(self.atom(iterable), "__iter__");
         if iterator.is_some_and(|(_, owner)| self.inference.derives(self.inference.heap.tuple_class, owner)) {
             return self.plain(iterable);
+        }
+        if is_lone
+            && iterator.is_none()
+            && self.inference.special(self.atom(iterable), "__getitem__").is_none()
+        {
+            let callee = callee(self)?;
+            return self.call_library("_calls", "fail_spreading", &[callee, iterable]);
         }
         self.call_library("_support", "spread", &[iterable])
     }
@@ -193,11 +214,8 @@ impl Frame<'_, '_> {
         let mut others: Vec<(Name, Value)> = vec![];
         for (position, &(name, value)) in arguments.keywords.iter().enumerate() {
             if arguments.keywords[..position].iter().any(|&(earlier, _)| earlier == name) {
-                let function = &self.inference.program.functions[target.function];
-                let module = self.inference.program.modules[function.module].name;
-                let path = format!("{module}.{}", function.qualified_name);
-                return self
-                    .type_error(&format!("{path}() got multiple values for keyword argument '{name}'"));
+                let args = [self.named_callee(target, arguments), self.text(&name)];
+                return self.call_library("_calls", "fail_repeated", &args);
             }
             match params.iter().position(|param| param.name == name && is_named(param)) {
                 Some(index) if bound[index].is_none() => bound[index] = Some(value),
@@ -208,7 +226,7 @@ impl Frame<'_, '_> {
         }
         let computed = match arguments.mappings.is_empty() {
             true => None,
-            false => Some(self.computed_keywords(target, &others, &arguments.mappings)?),
+            false => Some(self.computed_keywords(target, &others, arguments)?),
         };
         if computed.is_none()
             && let Some(problem) = missing_message(params, &bound)
@@ -259,16 +277,26 @@ impl Frame<'_, '_> {
         &mut self,
         target: Target,
         known: &[(Name, Value)],
-        mappings: &[Value],
+        arguments: &Arguments,
     ) -> Option<Value> {
         let dict = self.inference.library_class("builtins", "dict");
         let keywords = self.instantiate(dict, &Arguments::default())?;
-        let function = self.constant(Atom::function(target.function));
+        let function = self.named_callee(target, arguments);
+        let bound =
+            arguments.keywords.iter().filter(|(name, _)| known.iter().all(|(other, _)| other != name));
         let known = (!known.is_empty()).then(|| self.keyword_record(known));
-        for mapping in known.into_iter().chain(mappings.iter().copied()) {
+        for mapping in known.into_iter().chain(arguments.mappings.iter().copied()) {
             self.call_library("_support", "merge_keywords", &[keywords, mapping, function])?;
         }
+        for (name, _) in bound {
+            let name = self.text(name);
+            self.call_library("_calls", "reject_repeated", &[keywords, name, function])?;
+        }
         Some(keywords)
+    }
+
+    fn named_callee(&mut self, target: Target, arguments: &Arguments) -> Value {
+        self.constant(arguments.class.map_or(Atom::function(target.function), Atom::class))
     }
 
     /// Binds the open parameters from a dict, at run time.

@@ -207,10 +207,8 @@ impl<'a, 'p> Frame<'a, 'p> {
         let binds = |frame: &mut Self, atom: Atom| match atom {
             Atom::Single(Singleton::Function(function)) => {
                 // Builtins are not descriptors, but the library's methods are.
-                let program = &frame.inference.program;
-                let function = &program.functions[function];
-                let is_builtin =
-                    program.modules[function.module].is_library && !function.qualified_name.contains('.');
+                let is_builtin = frame.inference.stands_for_c(function)
+                    && !frame.inference.program.functions[function].qualified_name.contains('.');
                 (instance.is_some() && !is_builtin).then_some(atom)
             }
             Atom::Object(Kind::Closure(_), _) => instance.map(|_| atom),
@@ -248,9 +246,7 @@ impl<'a, 'p> Frame<'a, 'p> {
                 name,
             ) => {
                 let function = &program.functions[id];
-                let module = program.modules[function.module].name;
-                let is_builtin = program.modules[function.module].is_library && module.starts_with('_');
-                let module = if is_builtin { Name::from("builtins") } else { module };
+                let module = program.modules[function.module].shown_name;
                 description(name, [function.name, function.qualified_name, module], function.doc)
             }
             (_, "__doc__" | "__module__") if !program.classes[class].is_library => {

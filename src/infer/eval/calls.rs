@@ -138,6 +138,7 @@ impl Frame<'_, '_> {
     }
 
     fn call_class(&mut self, class: ClassId, callee: Value, arguments: &Arguments) -> Option<Value> {
+        let arguments = &Arguments { class: Some(class), ..arguments.clone() };
         match self.inference.overridden(Atom::class(class), "__call__") {
             Some((member, _)) => self.call_member(member, callee, arguments),
             None => self.instantiate(class, arguments),
@@ -269,6 +270,7 @@ impl Frame<'_, '_> {
 
     /// A method that is called through its class, as in `map(str.upper, words)`, can be given anything.
     fn checked_receiver(&mut self, receiver: Value, owner: ClassId, method: Name) -> Option<Value> {
+        self.reject_bypassed_order(receiver, owner, method)?;
         let misfit = |frame: &mut Self, atom| {
             Some(frame.inference.class_of(atom)).filter(|&class| !frame.inference.derives(class, owner))
         };
@@ -282,6 +284,21 @@ impl Frame<'_, '_> {
                 }
             })
         })
+    }
+
+    /// CPython's `OrderedDict` has a second order, which `dict`'s methods neither see nor keep up.
+    fn reject_bypassed_order(&mut self, receiver: Value, owner: ClassId, method: Name) -> Option<()> {
+        let is_orderless = ["__contains__", "__getitem__", "__len__", "get"].contains(&method.as_str());
+        if self.is_library || is_orderless || self.inference.program.classes[owner].name != "dict" {
+            return Some(());
+        }
+        for atom in self.atoms(receiver) {
+            let class = self.inference.class_of(atom);
+            if self.inference.derives_from_builtin(class, "OrderedDict") {
+                self.unsupported(&format!("`dict.{method}` on an `OrderedDict`"))?;
+            }
+        }
+        Some(())
     }
 
     pub(super) fn enter_function(&mut self, function: FuncId, values: Vec<Value>) -> Option<Value> {

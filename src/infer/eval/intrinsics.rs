@@ -57,6 +57,7 @@ impl Frame<'_, '_> {
                 let names: Vec<_> = names.iter().map(|name| self.text(name)).collect();
                 Some(self.tuple(&names))
             }
+            ("spells_other_codecs", []) => Some(self.bool(self.inference.program.spells_other_codecs())),
             ("keyword_items", &[keywords]) => self.split(keywords, Self::keyword_items),
             ("join_keywords", &[first, second]) => self.split(first, |frame, first| {
                 frame.split(second, |frame, second| Some(frame.join_keywords(first, second)))

@@ -183,14 +183,14 @@ impl Frame<'_, '_> {
         let atom = self.atom(request.object);
         let class = self.inference.class_of(atom);
         let (mut known, mut omitted) = self.member_names(class);
-        let mut lacked: Vec<_> = self.inference.unsupported_members(class).map(Name::from).collect();
+        let mut lacked: Vec<_> = self.inference.program.unsupported_members(class).map(Name::from).collect();
         let mut keeps_dict = false;
         match atom {
             Atom::Single(Singleton::Class(class)) if !self.inference.program.classes[class].is_library => {
                 let (own, native) = self.member_names(class);
                 known.extend(own);
                 omitted.extend(native);
-                lacked.extend(self.inference.unsupported_members(class).map(Name::from));
+                lacked.extend(self.inference.program.unsupported_members(class).map(Name::from));
             }
             Atom::Object(Kind::Instance(_), var) if self.is_program_object(class) => {
                 keeps_dict = self.keeps_dict(var);

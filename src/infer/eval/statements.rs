@@ -91,17 +91,21 @@ impl Frame<'_, '_> {
 
             Call(callee, ref arguments) => {
                 let callee = self.read(callee)?;
-                let arguments = self.arguments(arguments)?;
+                let arguments = self.arguments(arguments, &|_| Some(callee))?;
                 self.call(callee, &arguments)
             }
             LoadMethod(object, name) => self.on_each(object, |frame, object| frame.load_method(object, name)),
             CallMethod { object, name, method, ref arguments } => {
                 let (object, method) = (self.read(object)?, self.read(method)?);
-                let arguments = self.arguments(arguments)?;
+                let arguments = self.arguments(arguments, &|frame| {
+                    frame.split(object, |frame, object| frame.attribute(object, name))
+                })?;
                 self.call_method(object, name, method, &arguments)
             }
             CallSuper { class, receiver, name, ref arguments } => {
-                let arguments = self.arguments(arguments)?;
+                let arguments = self.arguments(arguments, &|frame| {
+                    frame.on_each(receiver, |frame, receiver| frame.super_attribute(class, receiver, name))
+                })?;
                 self.on_each(receiver, |frame, receiver| frame.call_super(class, receiver, name, &arguments))
             }
 

@@ -149,7 +149,9 @@ impl Frame<'_, '_> {
         };
         let class = self.split_by(
             class,
-            |_, atom| as_class(atom).is_some(),
+            |frame, atom| {
+                as_class(atom).is_some_and(|it| frame.inference.program.aliased_class(it).is_none())
+            },
             |frame, class, is_class| match is_class {
                 true => Some(class),
                 false => frame.type_error("issubclass() arg 1 must be a class"),
@@ -181,7 +183,9 @@ impl Frame<'_, '_> {
     fn static_classes(&self, ty: Type, found: &mut Vec<ClassId>) -> Option<()> {
         let types = &self.inference.heap.types;
         match types.atoms(ty)[..] {
-            [Atom::Single(Singleton::Class(class))] => found.push(class),
+            [Atom::Single(Singleton::Class(class))] => {
+                found.push(self.inference.program.aliased_class(class).unwrap_or(class))
+            }
             [Atom::Tuple(items)] => {
                 types.list(items).iter().try_for_each(|&item| self.static_classes(item, found))?
             }

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use super::Builder;
+use crate::diagnostics::Code;
 use crate::hir::{Argument, Binding, ClassId, Constant, Op, Reg};
 use crate::resolve::class::{Expansion, Field};
-use crate::resolve::scope::Definition;
-use crate::resolve::{Result, fault};
+use crate::resolve::scope::{Definition, VarId};
+use crate::resolve::{Result, fault, refusal};
 use crate::syntax::ast::{Arguments, ClassDef, Expr, ExprKind, ScopeId, Stmt};
 
 impl Builder<'_> {
@@ -23,9 +24,11 @@ impl Builder<'_> {
             |decorator: &&Expr| self.program.expanded_decorator(&self.env, self.scope, decorator).is_none();
         let decorators: Vec<&Expr> = def.decorators.iter().filter(is_run).collect();
         let decorators = self.decorators(decorators.into_iter());
-        for (base, class) in def.arguments.positional.iter().zip(self.program.classes[id].bases.clone()) {
+        for base in &def.arguments.positional {
             let base = if let ExprKind::Subscript(generic, _) = &base.kind { generic } else { base };
-            if self.program.library_item(&self.env, self.scope, base).is_none() {
+            if self.program.library_item(&self.env, self.scope, base).is_none()
+                && let Some(class) = self.program.likely_class(&self.env, self.scope, base)
+            {
                 self.confirm_class(base, class);
             }
         }
@@ -103,6 +106,9 @@ impl Builder<'_> {
             let is_plain = definitions
                 .all(|definition| matches!(definition, Definition::Value(value) if is_literal(value)));
             let is_optional = self.program.is_optional_attribute(class, id);
+            if name.starts_with("__") && self.program.attribute_global(&env, id).is_some() {
+                self.require_bound(id);
+            }
             if is_optional || !is_plain && self.program.attribute_global(&env, id).is_some() {
                 let (value, next) = (self.register(id), self.new_block());
                 self.continue_unless(value, Constant::Unbound, next);
@@ -115,6 +121,22 @@ impl Builder<'_> {
                 self.fall_into(next);
             }
         }
+    }
+
+    /// Operators choose their method when the program is compiled, so one cannot be there only sometimes.
+    fn require_bound(&mut self, id: VarId) {
+        let scopes = self.env.scopes.clone();
+        let variable = &scopes.variables[id];
+        if variable.sites.iter().any(|site| site.is_unconditional) && !variable.is_deleted() {
+            return;
+        }
+        let (value, unbound, bound) = (self.register(id), self.constant(Constant::Unbound), self.new_block());
+        let is_unbound = self.emit(Op::Is(value, unbound));
+        self.continue_if(is_unbound, true, bound);
+        let message = format!("this class may or may not have its own `{}`", variable.name);
+        let reason = "pycc chooses special methods when it compiles";
+        self.refuse(refusal(Code::DynamicShape, message, self.span, reason, "define it on every path"));
+        self.start(bound);
     }
 
     fn finish_class(&mut self, class: ClassId, arguments: Vec<Argument>) {

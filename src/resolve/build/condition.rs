@@ -5,6 +5,7 @@ use super::Builder;
 use crate::hir::{BlockId, Constant, Op, Reg, Terminator};
 use crate::resolve::scope::{Definition, Lookup};
 use crate::syntax::ast::{Comparison, Expr, ExprKind};
+use crate::syntax::fold;
 
 impl Builder<'_> {
     /// Continues where the truth of `test` is `wanted`, and otherwise goes to `elsewhere`.
@@ -57,6 +58,9 @@ impl Builder<'_> {
 
     /// Folds a test of constants, `__name__` and imported constants such as `TYPE_CHECKING`.
     fn known_truth(&mut self, test: &Expr) -> Option<bool> {
+        if let Some(truth) = self.version_test(test) {
+            return Some(truth);
+        }
         let is_fixed = match &test.kind {
             ExprKind::Compare(first, rest) => {
                 self.is_fixed(first) && rest.iter().all(|(_, right)| self.is_fixed(right))
@@ -64,6 +68,26 @@ impl Builder<'_> {
             _ => self.is_fixed(test),
         };
         if is_fixed { self.program.static_truth(&self.env, self.scope, test) } else { None }
+    }
+
+    /// `sys.version_info >= (3, 12)`, so that the names of other versions are not looked for.
+    pub(super) fn version_test(&mut self, test: &Expr) -> Option<bool> {
+        let ExprKind::Compare(first, rest) = &test.kind else { return None };
+        let (ExprKind::Attribute(owner, name), [(comparison, bound)]) = (&first.kind, &rest[..]) else {
+            return None;
+        };
+        if *name != "version_info" || !matches!(bound.kind, ExprKind::Tuple(_)) || !self.is_fixed(first) {
+            return None;
+        }
+        self.library_module(owner).filter(|&module| self.program.modules[module].name == "sys")?;
+        let number = |part: &Expr| if let Some(Constant::Int(n)) = part.constant() { Some(n) } else { None };
+        let bound: Vec<i64> = bound.items()?.iter().map(number).collect::<Option<_>>()?;
+        // The answer must hold for every micro version.
+        let [oldest, newest] = [0, i64::MAX].map(|micro| {
+            let order = [3, self.program.version.0.into(), micro, 0][..].cmp(&bound);
+            fold::compare(*comparison, Constant::Int(order as i64), Constant::Int(0))
+        });
+        oldest.filter(|_| oldest == newest && bound.len() <= 3)
     }
 
     /// Whether reading it cannot fail, given that its import has run.

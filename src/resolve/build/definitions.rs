@@ -18,7 +18,8 @@ impl Builder<'_> {
             return self.define_method(def, member, self.env.scopes.variables[id].is_read);
         }
         let is_user = self.env.is_user();
-        let decorators = def.decorators.iter().filter(|decorator| is_user || !is_hint(decorator));
+        let applied = &def.decorators[..def.decorators.len() - usize::from(self.is_marked_coroutine(def))];
+        let decorators = applied.iter().filter(|decorator| is_user || !is_hint(decorator));
         let mut decorators = self.decorators(decorators);
         for (expr, decorator) in &mut decorators {
             if matches!(expr.kind, ExprKind::Attribute(_, name) if name == "register") {
@@ -35,6 +36,15 @@ impl Builder<'_> {
             };
         }
         self.write(def.variable, value);
+    }
+
+    /// Whether it is a generator directly below `types.coroutine`, which only makes its generators awaitable.
+    pub(super) fn is_marked_coroutine(&mut self, def: &FunctionDef) -> bool {
+        let scope = &self.env.scopes.scopes[def.scope];
+        let outer = scope.parent.filter(|_| self.env.is_user() && scope.yields && !def.is_async);
+        outer.zip(def.decorators.last()).is_some_and(|(outer, decorator)| {
+            self.program.library_item(&self.env, outer, decorator) == Some("coroutine")
+        })
     }
 
     /// `singledispatch` is the one reader of annotations, so its `register` is told what the first one names.

@@ -67,7 +67,10 @@ impl Builder<'_> {
                 None => Op::Binary(*op, self.expression(left), self.expression(right)),
             },
             ExprKind::Logical { is_and, operands } => return self.logical(*is_and, operands),
-            ExprKind::Compare(first, rest) => return self.comparison_chain(first, rest),
+            ExprKind::Compare(first, rest) => match self.version_test(expr) {
+                Some(truth) => return self.constant(Constant::Bool(truth)),
+                None => return self.comparison_chain(first, rest),
+            },
             ExprKind::Conditional { test, then, otherwise } => {
                 return self.conditional(test, then, otherwise);
             }

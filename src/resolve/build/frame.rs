@@ -130,6 +130,9 @@ impl Builder<'_> {
         }
         let resumable = self.program.resumable_half(self.function, &env, def);
         let generator = self.emit(Op::Generator(resumable, [&self.body.params[..], &captures].concat()));
+        if self.is_marked_coroutine(def) {
+            self.call_helper(("_awaiting", "make_awaitable"), &[generator]);
+        }
         self.terminate(Terminator::Return(generator));
     }
 

@@ -40,11 +40,15 @@ impl Program {
     pub(super) fn bases(&mut self, env: &Env, scope: ScopeId, def: &ClassDef) -> Result<Vec<ClassId>> {
         let written = &def.arguments.positional;
         let mut bases = written.iter().map(|base| self.base(env, scope, base)).collect::<Result<Vec<_>>>()?;
+        if let Some(last) = bases.iter().rposition(|&base| self.aliased_class(base).is_some()) {
+            bases.iter_mut().for_each(|base| *base = self.aliased_class(*base).unwrap_or(*base));
+            bases.insert(last + 1, self.library_class("typing", "Generic", def.span)?);
+        }
         if !def.type_params.is_empty() {
             bases.push(self.library_class("typing", "Generic", def.span)?);
         }
         // `Generic[T]` yields to a later base that brings it along.
-        if let Some(generic) = bases.iter().position(|&base| self.is_library_class(base, "Generic"))
+        while let Some(generic) = bases.iter().position(|&base| self.is_library_class(base, "Generic"))
             && bases[generic + 1..].iter().any(|&later| self.derives_from(later, "Generic"))
         {
             bases.remove(generic);
@@ -78,7 +82,7 @@ impl Program {
                 base.span,
             ));
         }
-        if self.derives_from(class, "type") {
+        if self.derives_from(self.aliased_class(class).unwrap_or(class), "type") {
             return Err(dynamic("a metaclass cannot be compiled", base.span, "it makes classes at run time"));
         }
         let hook = self.find_member(class, "__class_getitem__".into());

@@ -101,6 +101,7 @@ impl Program {
                 fields.extend(inherited.iter().map(|field| (field.name, *field)));
             }
         }
+        let mut has_marker = false;
         for statement in &def.body {
             if statement.blocks().into_iter().any(has_annotation) {
                 return Err(unsupported("a dataclass field inside a compound statement", statement.span));
@@ -108,7 +109,13 @@ impl Program {
             let StmtKind::Annotated { target, annotation, .. } = &statement.kind else { continue };
             let Some(name) = target.name() else { continue };
             match annotation_head(annotation) {
-                "KW_ONLY" => is_keyword_only = true,
+                "KW_ONLY" if has_marker => {
+                    let error = format_args!(
+                        "TypeError: '{name}' is KW_ONLY, but KW_ONLY has already been specified"
+                    );
+                    return Err(invalid(error, statement.span));
+                }
+                "KW_ONLY" => (has_marker, is_keyword_only) = (true, true),
                 "ClassVar" => _ = fields.shift_remove(&name),
                 head => {
                     let field =

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::UNHASHABLE;
 use super::members::method_member;
-use crate::hir::{Binding, ClassId, Member};
+use crate::hir::{Binding, ClassId, Constant, Member};
 use crate::ids::Name;
 use crate::resolve::functions::{Source, is_hint};
 use crate::resolve::{Env, Origin, Program, Result, fault};
@@ -21,6 +21,20 @@ impl Program {
             self.classes[id].members.entry("__hash__".into()).or_insert(UNHASHABLE);
         }
         Ok(())
+    }
+
+    /// A string that the class itself declares.
+    pub fn own_text(&self, class: ClassId, name: &str) -> Option<Name> {
+        match self.classes[class].members.get(&Name::from(name)) {
+            Some(&Member::Value(Binding::Constant(Constant::Str(text)))) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The members that CPython's class has and the library's lacks.
+    pub fn unsupported_members(&self, class: ClassId) -> impl Iterator<Item = &'static str> {
+        let lists = self.classes[class].mro.iter().filter_map(|&base| self.own_text(base, "__unsupported__"));
+        lists.flat_map(|list| list.as_str().split_whitespace())
     }
 
     /// Adds the members in `text`, which sees the names of the library's `module`, and `extra`.

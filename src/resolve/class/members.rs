@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{dynamic, invalid};
+use super::{dynamic, invalid, unsupported};
 use crate::hir::{Binding, ClassId, Constant, FuncId, Member};
 use crate::ids::Name;
 use crate::resolve::scope::{Definition, Facts, Variable};
@@ -81,6 +81,20 @@ impl Program {
                 format_args!("ValueError: '{slot}' in __slots__ conflicts with class variable"),
                 def.span,
             )),
+            None => Ok(()),
+        }
+    }
+
+    /// CPython's base would use the override of a member that the library's lacks, and the library's cannot.
+    pub(super) fn reject_unseen_overrides(&self, id: ClassId) -> Result<()> {
+        if self.derives_from(id, "BaseException") {
+            return Ok(());
+        }
+        let mut lacked = self.unsupported_members(id).filter(|name| !name.starts_with("__"));
+        match lacked.find(|name| self.defines(id, name)) {
+            Some(name) => {
+                Err(unsupported(&format!("a class that overrides `{name}`"), self.classes[id].span))
+            }
             None => Ok(()),
         }
     }

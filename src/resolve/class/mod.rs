@@ -134,6 +134,7 @@ impl Program {
         if env.is_user() {
             self.classes[id].qualified_name = env.scopes.scopes[def.scope].qualified_name;
             self.user_members(env, def, id)?;
+            self.reject_unseen_overrides(id)?;
         } else {
             self.library_members(&Env { class: Some(id), ..env.clone() }, &def.body, id)?;
         }
@@ -153,14 +154,12 @@ impl Program {
 
     fn new_class(&mut self, env: &Env, name: Name, bases: Vec<ClassId>, span: Span) -> Result<ClassId> {
         let ancestors = self.linearize(&bases, span)?;
-        let module = self.modules[env.module].name;
-        let is_builtin = !env.is_user() && module.starts_with('_');
         let checks_abstracts = bases.iter().any(|&base| self.class_table.info[base].checks_abstracts);
         self.class_table.info.push(ClassInfo { checks_abstracts, ..ClassInfo::default() });
         Ok(self.classes.push(Class {
             name,
             qualified_name: name,
-            module_name: if is_builtin { "builtins".into() } else { module },
+            module_name: self.modules[env.module].shown_name,
             doc: None,
             span,
             is_library: !env.is_user(),
@@ -318,7 +317,16 @@ impl Program {
         declared.map_or(Some(None), |names| names.map(Some))
     }
 
-    fn is_library_class(&self, class: ClassId, name: &str) -> bool {
+    /// The class that an alias such as `typing.List` stands for.
+    pub fn aliased_class(&self, class: ClassId) -> Option<ClassId> {
+        let class = Some(&self.classes[class]).filter(|class| class.is_library)?;
+        match class.members.get(&Name::from("__origin__"))? {
+            &Member::Value(Binding::Class(origin)) => Some(origin),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_library_class(&self, class: ClassId, name: &str) -> bool {
         self.classes[class].is_library && self.classes[class].name == name
     }
 

@@ -33,6 +33,8 @@ pub struct Facts {
     pub template_attributes: Vec<Name>,
     /// Whether a string might become the name of a special attribute.
     pub spells_special_names: bool,
+    /// Whether a string names an encoding or an error handler that only CPython has.
+    pub spells_other_codecs: bool,
     pub lists_subclasses: bool,
     pub observes_interrupts: bool,
     /// Whether a generator suspends inside `try` or `with`, or anything is named `close`.

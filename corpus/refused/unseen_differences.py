@@ -1,0 +1,51 @@
+"""What would otherwise differ from CPython without a word."""
+
+import enum
+import sys
+import textwrap
+import types
+from collections import OrderedDict
+from dataclasses import KW_ONLY, dataclass
+
+
+def pause():
+    yield
+
+
+choice = input()
+if choice == "raw":
+    open("data", "rb", 0)  # error: [unsupported]
+elif choice == "order":
+    dict.__iter__(OrderedDict())  # error: [unsupported]
+elif choice == "mark":
+    types.coroutine(pause)  # error: [unsupported]
+elif choice == "micro":
+    print(sys.version_info >= (3, sys.version_info.minor, 2))  # error: [unsupported]
+elif choice == "codec":
+    print(choice.encode("cp1252" if input() else "utf-8"))  # error: [unsupported]
+elif choice == "wrapper":
+
+    class Wrapper(textwrap.TextWrapper):  # error: [unsupported]
+        def _split(self, text):
+            return [text]
+
+elif choice == "special":
+
+    class Shown:  # error: [dynamic-shape]
+        if input():
+
+            def __repr__(self):
+                return "shown"
+
+elif choice == "flag":
+
+    class Mode(enum.Flag):
+        HALF = 0.5
+        NEXT = enum.auto()  # error: [unsupported]
+
+else:
+
+    @dataclass
+    class Twice:
+        _: KW_ONLY
+        again: KW_ONLY  # error: [unsupported]
