@@ -20,15 +20,8 @@ def fields():
     return namedtuple("Row", sys.argv)  # error: [dynamic-shape]
 
 
-def groups():
-    try:
-        pass
-    except* ValueError:  # error: [unsupported]
-        pass
-
-
 def proxy():
     return super()  # error: [unsupported]
 
 
-[base, metaclass, fields, groups, proxy][len(sys.argv)]()
+[base, metaclass, fields, proxy][len(sys.argv)]()

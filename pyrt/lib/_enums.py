@@ -31,7 +31,7 @@ __module__ = "enum"
 
 
 class EnumType(type):
-    __unsupported__ = "_member_map_ _member_names_ _member_type_ _value2member_map_"
+    __unsupported__ = "_member_type_"
 
     def __call__(cls, value: Any, /, *more: Any) -> Any:
         if len(more) > 0:
@@ -78,6 +78,31 @@ class EnumType(type):
     @property
     def __members__(cls) -> Any:
         return MappingProxyType(dict(cls._names))
+
+    @property
+    def _member_names_(cls) -> Any:
+        return [member._name_ for member in cls._members]
+
+    @property
+    def _member_map_(cls) -> Any:
+        return _Snapshot(dict(cls._names))
+
+    @property
+    def _value2member_map_(cls) -> Any:
+        if cls._KIND != "enum":
+            unsupported("`_value2member_map_` of a flag")
+        return _Snapshot({member._value_: member for member in cls._members})
+
+
+class _Snapshot(MappingProxyType):
+    """Stands for a dict of the class, which the program can only read."""
+
+    __name__ = "dict"
+    __module__ = "builtins"
+    __unsupported__ = "__delitem__ __setitem__ clear pop popitem setdefault update"
+
+    def __repr__(self) -> str:
+        return str(self)
 
 
 class Enum(metaclass=EnumType):

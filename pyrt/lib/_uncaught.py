@@ -3,7 +3,7 @@
 from typing import Any
 
 from _console import flush_after_script, flush_all, write_error
-from _intrinsics import Pending, Raised, Word, cold, word
+from _intrinsics import Pending, Raised, Word, cold, has_method, word
 from _runtime import (
     die_by_interrupt,
     discard_pending,
@@ -22,7 +22,7 @@ def report_uncaught(error: Raised) -> Word:
     if isinstance(error, SystemExit):
         status = _exit_status(error.code)
     else:
-        write_error(_chain_text(error))
+        write_error(chain_text(error))
         status = word(1)
     if not flush_all() or not flushed:
         status = word(120)
@@ -47,7 +47,7 @@ def _exit_status(code: Any) -> Word:
 
 
 @cold
-def _chain_text(last: Raised) -> str:
+def chain_text(last: Raised) -> str:
     text = _text(last)
     error = last
     shown = word(1)
@@ -94,7 +94,7 @@ def _text(error: Raised) -> str:
     if notes is not None:
         for note in notes:
             text = concat(text, _safe_str(note), "\n")
-    return text
+    return concat(text, error._members_text()) if has_method(error, "_members_text") else text
 
 
 @cold

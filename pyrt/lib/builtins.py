@@ -9,6 +9,7 @@ from _complex import complex
 from _console import input, print
 from _descriptors import classmethod, property, staticmethod
 from _dict import dict
+from _exception_groups import BaseExceptionGroup, ExceptionGroup
 from _exceptions import (
     ArithmeticError,
     AssertionError,

@@ -1,6 +1,7 @@
 """The compiler reads `@dataclass` and `field(...)` itself. The methods that it writes see these names."""
 
 from copy import deepcopy
+from types import MappingProxyType
 from typing import Any, NoReturn
 
 from _aliases import TypeExpression
@@ -61,10 +62,20 @@ InitVar = TypeExpression()
 
 
 class Field:
-    __unsupported__ = "doc hash metadata type"
+    __unsupported__ = "doc hash"
 
     def __init__(
-        self, name: str, default: Any, factory: Any, init: bool, shown: bool, compare: bool, kw_only: bool, /
+        self,
+        name: str,
+        default: Any,
+        factory: Any,
+        init: bool,
+        shown: bool,
+        compare: bool,
+        kw_only: bool,
+        metadata: Any,
+        cls: Any,
+        /,
     ) -> None:
         self.name = name
         self.default = default
@@ -73,6 +84,19 @@ class Field:
         self.repr = shown
         self.compare = compare
         self.kw_only = kw_only
+        self._metadata, self._class = metadata, cls
+
+    @property
+    def metadata(self) -> Any:
+        metadata = self._metadata
+        return MappingProxyType({} if metadata is None or isinstance(metadata, _MISSING_TYPE) else metadata)
+
+    @property
+    def type(self) -> Any:
+        cls = self._class
+        if isinstance(cls, _MISSING_TYPE):
+            unsupported("the `type` of a field that is not plainly a `bool`, `float`, `int` or `str`")
+        return cls
 
     def __repr__(self) -> str:
         unsupported("the repr of a dataclass field")

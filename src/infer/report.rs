@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Solution;
-use super::facts::runs_once;
+use super::facts::{confines_classes, runs_once};
 use super::specs::{Code, SpecId};
 use super::typed::Op;
 use crate::diagnostics::{self, Diagnostic, Severity};
@@ -44,7 +44,7 @@ fn locate(program: &Program, solution: &Solution, spec: SpecId, diagnostic: &Dia
     Diagnostic { span, callers: spans, ..diagnostic.clone() }
 }
 
-/// Classes are static, so a `class` statement may run only once.
+/// Classes are static, so a `class` statement may run again only if nothing of its last run is left.
 fn repeated_classes(program: &Program, solution: &Solution) -> Vec<Diagnostic> {
     let mut runs = FxHashMap::default();
     let mut once = None;
@@ -52,19 +52,22 @@ fn repeated_classes(program: &Program, solution: &Solution) -> Vec<Diagnostic> {
         for (block, inst) in spec.body.placed_insts() {
             if let Op::DefineClass(class) = inst.op {
                 let once = once.get_or_insert_with(|| runs_once(program, solution));
-                let is_single = once.contains(id) && !spec.body.is_in_loop(block);
-                *runs.entry(class).or_insert(0) += if is_single { 1 } else { 2 };
+                let is_in_loop = spec.body.is_in_loop(block);
+                let (count, is_confined) = runs.entry(class).or_insert((0, true));
+                *count += if once.contains(id) && !is_in_loop { 1 } else { 2 };
+                *is_confined &= !is_in_loop && confines_classes(program, solution, id);
             }
         }
     }
-    let repeated = runs.into_iter().filter(|&(_, count)| count > 1).map(|(class, _)| &program.classes[class]);
-    let refusals = repeated.map(|class| {
+    let repeated = runs.into_iter().filter(|&(_, (count, is_confined))| count > 1 && !is_confined);
+    let refusals = repeated.map(|(class, _)| {
+        let class = &program.classes[class];
         Diagnostic::error(
             diagnostics::Code::DynamicShape,
             format!("class `{}` may be defined more than once", class.name),
         )
         .at(class.span)
-        .reason("each run of a `class` statement makes a new class, but compiled classes are static")
+        .reason("each run of a `class` statement makes a new class, and the classes of two runs may meet")
         .help("move the class to module level, or drop `--strict` to run the program on CPython")
     });
     refusals.collect()

@@ -272,6 +272,14 @@ impl Frame<'_, '_> {
         }
     }
 
+    /// `function.__defaults__`.
+    pub(super) fn positional_defaults(&mut self, target: Target) -> Option<Value> {
+        let params = self.inference.program.functions[target.function].params.clone();
+        let defaults = params.iter().filter(|param| is_positional(param)).filter_map(|param| param.default);
+        let values = defaults.map(|default| self.default(target, default)).collect::<Option<Vec<_>>>()?;
+        Some(if values.is_empty() { self.none() } else { self.tuple_display(values) })
+    }
+
     /// A new dict of the keywords that are not bound yet.
     fn computed_keywords(
         &mut self,

@@ -1,7 +1,7 @@
 //! Reading attributes, by CPython's order of descriptors, instance and class.
 
 use super::Frame;
-use super::arguments::Arguments;
+use super::arguments::{Arguments, Target};
 use super::emit::cannot_compile;
 use crate::abi::ErrorKind;
 use crate::diagnostics::Code;
@@ -234,6 +234,12 @@ impl<'a, 'p> Frame<'a, 'p> {
         let program = &self.inference.program;
         let known = match (atom, name.as_str()) {
             (_, "__class__") => Some(Atom::class(class)),
+            (Atom::Single(Singleton::Function(id)) | Atom::Object(Kind::Closure(id), _), "__defaults__")
+                if program.functions[id].is_user =>
+            {
+                let closure = self.var(object).map(|_| object);
+                return self.positional_defaults(Target { function: id, closure });
+            }
             (Atom::Object(Kind::Method(_), _), "__self__") => return Some(self.method_parts(object)?.1),
             (Atom::Object(Kind::Method(_), _), "__func__") => return Some(self.method_parts(object)?.0),
             (Atom::Object(Kind::Method(_), _), _) => {
@@ -321,7 +327,7 @@ impl<'a, 'p> Frame<'a, 'p> {
         {
             self.inference.unbound_builtins.insert(function, owner);
         }
-        let search = self.search(&mro, name);
+        let search = self.search_class(class, name);
         self.found_in(&search, None, class, &from_metaclass)
     }
 

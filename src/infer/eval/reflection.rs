@@ -201,6 +201,13 @@ impl Frame<'_, '_> {
                 }
             }
             Atom::NONE => {}
+            // Only a prefix keeps a builtin from bringing in all its methods.
+            Atom::Object(Kind::Instance(_), var) if !prefix.is_empty() => {
+                known.extend(self.field_names(var).into_iter().chain(omitted.drain(..)));
+            }
+            _ if !prefix.is_empty() && self.inference.wrapped_class(class).is_some() => {
+                known.append(&mut omitted)
+            }
             _ => return self.refuse_computed_name(),
         }
         let omitted =

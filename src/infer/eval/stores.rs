@@ -49,7 +49,10 @@ impl Frame<'_, '_> {
         if let ("__dict__", Some(dict)) = (name.as_str(), value) {
             return self.replace_dict(object, dict);
         }
-        if matches!(name.as_str(), "__class__" | "__dict__" | "__bases__") {
+        if matches!(
+            name.as_str(),
+            "__class__" | "__dict__" | "__bases__" | "__defaults__" | "__kwdefaults__" | "__code__"
+        ) {
             return self.refuse(cannot_compile(Code::DynamicShape, &format!("changing `{name}`")));
         }
         let atom = self.atom(object);

@@ -2,10 +2,12 @@
 
 mod cycles;
 mod fields;
+mod local_classes;
 mod statics;
 
 pub use cycles::Lifetimes;
 pub use fields::Initialisation;
+pub use local_classes::confines_classes;
 pub use statics::maybe_unset_statics;
 
 use super::Solution;

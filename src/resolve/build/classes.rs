@@ -89,11 +89,13 @@ impl Builder<'_> {
             }
             self.write(field.name, value);
         }
-        if let Some((factory, Binding::Global(global))) =
-            options.and_then(|o| o.keyword("default_factory")).zip(field.factory)
-        {
-            let factory = self.expression(factory);
-            self.store_global(global, factory);
+        for (option, binding) in [("default_factory", field.factory), ("metadata", field.metadata)] {
+            if let Some((value, Binding::Global(global))) =
+                options.and_then(|o| o.keyword(option)).zip(binding)
+            {
+                let value = self.expression(value);
+                self.store_global(global, value);
+            }
         }
     }
 

@@ -3,6 +3,8 @@
 use std::rc::Rc;
 
 use super::Builder;
+use crate::diagnostics::Code;
+use crate::resolve::refusal;
 use crate::hir::{BinaryOp, Binding, Constant, Member, Op, ParamDefault, Reg};
 use crate::resolve::functions::is_hint;
 use crate::resolve::scope::{Lookup, ScopeKind};
@@ -18,6 +20,12 @@ impl Builder<'_> {
             return self.define_method(def, member, self.env.scopes.variables[id].is_read);
         }
         let is_user = self.env.is_user();
+        if def.name == "__getattr__" && is_user && self.scope == ScopeId::MODULE {
+            let reason = "a compiled module has only the attributes that its statements bind";
+            let help = "call the function by name, or drop `--strict` to run on CPython";
+            self.refuse(refusal(Code::DynamicShape, "a module's `__getattr__` cannot be compiled", def.span, reason, help));
+            return;
+        }
         let applied = &def.decorators[..def.decorators.len() - usize::from(self.is_marked_coroutine(def))];
         let decorators = applied.iter().filter(|decorator| is_user || !is_hint(decorator));
         let mut decorators = self.decorators(decorators);

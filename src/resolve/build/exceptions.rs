@@ -4,9 +4,7 @@ use std::rc::Rc;
 
 use super::Builder;
 use super::cleanup::Cleanup;
-use crate::diagnostics::Code;
-use crate::hir::{BlockId, Op, Reg, Terminator};
-use crate::resolve::refusal;
+use crate::hir::{BlockId, Constant, Op, Reg, Terminator};
 use crate::syntax::ast::{Expr, Handler, Stmt, StmtKind, Try, WithItem};
 
 impl Builder<'_> {
@@ -37,18 +35,6 @@ impl Builder<'_> {
     }
 
     pub(super) fn try_statement(&mut self, attempt: &Rc<Try>) {
-        if attempt.is_star {
-            let (reason, help) =
-                ("exception groups have no native version", "use `except`, or drop `--strict`");
-            self.refuse(refusal(
-                Code::Unsupported,
-                "`except*` cannot be compiled",
-                attempt.handlers[0].span,
-                reason,
-                help,
-            ));
-            return;
-        }
         if attempt.finally.is_empty() {
             return self.try_except(attempt);
         }
@@ -89,6 +75,8 @@ impl Builder<'_> {
             && first.classes.as_ref().and_then(Expr::name).is_some_and(|name| name == "Pending")
         {
             self.statements(&first.body);
+        } else if attempt.is_star {
+            self.handling(true, |this, exception| this.star_clauses(&attempt.handlers, exception));
         } else {
             let is_silent =
                 |handler: &Handler| is_quiet(&handler.body) && handler.classes.iter().all(is_atomic);
@@ -118,6 +106,38 @@ impl Builder<'_> {
             let matches = self.call_builtin("isinstance", &[exception, value]);
             self.continue_if(matches, true, unmatched);
         }
+        self.handler_body(handler, exception);
+        self.jump(handled, unmatched);
+    }
+
+    /// Each clause handles its part of a group, and what they all raise is put together at the end.
+    fn star_clauses(&mut self, handlers: &[Handler], exception: Reg) {
+        let clauses = self.call_helper(("_exception_groups", "StarClauses"), &[exception]);
+        for (handler, classes) in handlers.iter().filter_map(|it| Some((it, it.classes.as_ref()?))) {
+            let (failed, next) = (self.new_block(), self.new_block());
+            self.at(handler.span, |this| {
+                let classes = this.expression(classes);
+                let part = this.call_helper(("_exception_groups", "take_part"), &[clauses, classes]);
+                this.continue_unless(part, Constant::None, next);
+                this.region(Cleanup::Nothing, Some(failed), |this| {
+                    let previous = Some(this.call_helper(("_support", "enter_handler"), &[part]));
+                    let handling = Cleanup::Handling { exception: part, previous };
+                    this.protect(handling, |this| this.handler_body(handler, part));
+                });
+            });
+            self.jump(next, failed);
+            let raised = self.call_helper(("_support", "catch"), &[]);
+            self.call_helper(("_exception_groups", "add_raised"), &[clauses, raised]);
+            self.fall_into(next);
+        }
+        let (outcome, handled) =
+            (self.call_helper(("_exception_groups", "outcome"), &[clauses]), self.new_block());
+        self.continue_unless(outcome, Constant::None, handled);
+        self.rethrow(outcome);
+        self.start(handled);
+    }
+
+    fn handler_body(&mut self, handler: &Handler, exception: Reg) {
         match handler.name {
             Some(name) => {
                 self.write(name, exception);
@@ -125,7 +145,6 @@ impl Builder<'_> {
             }
             None => self.statements(&handler.body),
         }
-        self.jump(handled, unmatched);
     }
 
     fn names_exceptions(&mut self, classes: &Expr) -> bool {

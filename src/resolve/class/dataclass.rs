@@ -44,10 +44,15 @@ impl Program {
             self.library("dataclasses", "fail_replacing").map(|f| (Name::from("__fail_replacing__"), f)),
         );
         for field in &fields {
-            extra
-                .extend(field.default.map(|default| (format!("__default_{}__", field.name).into(), default)));
-            extra
-                .extend(field.factory.map(|factory| (format!("__factory_{}__", field.name).into(), factory)));
+            let parts = [
+                ("default", field.default),
+                ("factory", field.factory),
+                ("metadata", field.metadata),
+                ("class", field.class),
+            ];
+            for (part, binding) in parts {
+                extra.extend(binding.map(|binding| (format!("__{part}_{}__", field.name).into(), binding)));
+            }
         }
         self.generate(id, "dataclasses", text, extra)?;
         if options.has("match_args") && !self.defines(id, "__match_args__") {
@@ -118,13 +123,27 @@ impl Program {
                 "KW_ONLY" => (has_marker, is_keyword_only) = (true, true),
                 "ClassVar" => _ = fields.shift_remove(&name),
                 head => {
-                    let field =
-                        Field { is_keyword_only, is_init_only: head == "InitVar", ..Field::new(name, id) };
+                    let class = self.annotated_builtin(env, def.scope, annotation);
+                    let field = Field {
+                        is_keyword_only,
+                        is_init_only: head == "InitVar",
+                        class,
+                        ..Field::new(name, id)
+                    };
                     fields.insert(name, self.field(env, def, field, statement.span)?);
                 }
             }
         }
         Ok(fields.into_values().collect())
+    }
+
+    fn annotated_builtin(&mut self, env: &Env, scope: ScopeId, annotation: &Expr) -> Option<Binding> {
+        annotation.name().filter(|name| ["bool", "float", "int", "str"].contains(&name.as_str()))?;
+        // Under a future import, annotations are strings.
+        if self.sources[annotation.span.file].text.contains("__future__") {
+            return None;
+        }
+        self.static_class(env, scope, annotation).map(Binding::Class)
     }
 
     fn field(&mut self, env: &Env, def: &ClassDef, mut field: Field, span: Span) -> Result<Field> {
@@ -189,7 +208,7 @@ impl Program {
                 "kw_only" => field.is_keyword_only = truth?,
                 "hash" if value.constant() == Some(Constant::None) => {}
                 "hash" => in_hash = Some(truth?),
-                "metadata" => {}
+                "metadata" => field.metadata = Some(Binding::Global(self.new_global(field.name, None))),
                 _ => return Err(computed(value.span)),
             }
         }
@@ -387,10 +406,12 @@ fn reflection(fields: &[Field]) -> String {
         let flags =
             [field.in_init, field.in_repr, field.in_compare, field.is_keyword_only].map(python).join(", ");
         format!(
-            "Field('{}', {}, {}, {flags}), ",
+            "Field('{}', {}, {}, {flags}, {}, {}), ",
             field.name,
             part("default", field.default),
-            part("factory", field.factory)
+            part("factory", field.factory),
+            part("metadata", field.metadata),
+            part("class", field.class)
         )
     });
     let items = join(stored(fields), "", |field| format!("('{0}', self.{0}), ", field.name));

@@ -66,6 +66,9 @@ pub struct Field {
     /// A `Binding::Global` is stored by the owner's body.
     pub default: Option<Binding>,
     pub factory: Option<Binding>,
+    pub metadata: Option<Binding>,
+    /// Its annotation, if that is a simple builtin class.
+    class: Option<Binding>,
     /// Whether it is assigned `field(...)`.
     pub has_options: bool,
     pub rejects_mutable: bool,
@@ -93,6 +96,8 @@ impl Field {
             owner,
             default: None,
             factory: None,
+            metadata: None,
+            class: None,
             has_options: false,
             rejects_mutable: false,
             is_init_only: false,

@@ -211,12 +211,15 @@ impl Converter<'_> {
                 require(previous.classes.is_some(), "default 'except:' must be last", previous.span)?;
             }
             let span = self.span(clause);
-            handlers.push(Handler {
+            let handler = Handler {
                 classes: self.optional(clause.type_.as_deref())?,
                 name: clause.name.as_ref().map(|name| self.variable(name, span)).transpose()?,
                 body: self.statements(&clause.body)?,
                 span,
-            });
+            };
+            let message = "'break', 'continue' and 'return' cannot appear in an except* block";
+            require(!is_star || !jumps_out(&handler.body, false), message, span)?;
+            handlers.push(handler);
         }
         let (otherwise, finally) = (self.statements(otherwise)?, self.statements(finally)?);
         Ok(StmtKind::Try(Rc::new(Try { body, handlers, otherwise, finally, is_star })))
@@ -230,4 +233,16 @@ impl Converter<'_> {
         };
         aliases.iter().map(convert).collect()
     }
+}
+
+fn jumps_out(body: &[Stmt], is_in_loop: bool) -> bool {
+    body.iter().any(|statement| match &statement.kind {
+        StmtKind::Return(_) => true,
+        StmtKind::Break | StmtKind::Continue => !is_in_loop,
+        kind => {
+            let is_loop = matches!(kind, StmtKind::While { .. } | StmtKind::For { .. });
+            let mut blocks = statement.blocks().into_iter().enumerate();
+            blocks.any(|(index, block)| jumps_out(block, is_in_loop || is_loop && index == 0))
+        }
+    })
 }
