@@ -10,6 +10,7 @@ use crate::ids::{EntitySet, Name};
 use crate::infer::Solution;
 use crate::infer::heap::{Slot, Static};
 use crate::infer::specs::{Code, SpecId};
+use crate::infer::typed::Op;
 use crate::infer::types::{Atom, Kind, Singleton, Type};
 use crate::resolve::Program;
 use crate::source::Span;
@@ -27,7 +28,10 @@ struct Call<'a> {
 pub fn confines_classes(program: &Program, solution: &Solution, spec: SpecId) -> bool {
     let Code::Function(function) = solution.specs[spec].code else { return false };
     let call = Call { program, solution, function };
-    let Some(renewed) = call.class_variables() else { return false };
+    if call.has_lingering_members() {
+        return false;
+    }
+    let renewed = call.renewed_globals(spec);
     let mut roots = [&solution.specs[spec].params[..], &[solution.specs[spec].result]].concat();
     for (slot, ty) in solution.heap.slots(solution.heap.statics) {
         match slot {
@@ -54,25 +58,39 @@ impl Call<'_> {
         function != self.function && self.contains(self.program.functions[function].span)
     }
 
-    /// The variables that each definition sets anew. `None` if something of an earlier one could linger.
-    fn class_variables(&self) -> Option<FxHashSet<GlobalId>> {
+    /// Whether a finaliser, or a member that is made on first use, could tell the definitions apart.
+    fn has_lingering_members(&self) -> bool {
         let (classes, heap) = (&self.program.classes, &self.solution.heap);
-        let mut renewed = FxHashSet::default();
-        for (_, class) in classes.iter().filter(|&(id, _)| self.owns_class(id)) {
-            if class.mro.iter().any(|&base| classes[base].members.contains_key(&Name::from("__del__"))) {
-                return None;
-            }
-            for (name, &member) in &class.members {
-                let Member::Value(Binding::Global(global)) = member else { continue };
-                let is_used = heap.peek(heap.statics, Slot::Static(Static::Global(global))) != Type::NEVER;
-                let is_lazy = self.program.globals[global].initializer.is_some();
-                if is_lazy && is_used && !CONSTANT_MEMBERS.contains(&name.as_str()) {
-                    return None;
-                }
-                renewed.insert(global);
+        let is_made_lazily = |global: GlobalId| {
+            self.program.globals[global].initializer.is_some()
+                && heap.peek(heap.statics, Slot::Static(Static::Global(global))) != Type::NEVER
+        };
+        let lingers = |(name, member): (&Name, &Member)| {
+            !CONSTANT_MEMBERS.contains(&name.as_str())
+                && matches!(*member, Member::Value(Binding::Global(global)) if is_made_lazily(global))
+        };
+        classes.iter().filter(|&(id, _)| self.owns_class(id)).any(|(_, class)| {
+            class.mro.iter().any(|&base| classes[base].members.contains_key(&Name::from("__del__")))
+                || class.members.iter().any(lingers)
+        })
+    }
+
+    /// The class variables and defaults that each call sets anew.
+    fn renewed_globals(&self, spec: SpecId) -> FxHashSet<GlobalId> {
+        let stored = self.solution.specs[spec].body.insts().filter_map(|inst| match inst.op {
+            Op::StoreStatic { target: Static::Global(global), .. } => Some(global),
+            _ => None,
+        });
+        let globals = &self.program.globals;
+        let mut renewed: FxHashSet<_> =
+            stored.filter(|&id| globals[id].module.is_none() && globals[id].initializer.is_none()).collect();
+        let others = self.program.classes.iter().filter(|&(id, _)| !self.owns_class(id));
+        for &member in others.flat_map(|(_, class)| class.members.values()) {
+            if let Member::Value(Binding::Global(global)) = member {
+                renewed.remove(&global);
             }
         }
-        Some(renewed)
+        renewed
     }
 
     fn leaks_through(&self, mut pending: Vec<Type>) -> bool {

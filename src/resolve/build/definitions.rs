@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::Builder;
 use crate::diagnostics::Code;
-use crate::resolve::refusal;
 use crate::hir::{BinaryOp, Binding, Constant, Member, Op, ParamDefault, Reg};
 use crate::resolve::functions::is_hint;
+use crate::resolve::refusal;
 use crate::resolve::scope::{Lookup, ScopeKind};
 use crate::resolve::statics::is_static_function;
 use crate::syntax::ast::{Expr, ExprKind, FunctionDef, ScopeId};
@@ -23,7 +23,13 @@ impl Builder<'_> {
         if def.name == "__getattr__" && is_user && self.scope == ScopeId::MODULE {
             let reason = "a compiled module has only the attributes that its statements bind";
             let help = "call the function by name, or drop `--strict` to run on CPython";
-            self.refuse(refusal(Code::DynamicShape, "a module's `__getattr__` cannot be compiled", def.span, reason, help));
+            self.refuse(refusal(
+                Code::DynamicShape,
+                "a module's `__getattr__` cannot be compiled",
+                def.span,
+                reason,
+                help,
+            ));
             return;
         }
         let applied = &def.decorators[..def.decorators.len() - usize::from(self.is_marked_coroutine(def))];
