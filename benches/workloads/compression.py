@@ -100,4 +100,5 @@ def main():
         print(len(text), len(codes), len(packed), hex(fnv(packed)), len(run_lengths(text[:20000])))
 
 
-main()
+if __name__ == "__main__":
+    main()

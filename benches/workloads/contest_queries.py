@@ -64,4 +64,11 @@ with open(answers) as f:
     results = list(map(int, f.read().split()))
 os.remove(questions)
 os.remove(answers)
-print(len(results), sum(results) % MOD, *results[-3:])
+
+
+def main():
+    print(len(results), sum(results) % MOD, *results[-3:])
+
+
+if __name__ == "__main__":
+    main()

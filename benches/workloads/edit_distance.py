@@ -68,8 +68,16 @@ def longest_rise(values):
     return len(tails)
 
 
-for turn in range(int(sys.argv[1]) if len(sys.argv) > 1 else 6):
-    a, b = strand(turn, 700), strand(turn + 100, 700)
-    items = [(10 + (i * 37 + turn) % 90, 5 + i * 91 % 200) for i in range(150)]
-    print(levenshtein(a, b), common(a, b)[:20], knapsack(items, 4000), end=" ")
-    print(fewest_coins([7, 23, 59, 101, 257], 40000 + turn), longest_rise(i * i % 100003 for i in range(100000)))
+def main():
+    for turn in range(int(sys.argv[1]) if len(sys.argv) > 1 else 6):
+        a, b = strand(turn, 700), strand(turn + 100, 700)
+        items = [(10 + (i * 37 + turn) % 90, 5 + i * 91 % 200) for i in range(150)]
+        print(levenshtein(a, b), common(a, b)[:20], knapsack(items, 4000), end=" ")
+        print(
+            fewest_coins([7, 23, 59, 101, 257], 40000 + turn),
+            longest_rise(i * i % 100003 for i in range(100000)),
+        )
+
+
+if __name__ == "__main__":
+    main()

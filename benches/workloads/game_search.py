@@ -85,8 +85,13 @@ def shortest_tour(count):
     return min(sum(cost[a][b] for a, b in zip(tour, tour[1:])) for tour in permutations(range(count)))
 
 
-for turn in range(int(sys.argv[1]) if len(sys.argv) > 1 else 3):
-    board = [[None] * COLUMNS for _ in range(ROWS)]
-    board[0][turn % COLUMNS] = "O"
-    print(queens(10), len(partitions(40, 40, [], [])), alpha_beta(board, 5, -math.inf, math.inf, True))
-    print(shortest_tour(8), sum(1 for hand in combinations(range(30), 5) if sum(hand) % 7 == turn))
+def main():
+    for turn in range(int(sys.argv[1]) if len(sys.argv) > 1 else 3):
+        board = [[None] * COLUMNS for _ in range(ROWS)]
+        board[0][turn % COLUMNS] = "O"
+        print(queens(10), len(partitions(40, 40, [], [])), alpha_beta(board, 5, -math.inf, math.inf, True))
+        print(shortest_tour(8), sum(1 for hand in combinations(range(30), 5) if sum(hand) % 7 == turn))
+
+
+if __name__ == "__main__":
+    main()

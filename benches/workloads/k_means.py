@@ -34,7 +34,9 @@ class Layer:
 
     def forward(self, values):
         self.inputs = values
-        self.outputs = [1 / (1 + math.exp(-dot(row, values) - b)) for row, b in zip(self.weights, self.biases)]
+        self.outputs = [
+            1 / (1 + math.exp(-dot(row, values) - b)) for row, b in zip(self.weights, self.biases)
+        ]
         return self.outputs
 
     def backward(self, errors, rate):
@@ -70,4 +72,5 @@ def main():
     print(f"{train(points[:800], rounds):.4f}")
 
 
-main()
+if __name__ == "__main__":
+    main()

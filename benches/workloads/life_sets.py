@@ -29,5 +29,12 @@ for step in range(steps):
             n = sum(grid[(y + dy) % SIDE][(x + dx) % SIDE] == "#" for dx, dy in OFFSETS)
             following[y][x] = "#" if n == 3 or (n == 2 and grid[y][x] == "#") else "."
     grid = following
-print("\n".join("".join(row) for row in grid[:6]))
-print(sum(row.count("#") for row in grid))
+
+
+def main():
+    print("\n".join("".join(row) for row in grid[:6]))
+    print(sum(row.count("#") for row in grid))
+
+
+if __name__ == "__main__":
+    main()

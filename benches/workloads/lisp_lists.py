@@ -92,8 +92,13 @@ def standard_env():
     return env
 
 
-for turn in range(int(sys.argv[1]) if len(sys.argv) > 1 else 120):
-    program = read(SOURCE.replace("(", " ( ").replace(")", " ) ").split())
-    result = evaluate(program, standard_env())
-    if turn % 40 == 0:
-        print(turn, result)
+def main():
+    for turn in range(int(sys.argv[1]) if len(sys.argv) > 1 else 120):
+        program = read(SOURCE.replace("(", " ( ").replace(")", " ) ").split())
+        result = evaluate(program, standard_env())
+        if turn % 40 == 0:
+            print(turn, result)
+
+
+if __name__ == "__main__":
+    main()

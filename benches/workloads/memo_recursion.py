@@ -73,7 +73,10 @@ def main():
             total += arrangements("?".join([pattern] * 5), (1 + row % 3, 1, 2) * 5)
         memo = {}
         longest = max(range(1, 80000), key=lambda n: collatz(n, memo))
-        print(total, cheapest_tour(13, 11 + turn), longest, sum(stones(n * 997 + turn, 40) for n in range(12)))
+        print(
+            total, cheapest_tour(13, 11 + turn), longest, sum(stones(n * 997 + turn, 40) for n in range(12))
+        )
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -18,7 +18,16 @@ def write_sales(out, count):
         date = f"20{20 + state % 5}-{1 + (state >> 4) % 12:02d}-{1 + (state >> 9) % 28:02d}"
         product = PRODUCTS[(state >> 12) % len(PRODUCTS)]
         price = (state >> 16) % 9000 / 100 + 1
-        print(number, date, REGIONS[(state >> 7) % 5], product, 1 + (state >> 20) % 40, f"{price:.2f}", sep=",", file=out)
+        print(
+            number,
+            date,
+            REGIONS[(state >> 7) % 5],
+            product,
+            1 + (state >> 20) % 40,
+            f"{price:.2f}",
+            sep=",",
+            file=out,
+        )
 
 
 def read_sales(lines):
@@ -42,7 +51,9 @@ def report(sales):
         revenue[sale["region"], sale["quarter"]] += sale["units"] * sale["price"]
     for (region, quarter), total in sorted(revenue.items(), key=lambda item: -item[1])[:3]:
         yield f"{region:<10}{quarter:^10}{total:>16,.2f}"
-    for product, group in groupby(sorted(sales, key=itemgetter("product", "price")), key=itemgetter("product")):
+    for product, group in groupby(
+        sorted(sales, key=itemgetter("product", "price")), key=itemgetter("product")
+    ):
         prices = [sale["price"] for sale in group]
         yield "%-12s %6d %8.2f" % (product, len(prices), prices[len(prices) // 2])
     for sale in sales:
@@ -60,4 +71,5 @@ def main():
         print(len(lines), sum(map(len, lines)), lines[-1])
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -140,4 +140,5 @@ def main():
     print(misses, total)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -75,4 +75,5 @@ def main():
         print("all pairs", floyd(160), "tree", kruskal(count, edges))
 
 
-main()
+if __name__ == "__main__":
+    main()

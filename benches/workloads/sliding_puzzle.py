@@ -44,4 +44,5 @@ def main():
         print("lights", lights(13))
 
 
-main()
+if __name__ == "__main__":
+    main()

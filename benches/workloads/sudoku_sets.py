@@ -66,8 +66,13 @@ def solve(puzzle):
     return "".join(search(options).values())
 
 
-rounds = int(sys.argv[1]) if len(sys.argv) > 1 else 54
-for turn in range(rounds):
-    shift = turn % 9
-    relabel = str.maketrans(DIGITS, DIGITS[shift:] + DIGITS[:shift])
-    print(turn, *(solve(p.translate(relabel))[:18] for p in PUZZLES))
+def main():
+    rounds = int(sys.argv[1]) if len(sys.argv) > 1 else 54
+    for turn in range(rounds):
+        shift = turn % 9
+        relabel = str.maketrans(DIGITS, DIGITS[shift:] + DIGITS[:shift])
+        print(turn, *(solve(p.translate(relabel))[:18] for p in PUZZLES))
+
+
+if __name__ == "__main__":
+    main()

@@ -73,4 +73,5 @@ def main():
     print(Counter(zip(words, words[1:])).most_common(1), sorted(counts, key=lambda w: (-len(w), w))[:2])
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -172,8 +172,23 @@ class dict:
             self._first = position
         return position
 
+    @inline
     def _find(self, key: Any, code: Word) -> Word:
         """The position of the key's entry, or -1."""
+        # The whole search for a str is too large to inline, but its first slot settles most.
+        if is_exactly(key, str) and self._used != 0:
+            mask, slot, _, tag = probe_start(code, self._shift)
+            content = raw_get(self, "raw_index", slot, 4)
+            if content == _EMPTY:
+                return word(-1)
+            position = (content ^ tag) - _FIRST_ENTRY
+            if word_lt_unsigned(position, mask):
+                stored = array_peek(self, "entries", position, 1)
+                if is_inert(stored) and equal(stored, key):
+                    return position
+        return self._search(key, code)
+
+    def _search(self, key: Any, code: Word) -> Word:
         while self._used != 0:
             shift = self._shift
             mask, slot, step, tag = probe_start(code, shift)
@@ -203,6 +218,7 @@ class dict:
         self._recent = position
         return position
 
+    @inline
     def _link(self, code: Word, position: Word) -> None:
         mask, slot, step, tag = probe_start(code, self._shift)
         while raw_get(self, "raw_index", slot, 4) >= _FIRST_ENTRY:

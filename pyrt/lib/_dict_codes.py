@@ -20,6 +20,12 @@ def tile_code(key: Any) -> Word:
 
 
 @inline
+def spread_tiles(code: Word) -> Word:
+    """A tile code whose low bits can choose a slot as they are."""
+    return _scramble(code >> 4) + (code & 15)
+
+
+@inline
 def _item_code(item: Any) -> Word:
     value = plain(item)
     return tile_code(value) if is_fixed(value) and len(value) >= 2 else hash_word(value)

@@ -57,7 +57,7 @@ class AnySet(Table):
                 position = source._next_live(position + 1)
         else:
             for key in source:
-                self._add(key, _code_of(key))
+                self._add_own(key, self._own_code(key))
 
     def _update_each(self, sources: Any) -> None:
         if not is_fixed(sources):
@@ -80,7 +80,7 @@ class AnySet(Table):
         """Where the key is, or a negative number. A set finds the frozenset that equals it."""
         if not has_method(key, "__hash__") and isinstance(key, set):
             return self._probe(key, to_code(_content_hash(key)))
-        return self._probe(key, _code_of(key))
+        return self._probe_own(key, self._own_code(key))
 
     @inline
     def _shares(self, other: Any, slot: Word) -> bool:
@@ -340,7 +340,7 @@ class set(AnySet):
 
     @inline
     def add(self, key: Any, /) -> None:
-        self._add(key, _code_of(key))
+        self._add_own(key, self._own_code(key))
 
     def discard(self, key: Any, /) -> None:
         slot = self._slot_of(key)

@@ -2,11 +2,15 @@
 
 A slot is `(code, key)`. The code is the hash with some high bits flipped, so that a blank slot, which reads as
 zero, is empty. The slots are allocated by the first insertion.
+
+A set whose order the program can never see, and which only meets inert tuples, is *tiled* instead: neighbours on a
+grid get neighbouring slots, and a collision moves them all by the same step.
 """
 
 from typing import Any
 
-from _hashing import equal, is_inert
+from _dict_codes import spread_tiles, tile_code
+from _hashing import equal, hash_as, is_inert
 from _intrinsics import (
     DONE,
     RUNTIME_ERROR,
@@ -23,8 +27,11 @@ from _intrinsics import (
     array_take,
     fail,
     inline,
+    is_fixed,
+    is_uniform,
     keep,
     noinline,
+    plain,
     small_to_int,
     word,
     word_lt_unsigned,
@@ -77,6 +84,26 @@ class Table:
         # could predict.
         self._window = word(_NO_WINDOW)
         self._live_bits = word(0)
+        # Only its type counts, which stops being `bool` if any code needs CPython's codes or order.
+        self._may_tile = True
+
+    @inline
+    def _is_tiled(self) -> bool:
+        return is_uniform(self._may_tile, bool)
+
+    @inline
+    def _forbid_tiles(self) -> None:
+        self._may_tile = None
+
+    @inline
+    def _own_code(self, key: Any) -> Word:
+        """The code of a key in this very table."""
+        if is_inert(key) and isinstance(key, tuple) and is_fixed(plain(key)) and len(plain(key)) >= 2:
+            if self._is_tiled():
+                return to_code(spread_tiles(tile_code(plain(key))))
+        else:
+            self._forbid_tiles()
+        return to_code(hash_as(key, "set element"))
 
     @inline
     def _code_at(self, slot: Word) -> Word:
@@ -96,6 +123,7 @@ class Table:
 
     @noinline
     def _move_window(self, start: Word) -> Word:
+        self._forbid_tiles()
         size = array_length(self, "slots")
         if word_lt_unsigned(start - self._window, _WINDOW_SIZE):
             start = self._window + _WINDOW_SIZE
@@ -114,13 +142,19 @@ class Table:
     @inline
     def _scan(self, slot: Word) -> Word:
         """`_next_live`, for one who wants a single slot."""
+        self._forbid_tiles()
         while word_lt_unsigned(slot, array_length(self, "slots")):
             if not word_lt_unsigned(array_peek(self, "slots", slot, 0), _FIRST_CODE):
                 return slot
             slot += 1
         return word(-1)
 
+    @inline
     def _probe(self, key: Any, code: Word) -> Word:
+        self._forbid_tiles()
+        return self._probe_own(key, code)
+
+    def _probe_own(self, key: Any, code: Word) -> Word:
         return self._search(key, code, False)
 
     @inline
@@ -145,18 +179,29 @@ class Table:
                     return (slot if vacancy < 0 else vacancy) ^ -1 if for_adding else word(-1)
                 elif for_adding and found == _VACATED:
                     vacancy = slot
-                if slot < _last_neighbour(group, mask):
-                    slot += 1
-                else:
-                    perturbation = word_shr_unsigned(perturbation, 5)
-                    group = slot = (group * 5 + 1 + perturbation) & mask
+                slot, group, perturbation = self._advance(slot, group, perturbation, mask)
         return (code & _SMALLEST - 1) ^ -1
+
+    @inline
+    def _advance(self, slot: Word, group: Word, perturbation: Word, mask: Word) -> tuple[Word, Word, Word]:
+        if self._is_tiled():
+            return (slot + (perturbation >> 32 | 1)) & mask, group, perturbation
+        if slot < _last_neighbour(group, mask):
+            return slot + 1, group, perturbation
+        perturbation = word_shr_unsigned(perturbation, 5)
+        group = (group * 5 + 1 + perturbation) & mask
+        return group, group, perturbation
 
     def _still_has(self, mask: Word, slot: Word, code: Word) -> bool:
         return array_length(self, "slots") == mask + 1 and array_peek(self, "slots", slot, 0) == code
 
-    @noinline
+    @inline
     def _add(self, key: Any, code: Word) -> None:
+        self._forbid_tiles()
+        self._add_own(key, code)
+
+    @noinline
+    def _add_own(self, key: Any, code: Word) -> None:
         slot = self._search(key, code, True) ^ -1
         if slot < 0:
             return
@@ -180,11 +225,7 @@ class Table:
         perturbation = to_hash(code)
         group = slot = perturbation & mask
         while array_peek(self, "slots", slot, 0) != _EMPTY:
-            if slot < _last_neighbour(group, mask):
-                slot += 1
-            else:
-                perturbation = word_shr_unsigned(perturbation, 5)
-                group = slot = (group * 5 + 1 + perturbation) & mask
+            slot, group, perturbation = self._advance(slot, group, perturbation, mask)
         return slot
 
     def _take(self, slot: Word) -> Any:
@@ -252,6 +293,7 @@ class Table:
 
     def _merge(self, other: Any) -> None:
         """Add the keys of another set."""
+        self._forbid_tiles()
         if other._used == 0:
             return
         self._expect(other._used)
@@ -286,6 +328,8 @@ class Table:
 
     def _replace(self, other: Any) -> None:
         """Take over the table of a set that is about to die."""
+        self._forbid_tiles()
+        other._forbid_tiles()
         array_swap(self, "slots", other, "slots")
         self._used = other._used
         self._filled = other._filled
