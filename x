@@ -21,7 +21,7 @@ readonly LLVM=22
 readonly OLDEST_RUST=1.95
 readonly PYTHON_TOOLS=(
     ruff==0.17.8 mypy==2.5.0
-    maturin==1.17.3 patchelf==0.19.3.0
+    maturin==1.17.3
     # The build backend's dependencies, and what its tests drive it with.
     packaging==26.4 pathspec==1.1.1 wheel==0.48.0
     build==1.6.1 pip==26.3.1 setuptools==84.2.1 hatchling==1.33.0 flit_core==4.2.0
@@ -139,6 +139,18 @@ compare() {
     python3 benches/publish.py target/peers.json
 }
 
+# manylinux does not promise two libraries that LLVM needs. A folder with only their archives links them in.
+wheel() {
+    local library archives=$root/target/archives
+    install_packages libffi-dev
+    mkdir -p "$archives"
+    for library in libffi.a libzstd.a; do
+        ln -sf "$(cc -print-file-name=$library)" "$archives"
+    done
+    cd "$root"
+    "$tools/bin/maturin" build --release --auditwheel check "$@" -- -L "native=$archives"
+}
+
 case ${1-} in
 pycc | bench | compare | install | setup) setup ;;
 test | lint | wheel) setup; install_python_tools ;;
@@ -152,6 +164,6 @@ test) cargo_release test --workspace --no-fail-fast -- "${@:2}" ;;
 bench) cargo bench --locked --manifest-path "$root/Cargo.toml" --bench speed -- "${@:2}" ;;
 compare) compare "${@:2}" ;;
 lint) lint ;;
-wheel) cd "$root" && PATH="$PATH:$tools/bin" "$tools/bin/maturin" build --release "${@:2}" ;;
+wheel) wheel "${@:2}" ;;
 install) cargo install --locked --path "$root" ;;
 esac

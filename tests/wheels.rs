@@ -158,3 +158,11 @@ fn check_looks_at_the_same_modules() {
     let mut check = project.0.pycc_command("check --ext");
     run(check.current_dir(project.0.path("project"))).failed(0, "Checked 1 file: 0 errors");
 }
+
+#[test]
+fn every_mention_has_the_version_that_pypi_cannot_host() {
+    for file in ["pyproject.toml", "examples/wheel/pyproject.toml", "docs/wheels.md"] {
+        let text = fs::read_to_string(in_repository(file)).unwrap();
+        assert!(text.contains(concat!(env!("CARGO_PKG_VERSION"), "+local\"")), "{file} is out of date");
+    }
+}

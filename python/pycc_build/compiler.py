@@ -124,4 +124,4 @@ def find_pycc() -> str:
                 return os.path.abspath(path)
     if found := shutil.which("pycc"):
         return os.path.abspath(found)
-    fail("cannot find the `pycc` command", "add pycc-compiler to `requires` in `[build-system]`")
+    fail("cannot find the `pycc` command", "install the wheel that `./x wheel` makes, or put pycc on PATH")
