@@ -11,6 +11,7 @@ pub mod hir;
 pub mod ids;
 pub mod infer;
 pub mod link;
+pub mod lint;
 pub mod lower;
 pub mod mir;
 pub mod passes;

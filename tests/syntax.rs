@@ -11,7 +11,10 @@ fn verdict(source: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("case.py");
     std::fs::write(&path, source.replace(" | ", "\n")).unwrap();
-    match Program::load(&path, Options { version: PythonVersion::OLDEST, keep_locals: false }) {
+    match Program::load(
+        &path,
+        Options { version: PythonVersion::OLDEST, keep_locals: false, is_observed: false },
+    ) {
         Ok(_) => "valid".into(),
         Err(report) if report.diagnostics[0].code == Code::Syntax => "invalid".into(),
         Err(report) => report.diagnostics[0].message.clone(),

@@ -47,6 +47,18 @@ pub enum Code {
     Limit,
     /// An operation that raises whenever it runs.
     AlwaysRaises,
+    /// A value that contradicts its annotation.
+    AnnotationMismatch,
+    /// A type parameter outside its generic.
+    UnboundTypeParameter,
+    /// Type arguments on a class that has no type parameters.
+    NotGeneric,
+    /// Too many or too few type arguments.
+    TypeArgumentCount,
+    /// A type that a type parameter's bound or constraints rule out.
+    ViolatedBound,
+    /// A call that matches no `@overload`.
+    NoMatchingOverload,
     /// A fault in pycc or its library.
     Internal,
 }

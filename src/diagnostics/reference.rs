@@ -76,6 +76,60 @@ impl Code {
                           reports it, and `--deny-warnings` makes it fail the check.",
                 example: Some("def label(count):\n    return \"items: \" + count\n\n\nprint(label(3))\n"),
             },
+            Self::AnnotationMismatch => Entry {
+                summary: "A value contradicts its annotation.",
+                details: "This is a warning: pycc compiles for the values, whatever the annotations say. It is given\n\
+                          for an argument, result, variable or field when none of the types that the value can have fits.\n\
+                          An `int` fits `float`, a `bool` fits `int`, and anything fits an annotation that pycc does not\n\
+                          understand. `# type: ignore` on the line silences it, and the other warnings about annotations.",
+                example: Some(
+                    "def double(count: int) -> int:\n    return count * 2\n\n\n\
+                     print(double(\"3\"))\n",
+                ),
+            },
+            Self::UnboundTypeParameter => Entry {
+                summary: "A type parameter is used outside its generic.",
+                details: "This is a warning. A type parameter has a meaning only in a function whose signature has it,\n\
+                          or in a class that lists it. Name a real type, or make the function or class generic.",
+                example: Some(
+                    "from typing import TypeVar\n\nT = TypeVar(\"T\")\n\n\n\
+                     class Stack:\n    items: list[T]\n",
+                ),
+            },
+            Self::NotGeneric => Entry {
+                summary: "A class without type parameters is given type arguments.",
+                details: "This is a warning. Remove the brackets, or derive the class from `Generic[T]`.",
+                example: Some(
+                    "class Stack:\n    pass\n\n\n\
+                     numbers: \"Stack[int]\" = Stack()\n",
+                ),
+            },
+            Self::TypeArgumentCount => Entry {
+                summary: "A generic class is given too many or too few type arguments.",
+                details: "This is a warning. Give one argument for each type parameter. A list of two kinds of item\n\
+                          is `list[int | str]`.",
+                example: Some("ages: dict[str] = {\"Ada\": 36}\n"),
+            },
+            Self::ViolatedBound => Entry {
+                summary: "A type is outside a type parameter's bound or constraints.",
+                details: "This is a warning. It is given for the arguments of a call, and for type arguments. In one\n\
+                          call, a parameter with constraints stands for the same one of them throughout.",
+                example: Some(
+                    "from typing import TypeVar\n\nN = TypeVar(\"N\", bound=float)\n\n\n\
+                     def twice(value: N) -> N:\n    return value + value\n\n\n\
+                     print(twice(\"ab\"))\n",
+                ),
+            },
+            Self::NoMatchingOverload => Entry {
+                summary: "A call matches none of the overloads of its function.",
+                details: "This is a warning: the call runs the implementation, as in CPython. Correct the arguments,\n\
+                          or add an `@overload` for them.",
+                example: Some(
+                    "from typing import overload\n\n\n\
+                     @overload\ndef twice(value: int) -> int: ...\n@overload\ndef twice(value: str) -> str: ...\ndef twice(value):\n    return value * 2\n\n\n\
+                     print(twice([1]))\n",
+                ),
+            },
             Self::Internal => Entry {
                 summary: "pycc or its library has a fault.",
                 details: "Your program is not to blame. Please report it, with the program and the output of\n\

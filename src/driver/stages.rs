@@ -8,7 +8,7 @@ use super::guard::guarded;
 use crate::diagnostics::{Code, Diagnostic, Finding, Report, Severity};
 use crate::infer::summary::{FunctionSummary, summarise};
 use crate::version::PythonVersion;
-use crate::{codegen, infer, lower, mir, passes};
+use crate::{codegen, infer, lint, lower, mir, passes};
 
 pub struct Compiled {
     /// Object files, or the one text that was asked for.
@@ -17,13 +17,15 @@ pub struct Compiled {
     pub inputs: Vec<PathBuf>,
 }
 
-/// Everything that a strict build would say about the program at `path`.
+/// Everything that a strict build would say about the program at `path`, and the warnings.
 pub fn check(path: &Path, version: PythonVersion) -> Vec<Finding> {
-    let warnings = guarded(path, || {
-        let analysis = analyze(path, version)?;
+    let findings = guarded(path, || {
+        let mut analysis = timed("infer", || infer::survey(path, version, true)).map_err(locate)?;
+        let warnings = timed("lint", || lint::warnings(&mut analysis));
+        analysis.diagnostics.extend(warnings);
         Ok(Finding::locate_all(&analysis.diagnostics, &analysis.program.sources))
     });
-    warnings.unwrap_or_else(|errors| errors)
+    findings.unwrap_or_else(|errors| errors)
 }
 
 /// What was inferred for each function, and what keeps the program from being native.
@@ -32,7 +34,7 @@ pub fn explain(
     version: PythonVersion,
 ) -> Result<(Vec<FunctionSummary>, Vec<Finding>), Vec<Finding>> {
     guarded(path, || {
-        let analysis = infer::survey(path, version).map_err(locate)?;
+        let analysis = infer::survey(path, version, false).map_err(locate)?;
         let mut refusals = Finding::locate_all(&analysis.diagnostics, &analysis.program.sources);
         refusals.retain(|finding| finding.severity == Severity::Error);
         Ok((summarise(&analysis), refusals))

@@ -1,7 +1,7 @@
 //! Types in Python's notation, for messages and symbols.
 
 use super::heap::{Heap, Slot};
-use super::types::{Atom, Kind, Singleton, Type};
+use super::types::{Atom, Kind, Singleton, Type, Var};
 use crate::resolve::Program;
 
 const MAX_DEPTH: usize = 3;
@@ -59,11 +59,7 @@ impl Describer<'_> {
             Atom::Object(Kind::Generator(id), _) => format!("generator {}", functions[id].name),
             Atom::Object(Kind::Instance(class), var) => {
                 let is_generic = super::splitting::is_generic(self.program, class);
-                let parts = self.heap.slots(var).filter(|&(slot, ty)| match slot {
-                    Slot::Array(_) => ty != Type::NEVER,
-                    _ => is_generic,
-                });
-                let parts: Vec<_> = parts.flat_map(|(_, ty)| self.without_hash(ty)).collect();
+                let parts = contents(self.heap, var, is_generic);
                 let text = self.applied(&classes[class].name, &parts, outer);
                 match text.strip_suffix(']') {
                     Some(open) if class == self.heap.tuple_class => format!("{open}, ...]"),
@@ -72,14 +68,23 @@ impl Describer<'_> {
             }
         }
     }
+}
 
-    /// The key and value of a hash table's entry.
-    fn without_hash(&self, ty: Type) -> Vec<Type> {
-        match self.heap.types.atoms(ty)[..] {
-            [Atom::Tuple(items)] if self.heap.types.list(items).first() == Some(&Type::WORD) => {
-                self.heap.types.list(items)[1..].to_vec()
-            }
-            _ => vec![ty],
+/// The types of what an object holds in its arrays, and perhaps in its fields.
+pub fn contents(heap: &Heap, var: Var, with_fields: bool) -> Vec<Type> {
+    let parts = heap.slots(var).filter(|&(slot, ty)| match slot {
+        Slot::Array(_) => ty != Type::NEVER,
+        _ => with_fields,
+    });
+    parts.flat_map(|(_, ty)| without_hash(heap, ty)).collect()
+}
+
+/// The key and value of a hash table's entry.
+fn without_hash(heap: &Heap, ty: Type) -> Vec<Type> {
+    match heap.types.atoms(ty)[..] {
+        [Atom::Tuple(items)] if heap.types.list(items).first() == Some(&Type::WORD) => {
+            heap.types.list(items)[1..].to_vec()
         }
+        _ => vec![ty],
     }
 }

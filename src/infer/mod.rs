@@ -5,7 +5,7 @@
 //! changes. What is left is a typed body ([`typed`]) for each specialisation.
 
 pub mod classes;
-mod describe;
+pub mod describe;
 mod eval;
 pub mod facts;
 mod flow;
@@ -24,6 +24,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::flow::Flow;
 use self::heap::{Heap, Slot, Static};
+pub use self::report::MAX_CALLERS;
 use self::specs::{Code, Site, Spec, SpecId, Specs};
 use self::types::{Atom, Kind, Type, Var};
 use crate::diagnostics::{self, Diagnostic, Report, Severity};
@@ -53,7 +54,7 @@ pub struct Solution {
 
 /// An analysis that can be lowered: its diagnostics are only warnings.
 pub fn analyze(path: &Path, version: PythonVersion) -> Result<Analysis, Report> {
-    let analysis = survey(path, version)?;
+    let analysis = survey(path, version, false)?;
     if analysis.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
         return Err(Report { sources: analysis.program.sources, diagnostics: analysis.diagnostics });
     }
@@ -61,11 +62,11 @@ pub fn analyze(path: &Path, version: PythonVersion) -> Result<Analysis, Report> 
 }
 
 /// Infers as much as can be reached without passing a refusal.
-pub fn survey(path: &Path, version: PythonVersion) -> Result<Analysis, Report> {
-    let mut program = Program::load(path, Options { version, keep_locals: false })?;
+pub fn survey(path: &Path, version: PythonVersion, is_observed: bool) -> Result<Analysis, Report> {
+    let mut program = Program::load(path, Options { version, keep_locals: false, is_observed })?;
     let mut solution = solve(&mut program, &FxHashSet::default());
     if solution.has_finalizers() {
-        program = Program::load(path, Options { version, keep_locals: true })?;
+        program = Program::load(path, Options { version, keep_locals: true, is_observed })?;
         solution = solve(&mut program, &FxHashSet::default());
     }
     let solution = splitting::refine(&mut program, solution);

@@ -1,21 +1,26 @@
 //! Gathers the diagnostics of the reachable specialisations, and points them at the user's code.
 
+use std::cell::LazyCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Solution;
-use super::facts::{confines_classes, runs_once};
+use super::facts::{confines_classes, reached_without_guessing, runs_once};
 use super::specs::{Code, SpecId};
 use super::typed::Op;
 use crate::diagnostics::{self, Diagnostic, Severity};
 use crate::resolve::Program;
 use crate::source::Span;
 
-const MAX_CALLERS: usize = 3;
+pub const MAX_CALLERS: usize = 3;
 
 pub fn collect(program: &Program, solution: &Solution) -> Vec<Diagnostic> {
     let mut found = repeated_classes(program, solution);
+    let probable = LazyCell::new(|| reached_without_guessing(program, solution));
     for (id, spec) in solution.live() {
-        found.extend(spec.diagnostics.iter().map(|diagnostic| locate(program, solution, id, diagnostic)));
+        let shown =
+            spec.diagnostics.iter().filter(|it| it.severity == Severity::Error || probable.contains(id));
+        found.extend(shown.map(|diagnostic| locate(program, solution, id, diagnostic)));
     }
     let mut seen = FxHashSet::default();
     found.retain(|diagnostic| seen.insert((diagnostic.span, diagnostic.message.clone())));

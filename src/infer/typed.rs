@@ -48,6 +48,18 @@ pub struct Block {
     pub params: Vec<Value>,
     pub insts: Vec<Inst>,
     pub terminator: Terminator,
+    /// Empty unless the program is observed.
+    pub observations: Vec<Observation>,
+}
+
+/// A value that the user's code assigns or returns, which may need no instruction.
+#[derive(Clone, Copy)]
+pub struct Observation {
+    /// The assignment's target, or the `return`.
+    pub span: Span,
+    pub value: Value,
+    /// The object and the attribute, if that is the target.
+    pub field: Option<(Value, Name)>,
 }
 
 pub struct Inst {

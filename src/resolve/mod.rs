@@ -3,6 +3,7 @@
 //! User modules are parsed when the program is loaded. Library files, classes and bodies are made when they
 //! are first asked for. What cannot be compiled becomes an `Op::Refuse` where it would run.
 
+pub mod annotations;
 mod build;
 mod builtins;
 mod class;
@@ -31,6 +32,8 @@ pub struct Options {
     pub version: PythonVersion,
     /// Keeps each user variable's value alive for as long as CPython does.
     pub keep_locals: bool,
+    /// Asks inference to note the values that user code assigns and returns.
+    pub is_observed: bool,
 }
 
 /// A program, and the part of the library that has been asked for.
@@ -44,6 +47,7 @@ pub struct Program {
     pub version: PythonVersion,
     /// Every path whose contents, or absence, the program depends on.
     pub inputs: Vec<PathBuf>,
+    pub is_observed: bool,
     keep_locals: bool,
     user: modules::UserModules,
     library: library::Library,
@@ -91,6 +95,7 @@ impl Program {
             main: ModuleId::from_u32(0),
             version: options.version,
             inputs: vec![],
+            is_observed: options.is_observed,
             keep_locals: options.keep_locals,
             user: modules::UserModules::default(),
             library: library::Library::default(),

@@ -90,7 +90,7 @@ pub struct FunctionDef {
     pub span: Span,
     pub is_async: bool,
     pub decorators: Vec<Expr>,
-    pub type_params: Vec<Name>,
+    pub type_params: Rc<[TypeParam]>,
     pub params: Vec<Parameter>,
     pub returns: Option<Expr>,
     pub doc: Option<Name>,
@@ -104,6 +104,16 @@ pub struct Parameter {
     pub default: Option<Expr>,
 }
 
+/// The `T` of `def f[T]` or `class C[T]`.
+pub struct TypeParam {
+    pub name: Name,
+    pub span: Span,
+    /// A tuple gives constraints.
+    pub bound: Option<Expr>,
+    /// `*Ts` or `**P`.
+    pub is_variadic: bool,
+}
+
 pub struct ClassDef {
     pub name: Name,
     /// The mangled name that the statement binds.
@@ -111,7 +121,7 @@ pub struct ClassDef {
     pub scope: ScopeId,
     pub span: Span,
     pub decorators: Vec<Expr>,
-    pub type_params: Vec<Name>,
+    pub type_params: Rc<[TypeParam]>,
     pub arguments: Arguments,
     pub doc: Option<Name>,
     pub body: Vec<Stmt>,

@@ -160,6 +160,9 @@ impl Frame<'_, '_> {
         self.graph.handler = block.handler.map(|handler| (handler, flow.live_in[handler].clone()));
         for (index, statement) in block.statements.iter().enumerate() {
             self.start_statement(flow.first_statement[id] + index as u32, statement.span, statement.reraises);
+            if self.is_observed() {
+                self.observe_statement(&flow.body, statement);
+            }
             let Some(value) = self.statement(&statement.op) else {
                 let is_refused = self.diagnostics.last().is_some_and(|last| last.severity == Severity::Error);
                 let certain = self.if_certain.take().or_else(|| self.failing_operator(&statement.op));
@@ -181,6 +184,9 @@ impl Frame<'_, '_> {
             }
             hir::Terminator::Return(reg) => {
                 let value = self.read(reg)?;
+                if self.is_observed() {
+                    self.observe(value, None);
+                }
                 self.terminate(Terminator::Return(value));
             }
             hir::Terminator::Suspend(target) => {

@@ -13,6 +13,7 @@ mod intrinsics;
 mod items;
 mod numeric;
 mod objects;
+mod observations;
 mod operators;
 mod reflection;
 mod statements;

@@ -2,11 +2,13 @@
 
 mod cycles;
 mod fields;
+mod guesses;
 mod local_classes;
 mod statics;
 
 pub use cycles::Lifetimes;
 pub use fields::Initialisation;
+pub use guesses::reached_without_guessing;
 pub use local_classes::confines_classes;
 pub use statics::maybe_unset_statics;
 

@@ -9,7 +9,7 @@ use crate::hir::ParamKind;
 use crate::ids::Name;
 use crate::source::Span;
 use crate::syntax::Result;
-use crate::syntax::ast::{ClassDef, FunctionDef, Parameter, Stmt, StmtKind};
+use crate::syntax::ast::{ClassDef, FunctionDef, Parameter, Stmt, StmtKind, TypeParam};
 
 /// The parts that `def` and `async def` share.
 pub struct Def<'a> {
@@ -50,7 +50,7 @@ impl Converter<'_> {
             span,
             is_async: false,
             decorators: vec![],
-            type_params: vec![],
+            type_params: Rc::default(),
             params: self.parameters(&lambda.args, span)?,
             returns: None,
             doc: None,
@@ -76,16 +76,21 @@ impl Converter<'_> {
         })))
     }
 
-    pub fn type_params(&self, params: &[py::TypeParam], span: Span) -> Result<Vec<Name>> {
+    pub fn type_params(&mut self, params: &[py::TypeParam], span: Span) -> Result<Rc<[TypeParam]>> {
         require(params.is_empty() || self.input.version.0 >= 12, "type parameters need Python 3.12", span)?;
-        let name = |param: &py::TypeParam| match param {
-            py::TypeParam::TypeVar(param) => self.mangled(&param.name),
-            py::TypeParam::ParamSpec(param) => self.mangled(&param.name),
-            py::TypeParam::TypeVarTuple(param) => self.mangled(&param.name),
+        let convert = |param: &py::TypeParam| {
+            let (name, bound) = match param {
+                py::TypeParam::TypeVar(param) => (&param.name, param.bound.as_deref()),
+                py::TypeParam::ParamSpec(param) => (&param.name, None),
+                py::TypeParam::TypeVarTuple(param) => (&param.name, None),
+            };
+            let (name, span, is_variadic) = (self.mangled(name), self.span(param), !param.is_type_var());
+            Ok(TypeParam { name, span, bound: self.optional(bound)?, is_variadic })
         };
-        let names: Vec<Name> = params.iter().map(name).collect();
+        let params: Rc<[TypeParam]> = params.iter().map(convert).collect::<Result<_>>()?;
+        let names: Vec<Name> = params.iter().map(|param| param.name).collect();
         require(super::first_repeat(&names).is_none(), "duplicate type parameter", span)?;
-        Ok(names)
+        Ok(params)
     }
 
     fn parameters(&mut self, args: &py::Arguments, span: Span) -> Result<Vec<Parameter>> {
