@@ -70,4 +70,4 @@ def _fail_protocol(manager: Any, kind: str, first: Const, last: Const) -> NoRetu
         detail += (
             " but it supports the asynchronous context manager protocol. Did you mean to use 'async with'?"
         )
-    fail(TYPE_ERROR, concat("'", class_path(type_of(manager)), problem, detail))
+    fail(TYPE_ERROR, concat("'", class_path(type_of(manager)).removeprefix("__main__."), problem, detail))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from _aliases import union_of
+from _descriptors import BoundCallable
 from _intrinsics import (
     MISSING,
     OVERFLOW_ERROR,
@@ -214,6 +215,11 @@ class function:
 
     @fresh
     @inline
+    def __get__(self, instance: Any, owner: Any = None, /) -> Any:
+        return self if instance is None else BoundCallable(self, instance)
+
+    @fresh
+    @inline
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         return self(*args, **kwargs)
 
@@ -248,6 +254,7 @@ class method:
 
 
 class builtin_function(function):
+    __get__ = None
     __name__ = "builtin_function_or_method"
 
     @cold

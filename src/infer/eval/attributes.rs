@@ -240,6 +240,11 @@ impl<'a, 'p> Frame<'a, 'p> {
                 let closure = self.var(object).map(|_| object);
                 return self.positional_defaults(Target { function: id, closure });
             }
+            (Atom::Single(Singleton::Function(id)), "__doc__")
+                if !self.is_library && program.is_native(id) =>
+            {
+                return self.unsupported("the docstring of a builtin function");
+            }
             (Atom::Object(Kind::Method(_), _), "__self__") => return Some(self.method_parts(object)?.1),
             (Atom::Object(Kind::Method(_), _), "__func__") => return Some(self.method_parts(object)?.0),
             (Atom::Object(Kind::Method(_), _), _) => {

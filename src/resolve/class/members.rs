@@ -67,6 +67,9 @@ impl Program {
             }
             match name.as_str() {
                 "__slots__" => self.declare_slots(def, value, id)?,
+                "__subclasshook__" => {
+                    return Err(super::unsupported("a class with `__subclasshook__`", def.span));
+                }
                 "__match_args__" => {
                     let tuple = value.filter(|value| matches!(value.kind, ExprKind::Tuple(_)));
                     self.class_table.info[id].match_args = Some(tuple.and_then(Expr::strings));
