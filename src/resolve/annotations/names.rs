@@ -16,19 +16,19 @@ use crate::syntax::ast::{Arguments, Expr, ExprKind, ScopeId};
 /// The modules whose names are known by their spelling.
 const TYPING_MODULES: [&str; 3] = ["typing", "typing_extensions", "collections.abc"];
 
-/// The names in `typing` that only stand for a class.
-const CLASS_ALIASES: [&str; 11] = [
-    "Counter",
-    "DefaultDict",
-    "Deque",
-    "Dict",
-    "FrozenSet",
-    "List",
-    "OrderedDict",
-    "Set",
-    "Text",
-    "Tuple",
-    "Type",
+/// The names in `typing` that only stand for a class, with its module and name.
+const CLASS_ALIASES: [(&str, &str, &str); 11] = [
+    ("Counter", "collections", "Counter"),
+    ("DefaultDict", "collections", "defaultdict"),
+    ("Deque", "collections", "deque"),
+    ("Dict", "builtins", "dict"),
+    ("FrozenSet", "builtins", "frozenset"),
+    ("List", "builtins", "list"),
+    ("OrderedDict", "collections", "OrderedDict"),
+    ("Set", "builtins", "set"),
+    ("Text", "builtins", "str"),
+    ("Tuple", "builtins", "tuple"),
+    ("Type", "builtins", "type"),
 ];
 
 pub enum Meaning {
@@ -130,10 +130,10 @@ impl Reader<'_> {
     }
 
     fn typing_meaning(&mut self, module: Name, name: Name) -> Meaning {
-        match &*name {
-            "Set" if module == "collections.abc" => Meaning::Typing("AbstractSet"),
-            name if CLASS_ALIASES.contains(&name) => class_meaning(self.program.library("typing", name)),
-            _ => Meaning::Typing(name.as_str()),
+        match CLASS_ALIASES.iter().find(|alias| name == alias.0) {
+            _ if name == "Set" && module == "collections.abc" => Meaning::Typing("AbstractSet"),
+            Some(&(_, home, class)) => class_meaning(self.program.library(home, class)),
+            None => Meaning::Typing(name.as_str()),
         }
     }
 
