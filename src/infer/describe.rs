@@ -51,6 +51,7 @@ impl Describer<'_> {
             Atom::Single(Singleton::Function(id)) | Atom::Object(Kind::Closure(id) | Kind::Method(id), _) => {
                 format!("def {}", functions[id].name)
             }
+            Atom::Single(Singleton::Refused) => "Any".to_owned(),
             Atom::Single(other) => format!("{other:?}"),
             Atom::Word | Atom::Handle => format!("{atom:?}"),
             Atom::Tuple(items) => self.applied("tuple", self.heap.types.list(items), outer),

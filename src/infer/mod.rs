@@ -61,16 +61,20 @@ pub fn analyze(path: &Path, version: PythonVersion) -> Result<Analysis, Report> 
     Ok(analysis)
 }
 
-/// Infers as much as can be reached without passing a refusal.
+/// Infers the whole program, even if parts of it are refused.
 pub fn survey(path: &Path, version: PythonVersion, is_observed: bool) -> Result<Analysis, Report> {
     let mut program = Program::load(path, Options { version, keep_locals: false, is_observed })?;
-    let mut solution = solve(&mut program, &FxHashSet::default());
+    let mut solution = solve(&mut program, &FxHashSet::default(), false);
     if solution.has_finalizers() {
         program = Program::load(path, Options { version, keep_locals: true, is_observed })?;
-        solution = solve(&mut program, &FxHashSet::default());
+        solution = solve(&mut program, &FxHashSet::default(), false);
     }
-    let solution = splitting::refine(&mut program, solution);
-    let diagnostics = report::collect(&program, &solution);
+    let mut solution = splitting::refine(&mut program, solution);
+    let mut diagnostics = report::collect(&program, &solution);
+    if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
+        solution = solve(&mut program, &FxHashSet::default(), true);
+        report::add_refusals(&mut diagnostics, report::collect(&program, &solution));
+    }
     Ok(Analysis { program, solution, diagnostics })
 }
 
@@ -80,6 +84,8 @@ struct Inference<'p> {
     specs: Specs,
     /// The user's classes that get a type for each place that makes an instance.
     split_classes: &'p FxHashSet<ClassId>,
+    /// Whether evaluation goes on past a refusal.
+    recovers: bool,
     /// A statement may make several objects of one kind, so they are numbered.
     site_vars: FxHashMap<(Option<Site>, Kind, usize), Var>,
     flows: FxHashMap<FuncId, Rc<Flow>>,
@@ -90,7 +96,7 @@ struct Inference<'p> {
     unbound_builtins: FxHashMap<FuncId, ClassId>,
 }
 
-fn solve(program: &mut Program, split_classes: &FxHashSet<ClassId>) -> Solution {
+fn solve(program: &mut Program, split_classes: &FxHashSet<ClassId>, recovers: bool) -> Solution {
     let Some(Binding::Class(tuple_class)) = program.library("builtins", "tuple") else {
         panic!("no class tuple")
     };
@@ -101,6 +107,7 @@ fn solve(program: &mut Program, split_classes: &FxHashSet<ClassId>) -> Solution 
         heap: Heap::new(tuple_class),
         specs: Specs::default(),
         split_classes,
+        recovers,
         site_vars: FxHashMap::default(),
         flows: FxHashMap::default(),
         library_names: FxHashMap::default(),

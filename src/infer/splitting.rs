@@ -24,7 +24,7 @@ pub fn refine(program: &mut Program, mut solution: Solution) -> Solution {
         if split.len() == before {
             break;
         }
-        let refined = solve(program, &split);
+        let refined = solve(program, &split, false);
         // Precision is not worth much more code.
         if refined.reached.order.len() > 2 * solution.reached.order.len() + 500 {
             break;

@@ -54,6 +54,8 @@ pub enum Singleton {
     Unbound,
     /// What `LoadMethod` gives when `CallMethod` can find the function itself.
     DirectMethod,
+    /// The result of what cannot be compiled, while inference looks for further problems.
+    Refused,
     Function(FuncId),
     Class(ClassId),
     Module(ModuleId),

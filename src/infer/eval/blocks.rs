@@ -163,7 +163,11 @@ impl Frame<'_, '_> {
             if self.is_observed() {
                 self.observe_statement(&flow.body, statement);
             }
-            let Some(value) = self.statement(&statement.op) else {
+            let value = match self.inference.recovers {
+                true => self.recovering_statement(&statement.op),
+                false => self.statement(&statement.op),
+            };
+            let Some(value) = value else {
                 let is_refused = self.diagnostics.last().is_some_and(|last| last.severity == Severity::Error);
                 let certain = self.if_certain.take().or_else(|| self.failing_operator(&statement.op));
                 self.diagnostics.extend(certain.filter(|_| !is_refused));
@@ -179,7 +183,11 @@ impl Frame<'_, '_> {
             hir::Terminator::Jump(target) => self.jump(flow, target),
             hir::Terminator::Branch { condition, then, otherwise } => {
                 let tested = self.read(condition)?;
-                let truth = self.truth(tested)?;
+                let truth = if self.is_refused(tested) {
+                    self.body.new_value(Type::BOOL)
+                } else {
+                    self.truth(tested)?
+                };
                 self.fork(flow, truth, [otherwise, then]);
             }
             hir::Terminator::Return(reg) => {

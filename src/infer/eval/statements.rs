@@ -1,6 +1,7 @@
 //! Evaluates one statement, and the reads and writes of variables.
 
 use super::Frame;
+use super::recovery::REFUSED;
 use crate::abi::ErrorKind;
 use crate::hir::{self, Binding, Constant, GlobalId, Reg, VariableScope};
 use crate::ids::Name;
@@ -146,8 +147,11 @@ impl Frame<'_, '_> {
     /// The value of a register that is known to be bound.
     pub(super) fn read(&mut self, reg: Reg) -> Option<Value> {
         let value = self.register(reg);
-        if self.inference.heap.types.has(self.body.ty(value), UNBOUND.family()) {
-            return self.narrow_to(value, |atom| atom != UNBOUND);
+        let is_absent = |atom| atom == UNBOUND || atom == REFUSED;
+        if self.inference.heap.types.atoms(self.body.ty(value)).iter().any(|&atom| is_absent(atom)) {
+            return self
+                .narrow_to(value, |atom| !is_absent(atom))
+                .or_else(|| self.narrow_to(value, |atom| atom == REFUSED));
         }
         Some(value)
     }

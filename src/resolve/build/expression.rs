@@ -140,7 +140,7 @@ impl Builder<'_> {
         }
         Some(match self.program.static_member(&self.env, module, name) {
             Some(binding) => self.load(binding),
-            None => self.refuse(self.not_native(module, name)),
+            None => self.emit(Op::Refuse(self.not_native(module, name))),
         })
     }
 

@@ -17,7 +17,7 @@ impl Builder<'_> {
             .and_then(|_| self.program.import_path(self.env.module, ModulePath::absolute(bound), self.span));
         let value = match imported {
             Ok(module) => self.load(Binding::Module(module)),
-            Err(diagnostic) => self.refuse(diagnostic),
+            Err(diagnostic) => self.emit(Op::Refuse(diagnostic)),
         };
         self.write(alias.variable, value);
     }
@@ -46,7 +46,8 @@ impl Builder<'_> {
 
     pub(super) fn import_from(&mut self, source: ModulePath, names: &[Alias]) {
         if let Err(diagnostic) = self.run_module(source).and_then(|module| self.import_names(module, names)) {
-            self.refuse(diagnostic);
+            let refused = self.emit(Op::Refuse(diagnostic));
+            names.iter().for_each(|alias| _ = self.write(alias.variable, refused));
         }
     }
 

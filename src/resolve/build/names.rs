@@ -104,7 +104,7 @@ impl Builder<'_> {
             return self.refuse(fault(format!("the library does not define `{name}`"), self.span));
         }
         if builtins::is_builtin(name) {
-            return self.refuse(builtins::missing(name, self.span));
+            return self.emit(Op::Refuse(builtins::missing(name, self.span)));
         }
         if self.program.user.incomplete.contains(&self.env.module) {
             let reason = "`import *` may define it in CPython, but the native module has no such name";
