@@ -125,19 +125,30 @@ class Table:
     def _move_window(self, start: Word) -> Word:
         self._forbid_tiles()
         size = array_length(self, "slots")
-        if word_lt_unsigned(start - self._window, _WINDOW_SIZE):
-            start = self._window + _WINDOW_SIZE
         while word_lt_unsigned(start, size):
-            slot = end = size if size < start + _WINDOW_SIZE else start + _WINDOW_SIZE
-            live = word(0)
-            while slot > start:
-                slot -= 1
-                live += live + word(not word_lt_unsigned(array_peek(self, "slots", slot, 0), _FIRST_CODE))
-            if live != 0:
-                self._window, self._live_bits = start, live
-                return start + word_trailing_zeros(live)
-            start = end
+            window = start & -_WINDOW_SIZE
+            if window != self._window:
+                live = self._live_eight(window)
+                offset = word(8)
+                while offset < _WINDOW_SIZE and offset < size:
+                    live |= self._live_eight(window + offset) << offset
+                    offset += 8
+                self._window, self._live_bits = window, live
+            ahead = self._live_bits >> start - window
+            if ahead != 0:
+                return start + word_trailing_zeros(ahead)
+            start = window + _WINDOW_SIZE
         return word(-1)
+
+    @inline
+    def _live_eight(self, slot: Word) -> Word:
+        low = self._live_pair(slot) | self._live_pair(slot + 2) << 2
+        return low | self._live_pair(slot + 4) << 4 | self._live_pair(slot + 6) << 6
+
+    @inline
+    def _live_pair(self, slot: Word) -> Word:
+        first = word(word_lt_unsigned(_VACATED, self._code_at(slot)))
+        return first | word(word_lt_unsigned(_VACATED, self._code_at(slot + 1))) << 1
 
     @inline
     def _scan(self, slot: Word) -> Word:

@@ -54,6 +54,15 @@ pub fn push_number(
 
 /// Writes an integer by a code of `bdoxX`, with at least so many digits.
 pub fn push_integer(out: &mut Builder, spec: &Spec, value: Int, least_digits: usize) -> Result<(), Raised> {
+    if let (Some(small), b'd', 0, None, None) =
+        (value.small(), spec.letter(), least_digits, spec.sign, spec.grouping)
+        && (small >= 0 || spec.align != b'=')
+    {
+        let mut decimal = itoa::Buffer::new();
+        let text = Text::ascii(decimal.format(small));
+        spec.push_padded(out, text.len(), |out| out.push_text(text));
+        return Ok(());
+    }
     let (bits, prefix): (u32, &[u8]) = match spec.letter() {
         b'b' => (1, b"0b"),
         b'o' => (3, b"0o"),

@@ -43,6 +43,7 @@ impl State {
     }
 }
 
+#[inline(always)]
 fn number(cursor: &mut Cursor, name: &str, limit: usize) -> Result<usize, Raised> {
     let mut number = 0_usize;
     while let digit @ b'0'..=b'9' = cursor.text.ascii_at(cursor.at) {
@@ -81,6 +82,13 @@ impl Percent {
                 self.key = read_key(cursor);
                 return Ok(KEY);
             }
+        }
+        if self.stage == Stage::Flags
+            && let code @ (b'd' | b's') = text.ascii_at(cursor.at)
+        {
+            cursor.at += 1;
+            (self.stage, self.spec.code) = (Stage::Literal, code.into());
+            return Ok(code.into());
         }
         if self.stage == Stage::Flags {
             self.stage = Stage::Precision;

@@ -36,7 +36,7 @@ pub struct Cursor<'a> {
 }
 
 impl Cursor<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self, choices: &[u8]) -> Option<u8> {
         let next = self.text.ascii_at(self.at);
         let taken = choices.iter().copied().find(|&choice| choice == next);

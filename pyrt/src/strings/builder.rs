@@ -132,6 +132,18 @@ impl Builder {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn push_both(&mut self, first: Text, second: Text) {
+        if first.shift == self.shift && second.shift == self.shift {
+            let out = self.bytes.grow(first.bytes.len() + second.bytes.len());
+            copy_bytes(out, first.bytes);
+            copy_bytes(&mut out[first.bytes.len()..], second.bytes);
+        } else {
+            self.push_text(first);
+            self.push_text(second);
+        }
+    }
+
     #[inline(never)]
     fn push_some(&mut self, bytes: &[u8], shift: u8) {
         if shift > self.shift {

@@ -53,6 +53,9 @@ impl Str {
     }
 
     fn copy_of(text: Text) -> Self {
+        if text.shift == 1 && text.len() > 1 && text.at(0) > 0xFF {
+            return Self::heap(text.len(), 0xFFFF, |out, _| copy_bytes(out, text.bytes));
+        }
         if text.shift == 1
             && let Some((narrow, is_ascii)) = text.narrowed()
         {

@@ -304,15 +304,16 @@ pub extern "C" fn pyrt_str_replace(string: Str, old: Str, new: Str, limit: i64) 
         return Str::mapped(bytes, |byte| if byte == from { to } else { byte });
     }
     let (mut out, mut done, limit) = (Builder::new(), 0, limit as usize);
-    let mut replace = |at: usize| {
-        out.push_text(text.slice(done..at));
-        out.push_text(new);
-        done = at + old.len();
-    };
     if old.is_empty() {
-        (0..limit.min(text.len() + 1)).for_each(replace);
+        for at in 0..limit.min(text.len() + 1) {
+            out.push_both(text.slice(done..at), new);
+            done = at;
+        }
     } else {
-        text.each_match(old, limit, &mut replace);
+        text.each_match(old, limit, |at| {
+            out.push_both(text.slice(done..at), new);
+            done = at + old.len();
+        });
         if done == 0 {
             return string.retained();
         }
