@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use super::Builder;
 use super::cleanup::Cleanup;
+use crate::diagnostics::Code;
 use crate::hir::{BlockId, Constant, Op, Reg, Terminator};
+use crate::resolve::refusal;
 use crate::syntax::ast::{Expr, Handler, Stmt, StmtKind, Try, WithItem};
 
 impl Builder<'_> {
@@ -35,6 +37,12 @@ impl Builder<'_> {
     }
 
     pub(super) fn try_statement(&mut self, attempt: &Rc<Try>) {
+        if attempt.is_star && self.program.is_extension_twin() {
+            let (reason, help) = ("a group cannot be handed to CPython", "use `except`");
+            let span = attempt.handlers[0].span;
+            self.refuse(refusal(Code::Unsupported, "`except*` cannot be compiled here", span, reason, help));
+            return;
+        }
         if attempt.finally.is_empty() {
             return self.try_except(attempt);
         }

@@ -114,7 +114,9 @@ EXCEPTIONS = frozenset(
     for name, value in vars(builtins).items()
     if isinstance(value, type) and issubclass(value, BaseException)
 )
-BUILTINS = EXCEPTIONS | frozenset(
+# The members of a group cannot be handed to CPython.
+GROUPS = frozenset({"BaseExceptionGroup", "ExceptionGroup"})
+BUILTINS = (EXCEPTIONS - GROUPS) | frozenset(
     [
         "Ellipsis",
         "NotImplemented",
