@@ -79,6 +79,10 @@ class Host(Base):
 print(Host.chained(), Host().colour, len(Host()), type(Host().method()[0]).__name__)
 
 
+print(f.__get__(1)(2), f.__get__(None, int) is f, hasattr(len, "__get__"))
+print(list(functools.singledispatch(f).registry))
+
+
 @types.coroutine
 def pause():
     return (yield "paused")

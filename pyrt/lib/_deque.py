@@ -60,7 +60,7 @@ _MUTATED = "deque mutated during iteration"
 class deque:
     __module__ = "collections"
     __message_name__ = "collections.deque"
-    __unsupported__ = "__reduce__ __sizeof__"
+    __unsupported__ = "__class_getitem__ __reduce__ __sizeof__"
     __hash__ = None
 
     @inline

@@ -74,7 +74,7 @@ _FIRST_ENTRY = 2
 
 
 class dict:
-    __unsupported__ = "__sizeof__"
+    __unsupported__ = "__class_getitem__ __sizeof__"
     __hash__ = None
 
     @inline

@@ -1,6 +1,7 @@
 """`functools.singledispatch`."""
 
 from functools import update_wrapper
+from types import MappingProxyType
 from typing import Any
 
 from _aliases import UnionType
@@ -13,7 +14,7 @@ __module__ = "functools"
 class _Registry:
     def __init__(self, default: Any) -> None:
         self._default = default
-        self._functions = {}
+        self._functions = {object: default}
 
     def register(self, cls: Any, func: Any = None) -> Any:
         if not isinstance(cls, (type, UnionType)):
@@ -70,6 +71,7 @@ def singledispatch(func: Any) -> Any:
 
     wrapper.register = registry.register
     wrapper.dispatch = registry.dispatch
+    wrapper.registry = MappingProxyType(registry._functions)
     return update_wrapper(wrapper, func)
 
 
@@ -81,8 +83,6 @@ class singledispatchmethod(_Registry):
     def __get__(self, instance: Any, owner: Any = None, /) -> Any:
         def bound(*args: Any, **keywords: Any) -> Any:
             function = self.dispatch(type_of(args[0]))
-            if isinstance(function, (classmethod, staticmethod)):
-                return function.__get__(instance, owner)(*args, **keywords)
-            return function(*args, **keywords) if instance is None else function(instance, *args, **keywords)
+            return function.__get__(instance, owner)(*args, **keywords)
 
         return update_wrapper(bound, self.func)

@@ -27,6 +27,7 @@ from _streams import (
     binary_layer,
     newline_mode,
     stream_close,
+    stream_is_ascii_locale,
     stream_property,
     stream_set_buffering,
     stream_set_text,
@@ -164,9 +165,8 @@ def open(
         fail(VALUE_ERROR, f"illegal newline value: {newline}")
     text = allocate(TextFile)
     text._number, text._owner, text._buffer, text.name, text.mode = number, owner, None, name, mode
-    text.encoding, text.errors = (
-        "UTF-8" if encoding is None else encoding,
-        "strict" if errors is None else errors,
-    )
+    if encoding is None:
+        encoding = "ANSI_X3.4-1968" if stream_is_ascii_locale() else "UTF-8"
+    text.encoding, text.errors = encoding, "strict" if errors is None else errors
     written(stream_set_text(number, text.encoding, text.errors, newline_mode(newline)))
     return text

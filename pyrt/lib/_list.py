@@ -73,7 +73,7 @@ _KEPT_ROOM = 1024
 
 
 class list:
-    __unsupported__ = "__sizeof__"
+    __unsupported__ = "__class_getitem__ __sizeof__"
     __hash__ = None
 
     def __init__(self, iterable: Any = MISSING, /) -> None:

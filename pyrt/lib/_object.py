@@ -207,21 +207,25 @@ class module:
         unsupported("the repr of a module")
 
 
-class function:
-    __unsupported__ = "__annotations__ __closure__ __code__ __defaults__ __globals__ __kwdefaults__"
+class _Function:
+    __unsupported__ = (
+        "__annotations__ __builtins__ __closure__ __code__ __defaults__ __globals__ __kwdefaults__"
+    )
 
     def __new__(cls, /, *args: Any, **kwargs: Any) -> Any:
         needs_interpreter("making a function from code")
 
     @fresh
     @inline
-    def __get__(self, instance: Any, owner: Any = None, /) -> Any:
-        return self if instance is None else BoundCallable(self, instance)
-
-    @fresh
-    @inline
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         return self(*args, **kwargs)
+
+
+class function(_Function):
+    @fresh
+    @inline
+    def __get__(self, instance: Any, owner: Any = None, /) -> Any:
+        return self if instance is None else BoundCallable(self, instance)
 
     @cold
     def __repr__(self) -> str:
@@ -253,9 +257,9 @@ class method:
         return concat("<bound method ", self.__func__.__qualname__, " of ", repr(self.__self__), ">")
 
 
-class builtin_function(function):
-    __get__ = None
+class builtin_function(_Function):
     __name__ = "builtin_function_or_method"
+    __unsupported__ = "__self__ __text_signature__"
 
     @cold
     def __repr__(self) -> str:

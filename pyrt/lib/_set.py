@@ -33,7 +33,7 @@ def _code_of(key: Any) -> Word:
 
 class AnySet(Table):
     __hidden__ = True
-    __unsupported__ = "__rand__ __reduce__ __ror__ __rsub__ __rxor__ __sizeof__"
+    __unsupported__ = "__class_getitem__ __rand__ __reduce__ __ror__ __rsub__ __rxor__ __sizeof__"
 
     @fresh
     def _new(self) -> Any:

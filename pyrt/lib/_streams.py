@@ -18,6 +18,7 @@ from _intrinsics import (
     extern,
     fail,
     fresh,
+    keep,
     small_to_int,
     type_name,
     unsupported,
@@ -79,6 +80,8 @@ def stream_set_text(number: Word, encoding: str, errors: str, newline: Word) -> 
 def stream_set_buffering(number: Word, is_unbuffered: bool, is_line_buffered: bool) -> None: ...
 @extern
 def stream_standard_errors(number: Word) -> str: ...
+@extern
+def stream_is_ascii_locale() -> bool: ...
 
 
 def to_limit(size: Any) -> Word:
@@ -104,7 +107,9 @@ def written(succeeded: bool) -> None:
         raise_stream_failure(False)
 
 
-def was_read(text: str) -> str:
+def was_read(text: str, stream: Any) -> str:
+    # A file that only the library holds would otherwise be closed once its number has been read.
+    keep(stream)
     if not text and failure_kind() != 0:
         raise_stream_failure(True)
     return text
@@ -225,19 +230,20 @@ class TextIOWrapper(Stream):
         return stream_property(self._number, IS_LINE_BUFFERED) != 0
 
     def __step__(self) -> Any:
-        line = was_read(stream_read_text(self._number, -1, True))
+        line = was_read(stream_read_text(self._number, -1, True), self)
         self._is_iterating = line != ""
         return line if line else DONE
 
     def read(self, size: Any = -1, /) -> str:
-        return was_read(stream_read_text(self._number, to_limit(size), False))
+        return was_read(stream_read_text(self._number, to_limit(size), False), self)
 
     def readline(self, size: Any = -1, /) -> str:
-        return was_read(stream_read_text(self._number, to_size(size), True))
+        return was_read(stream_read_text(self._number, to_size(size), True), self)
 
     def write(self, text: Any, /) -> int:
         text = checked(text, "write() argument")
         written(stream_write_text(self._number, text))
+        keep(self)
         return len(text)
 
     def tell(self) -> int:
@@ -275,7 +281,7 @@ class BinaryStream(Stream):
         if limit < -1:
             fail(VALUE_ERROR, "read length must be non-negative or -1")
         self._check_open("read of closed file")
-        return from_latin1(was_read(stream_read_bytes(self._number, limit, False)))
+        return from_latin1(was_read(stream_read_bytes(self._number, limit, False), self))
 
     def read1(self, size: Any = -1, /) -> bytes:
         limit = to_size(size)
@@ -291,12 +297,13 @@ class BinaryStream(Stream):
     def readline(self, size: Any = -1, /) -> bytes:
         limit = to_limit(size)
         self._check_open("readline of closed file")
-        return from_latin1(was_read(stream_read_bytes(self._number, limit, True)))
+        return from_latin1(was_read(stream_read_bytes(self._number, limit, True), self))
 
     def write(self, content: Any, /) -> int:
         data = data_of(content)
         self._check_open("write to closed file")
         written(stream_write_bytes(self._number, data))
+        keep(self)
         return len(data)
 
     def flush(self) -> None:
@@ -357,7 +364,7 @@ class StandardStream(TextIOWrapper):
 
     @property
     def encoding(self) -> str:
-        return self._encoding or "utf-8"
+        return self._encoding or ("ascii" if stream_is_ascii_locale() else "utf-8")
 
     @property
     def errors(self) -> str:

@@ -65,7 +65,7 @@ _STATE_FACTOR = 0x9E3779B185EBCA87
 
 
 class tuple:
-    __unsupported__ = "__getnewargs__ __sizeof__"
+    __unsupported__ = "__class_getitem__ __getnewargs__ __sizeof__"
 
     @fresh
     def __new__(cls, iterable: Any = MISSING, /) -> Any:

@@ -48,7 +48,7 @@ pub struct Program {
     /// Every path whose contents, or absence, the program depends on.
     pub inputs: Vec<PathBuf>,
     pub is_observed: bool,
-    keep_locals: bool,
+    pub keep_locals: bool,
     user: modules::UserModules,
     library: library::Library,
     code: functions::Code,

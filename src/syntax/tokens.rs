@@ -156,7 +156,9 @@ impl<'a> Checker<'a> {
         let nested_quotes =
             self.f_string.map(|range| self.input.span(range)).filter(|&f| self.reuses_quotes(f));
         let newer = nested_quotes.map(|_| ("an f-string with its own quotes or a backslash in a field", 12));
-        if let Some((what, since)) = self.newer_syntax.or(newer) {
+        let spread =
+            self.has_spread_field(error).then_some(("an f-string with a line end or a space in a field", 12));
+        if let Some((what, since)) = self.newer_syntax.or(newer).or(spread) {
             if self.input.version.0 < since {
                 return syntax_error(format!("{what} needs Python 3.{since}"), span);
             }
@@ -217,6 +219,25 @@ impl<'a> Checker<'a> {
                 Some(("a file with both surrogates and U+10F000 to U+10F7FF", "write one kind with `chr`"))
             }
             _ => None,
+        }
+    }
+
+    /// Whether the error is at `{x!r }`, or at a line that ends inside a field.
+    fn has_spread_field(&self, error: &ParseError) -> bool {
+        let at = self.input.span(TextRange::empty(error.offset)).start - self.input.offset;
+        let (before, after) = self.input.text.split_at(at as usize);
+        let line = before.trim_end_matches('\n').rsplit('\n').next().unwrap_or_default();
+        match &error.error {
+            ParseErrorType::Lexical(LexicalErrorType::FStringError(_)) => {
+                let line = [line, after.lines().next().unwrap_or_default()].concat();
+                ["!r ", "!s ", "!a "].iter().any(|conversion| line.contains(conversion))
+            }
+            ParseErrorType::Lexical(LexicalErrorType::OtherError(what)) if what.starts_with("EOL") => {
+                let literal = line.rsplit_once("f\"").or_else(|| line.rsplit_once("f'"));
+                self.input.version.0 >= 12
+                    && literal.is_some_and(|(_, text)| text.matches('{').count() > text.matches('}').count())
+            }
+            _ => false,
         }
     }
 

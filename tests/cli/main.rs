@@ -8,6 +8,7 @@ mod build;
 mod check;
 mod extension;
 mod fallback;
+mod faults;
 mod run;
 mod slips;
 

@@ -57,7 +57,7 @@ impl Codec {
         Ok(match key.trim_matches('_') {
             "utf_8" | "utf8" | "u8" | "utf" | "cp65001" => Self::Utf8,
             "utf_8_sig" => Self::Utf8Marked,
-            "ascii" | "us_ascii" | "us" | "646" => Self::Ascii,
+            "ascii" | "us_ascii" | "us" | "646" | "ansi_x3_4_1968" => Self::Ascii,
             "latin_1" | "latin1" | "latin" | "l1" | "iso_8859_1" | "iso8859_1" | "8859" | "cp819" => {
                 Self::Latin1
             }

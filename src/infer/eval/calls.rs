@@ -234,7 +234,12 @@ impl Frame<'_, '_> {
             *value = self.convert(*value, general);
         }
         values.splice(0..0, target.closure);
-        self.enter_function(target.function, values)
+        let result = self.enter_function(target.function, values.clone())?;
+        // A builtin's arguments live until it returns, as the file must in `open(path).read()`.
+        if !is_user && !self.is_library && self.inference.program.keep_locals {
+            values.iter().for_each(|&value| self.effect(Op::Keep, &[value]));
+        }
+        Some(result)
     }
 
     /// A builtin's `__new__` makes only instances that are laid out as its own are.

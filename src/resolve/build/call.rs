@@ -8,6 +8,9 @@ use crate::resolve::refusal;
 use crate::resolve::scope::{Lookup, ScopeKind};
 use crate::syntax::ast::{Arguments, Expr, ExprKind};
 
+/// More are passed as one tuple, because the library is specialised for each tail of a fixed `*args`.
+const MAX_SEPARATE_ARGUMENTS: usize = 48;
+
 impl Builder<'_> {
     pub(super) fn call(&mut self, call: &Expr, callee: &Expr, arguments: &Arguments) -> Reg {
         if let Some(class) = self.program.functional_class(&self.env, self.scope, call) {
@@ -63,6 +66,10 @@ impl Builder<'_> {
         let keywords_run_code = keywords.iter().any(|(_, value)| !value.is_atom());
         // CPython spreads a lone `*value` at the call, and any other as it comes to it.
         let mut lowered = self.positional(positional, positional.len() > 1 && keywords_run_code);
+        if positional.len() > MAX_SEPARATE_ARGUMENTS && !positional.iter().any(Expr::is_starred) {
+            let items = lowered.iter().map(|argument| argument.register()).collect();
+            lowered = vec![Argument::Star(self.emit(Op::Tuple(items)))];
+        }
         lowered.extend(keywords.iter().map(|(name, value)| self.keyword_argument(*name, value)));
         lowered
     }

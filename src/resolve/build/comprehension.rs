@@ -58,7 +58,7 @@ impl Builder<'_> {
             }
         });
         self.fall_into(next);
-        self.repeat(head, false);
+        self.repeat(head, self.is_resumable && self.loop_depth == 0);
         self.start(exhausted);
     }
 }

@@ -26,7 +26,8 @@ impl Builder<'_> {
             this.repeatedly(|this| {
                 let item = this.at(each.iterable.span, |this| this.next_item(iterator, each.is_async, done));
                 this.assign(&each.target, item);
-                this.loop_body(&each.body, head, broken, has_loop(&each.body));
+                // The innermost of several loops is left alone, so that it can be vectorised.
+                this.loop_body(&each.body, head, broken, this.loop_depth == 1 || has_loop(&each.body));
             });
             this.start(broken);
         };

@@ -11,7 +11,7 @@ use rustpython_parser::ast as py;
 use rustpython_parser::ast::Ranged;
 use unicode_normalization::UnicodeNormalization;
 
-use super::ast::ScopeId;
+use super::ast::{ScopeId, Stmt};
 use super::{Input, Result, Tree, syntax_error};
 use crate::diagnostics::{Code, Diagnostic};
 use crate::ids::Name;
@@ -19,6 +19,8 @@ use crate::source::Span;
 
 /// How deep statements and expressions may nest, since every later phase recurses over them.
 const MAX_DEPTH: u32 = 3000;
+/// A `finally` block is copied for each way into it, so nesting them multiplies the code.
+const MAX_FINALLY_DEPTH: u32 = 8;
 
 pub fn module(input: Input, suite: &[py::Stmt], has_surrogates: bool) -> Result<Tree> {
     let mut converter = Converter {
@@ -26,6 +28,7 @@ pub fn module(input: Input, suite: &[py::Stmt], has_surrogates: bool) -> Result<
         has_surrogates,
         scopes: 0,
         depth: 0,
+        finally_depth: 0,
         class: None,
         frame: Frame::Module,
         in_loop: false,
@@ -40,6 +43,7 @@ struct Converter<'a> {
     has_surrogates: bool,
     scopes: u32,
     depth: u32,
+    finally_depth: u32,
     /// The innermost class, whose name mangles private names.
     class: Option<Name>,
     frame: Frame,
@@ -66,13 +70,19 @@ impl Converter<'_> {
         ScopeId::from_u32(self.scopes)
     }
 
+    fn finally_block(&mut self, block: &[py::Stmt]) -> Result<Vec<Stmt>> {
+        if let Some(first) = block.first().filter(|_| self.finally_depth == MAX_FINALLY_DEPTH) {
+            return Err(too_deep("`finally` blocks", MAX_FINALLY_DEPTH, self.span(first)));
+        }
+        self.finally_depth += 1;
+        let converted = self.statements(block);
+        self.finally_depth -= 1;
+        converted
+    }
+
     fn nested<T>(&mut self, span: Span, convert: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth == MAX_DEPTH {
-            let diagnostic = Diagnostic::error(Code::Limit, "the code is nested too deeply")
-                .at(Span { end: span.start, ..span })
-                .reason(format!("statements and operators can nest {MAX_DEPTH} deep"))
-                .help("split it into several statements");
-            return Err(Box::new(diagnostic));
+            return Err(too_deep("statements and operators", MAX_DEPTH, span));
         }
         self.depth += 1;
         let converted = convert(self);
@@ -109,4 +119,12 @@ fn require(holds: bool, message: &str, span: Span) -> Result<()> {
 
 fn first_repeat<T: PartialEq + Copy>(items: &[T]) -> Option<T> {
     items.iter().enumerate().find(|(index, item)| items[..*index].contains(item)).map(|(_, item)| *item)
+}
+
+fn too_deep(what: &str, limit: u32, span: Span) -> Box<Diagnostic> {
+    let diagnostic = Diagnostic::error(Code::Limit, "the code is nested too deeply")
+        .at(Span { end: span.start, ..span })
+        .reason(format!("{what} can nest {limit} deep"))
+        .help("split it into several statements or functions");
+    Box::new(diagnostic)
 }

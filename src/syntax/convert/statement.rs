@@ -221,7 +221,7 @@ impl Converter<'_> {
             require(!is_star || !jumps_out(&handler.body, false), message, span)?;
             handlers.push(handler);
         }
-        let (otherwise, finally) = (self.statements(otherwise)?, self.statements(finally)?);
+        let (otherwise, finally) = (self.statements(otherwise)?, self.finally_block(finally)?);
         Ok(StmtKind::Try(Rc::new(Try { body, handlers, otherwise, finally, is_star })))
     }
 
