@@ -95,6 +95,6 @@ fn deep_nesting_is_refused() {
         (format!("{finally}{}pass", " ".repeat(18)), "error[limit]"),
         ("(".repeat(50_000), "too many nested parentheses"),
     ] {
-        Sandbox::with(&[("main.py", &source)]).pycc("check main.py").failed(1, complaint);
+        Sandbox::with(&[("main.py", &source)]).pycc("build --strict main.py").failed(1, complaint);
     }
 }
