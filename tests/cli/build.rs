@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::{Python, Sandbox, run};
+use crate::common::{Outcome, Python, Sandbox, run};
 use crate::{HELLO, NEEDS_CPYTHON};
 
 #[test]
@@ -63,13 +63,29 @@ fn emits_intermediate_forms() {
     assert_eq!(sandbox.listing(), ["main.ll", "main.py"]);
 }
 
-#[test]
-fn without_python_it_matches_the_newest_version() {
-    let sandbox = Sandbox::with(&[("main.py", "print(sum([1e16, 1, -1e16]))\n"), ("none/python3", "")]);
+fn build_without_python(source: &str) -> (Sandbox, Outcome) {
+    let sandbox = Sandbox::with(&[("main.py", source), ("none/python3", "")]);
     let tools = run(sandbox.command("sh").args(["-c", "ln -s $(command -v cc) $(command -v ld) none"]));
     tools.succeeded();
-    run(sandbox.pycc_command("build main.py --strict").env("PATH", sandbox.path("none"))).succeeded();
-    assert_eq!(sandbox.execute("main").succeeded(), "1.0\n");
+    let outcome = run(sandbox.pycc_command("build main.py --strict").env("PATH", sandbox.path("none")));
+    (sandbox, outcome)
+}
+
+#[test]
+fn without_python_it_matches_the_newest_version() {
+    let (sandbox, outcome) = build_without_python(
+        "type Pair[T] = tuple[T, T]\nclass Box[T, *Ts, **P]: pass\ndef same[T: float](x: T): return x\n\
+         print(same(sum([1e16, 1, -1e16])), Pair, Box.__bases__)\n",
+    );
+    outcome.succeeded();
+    assert_eq!(sandbox.execute("main").succeeded(), "1.0 Pair (<class 'typing.Generic'>,)\n");
+}
+
+#[test]
+fn newer_f_strings_are_not_called_invalid() {
+    for source in ["f\"{d[\"a\"]}\"\n", "f'{x!r }'\n", "f'{x\n}'\n"] {
+        build_without_python(source).1.failed(1, "error[new-syntax]");
+    }
 }
 
 #[test]
