@@ -25,4 +25,9 @@ impl PythonVersion {
     pub fn no_instance_dict_note(self) -> &'static str {
         if self.0 >= 13 { " and no __dict__ for setting new attributes" } else { "" }
     }
+
+    /// Whether the message for an enum's missing attribute is only its name.
+    pub fn has_terse_enum_errors(self) -> bool {
+        self.0 < 12
+    }
 }

@@ -1,11 +1,14 @@
 """What would otherwise differ from CPython without a word."""
 
 import enum
+import json
 import sys
 import textwrap
 import types
-from collections import OrderedDict
+from collections import OrderedDict, namedtuple
 from dataclasses import KW_ONLY, dataclass
+
+Pair = namedtuple("Pair", "a b")
 
 
 def pause():
@@ -23,6 +26,17 @@ elif choice == "micro":
     print(sys.version_info >= (3, sys.version_info.minor, 2))  # error: [unsupported]
 elif choice == "codec":
     print(choice.encode("cp1252" if input() else "utf-8"))  # error: [unsupported]
+elif choice == "weak":
+    print(textwrap.TextWrapper().__weakref__)  # error: [unsupported]
+elif choice == "slots":
+    print(Pair.__slots__)  # error: [unsupported]
+elif choice == "chunks":
+
+    class Log:
+        def write(self, text):
+            print(text)
+
+    json.dump([1], Log())  # error: [unsupported]
 elif choice == "wrapper":
 
     class Wrapper(textwrap.TextWrapper):  # error: [unsupported]

@@ -27,7 +27,7 @@ from _intrinsics import (
 from _iteration import is_iterable
 from _numbers import to_index
 from _percent import percent
-from _sequences import ask_operand, repeat_count, to_size
+from _sequences import repeat_count, to_size
 from _str import argument_type, checked
 from _text import str_build, str_concat, str_finish
 from _versions import FROMHEX_TAKES_BYTES, PERCENT_C_NAMES_TYPE
@@ -192,17 +192,12 @@ class ByteString:
     def __add__(self, other: Any, /) -> Any:
         if isinstance(other, ByteString):
             return self._like(str_concat(self._latin1(), other._latin1()))
-        result = ask_operand(other, "__radd__", self)
-        if result is NotImplemented:
-            fail(TYPE_ERROR, f"can't concat {type_name(other)} to {type_name(self)}")
-        return result
+        fail(TYPE_ERROR, f"can't concat {type_name(other)} to {type_name(self)}")
 
     def __mul__(self, count: Any, /) -> Any:
-        result = ask_operand(count, "__rmul__", self)
-        return self._repeated(repeat_count(count)) if result is NotImplemented else result
-
-    def __rmul__(self, count: Any, /) -> Any:
         return self._repeated(repeat_count(count))
+
+    __rmul__ = __mul__
 
     def __mod__(self, values: Any, /) -> Any:
         return self._like(percent(self._latin1(), values, True))

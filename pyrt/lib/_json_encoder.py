@@ -1,5 +1,6 @@
 """Writing JSON."""
 
+from io import StringIO
 from typing import Any
 
 from _intrinsics import (
@@ -19,6 +20,7 @@ from _intrinsics import (
     word_to_int,
 )
 from _runtime import recursion_limit
+from _streams import StandardOutput, TextIOWrapper
 from _text import Builder
 from _versions import JSON_DEPTH_IS_RECURSION_LIMIT, JSON_INDENTS_EMPTIED_OBJECT, JSON_SHOWS_BAD_FLOAT
 
@@ -36,6 +38,15 @@ def check_depth(depth: Word, doing: str) -> None:
 
 def key_of(item: tuple) -> Any:
     return item[0]
+
+
+def is_text_stream(file: Any) -> bool:
+    """Whether it cannot tell how the text is divided among the writes."""
+    return (
+        inherits_method(file, "write", TextIOWrapper)
+        or inherits_method(file, "write", StandardOutput)
+        or inherits_method(file, "write", StringIO)
+    )
 
 
 class JSONEncoder:
@@ -82,6 +93,12 @@ class JSONEncoder:
         return text.finish()
 
     def _dump(self, value: Any, file: Any) -> None:
+        if has_method(file, "write") and not is_text_stream(file):
+            unsupported("`json.dump` to an object with its own `write`")
+        if self._default is not None or not inherits_method(self, "default", JSONEncoder):
+            # The program's code runs meanwhile, and can see how much has been written.
+            Writer(self, Unbuffered(file)).write(value, word(0))
+            return
         text = Builder()
         try:
             Writer(self, text).write(value, word(0))
@@ -89,8 +106,16 @@ class JSONEncoder:
             file.write(text.finish())
 
 
+class Unbuffered:
+    def __init__(self, file: Any) -> None:
+        self._file = file
+
+    def add(self, text: str) -> None:
+        self._file.write(text)
+
+
 class Writer:
-    def __init__(self, encoder: JSONEncoder, text: Builder) -> None:
+    def __init__(self, encoder: JSONEncoder, text: Builder | Unbuffered) -> None:
         if has_method(encoder, "iterencode") and not inherits_method(encoder, "iterencode", JSONEncoder):
             unsupported("a JSONEncoder with its own iterencode")
         indent = encoder.indent

@@ -38,7 +38,6 @@ from _numbers import to_index
 from _sequences import (
     EXHAUSTED,
     ItemIterator,
-    add_foreign,
     ask_operand,
     at_least,
     at_most,
@@ -46,6 +45,7 @@ from _sequences import (
     bounds_in,
     checked_position,
     count_equal,
+    fail_concatenation,
     find,
     greater,
     items_equal,
@@ -331,7 +331,7 @@ class list:
     @fresh
     def __add__(self, other: Any) -> Any:
         if not isinstance(other, list):
-            return add_foreign(self, other, "list")
+            fail_concatenation(other, "list")
         result = []
         push_both(result, self, other)
         return result
@@ -345,18 +345,11 @@ class list:
 
     @fresh
     def __mul__(self, times: Any) -> Any:
-        answer = ask_operand(times, "__rmul__", self)
-        if answer is not NotImplemented:
-            return answer
         result = []
         push_repeated(result, self, repeat_count(times))
         return result
 
-    @fresh
-    def __rmul__(self, times: Any) -> Any:
-        result = []
-        push_repeated(result, self, repeat_count(times))
-        return result
+    __rmul__ = __mul__
 
     def __imul__(self, times: Any) -> Any:
         count = repeat_count(times)

@@ -38,6 +38,7 @@ from _intrinsics import (
 from _numbers import to_index
 from _range import range_iterator
 from _reflection import subclasses
+from _str import str_iterator
 from _text import concat
 from _versions import NONE_HAS_FIXED_HASH, NOT_IMPLEMENTED_HAS_NO_TRUTH
 
@@ -144,7 +145,9 @@ class type:
     def __new__(cls, value: Any, bases: Any = MISSING, namespace: Any = MISSING, /) -> Any:
         if bases is not MISSING:
             needs_interpreter("making a class with `type`")
-        return value.__class__ if is_exactly(value, range_iterator) else type_of(value)
+        if is_exactly(value, range_iterator) or is_exactly(value, str_iterator):
+            return value.__class__
+        return type_of(value)
 
     @cold
     def __repr__(self) -> str:

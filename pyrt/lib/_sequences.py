@@ -353,11 +353,8 @@ def ask_operand(operand: Any, method: Const, sequence: Any) -> Any:
     return call_special(operand, method, sequence)
 
 
-def add_foreign(sequence: Any, other: Any, kind: Const) -> Any:
-    result = ask_operand(other, "__radd__", sequence)
-    if result is NotImplemented:
-        fail(TYPE_ERROR, f'can only concatenate {kind} (not "{type_name(other)}") to {kind}')
-    return result
+def fail_concatenation(other: Any, kind: Const) -> NoReturn:
+    fail(TYPE_ERROR, f'can only concatenate {kind} (not "{type_name(other)}") to {kind}')
 
 
 class ItemIterator(Iterator):

@@ -47,7 +47,7 @@ from _iteration import is_iterable
 from _iterators import Iterator
 from _numbers import to_index
 from _percent import percent
-from _sequences import add_foreign, ask_operand, checked_position, repeat_count, to_size
+from _sequences import checked_position, fail_concatenation, repeat_count, to_size
 from _template import format_mapping, format_template
 from _text import append, str_build, str_finish, str_join
 from _translation import make_table, translate
@@ -226,16 +226,14 @@ class str:
 
     @inline
     def __add__(self, other: Any, /) -> Any:
-        if isinstance(other, str):
-            return append(self, plain(other))
-        return add_foreign(self, other, "str")
+        if not isinstance(other, str):
+            fail_concatenation(other, "str")
+        return append(self, plain(other))
 
-    def __mul__(self, count: Any, /) -> Any:
-        result = ask_operand(count, "__rmul__", self)
-        return ops.str_repeat(self, repeat_count(count), False) if result is NotImplemented else result
-
-    def __rmul__(self, count: Any, /) -> str:
+    def __mul__(self, count: Any, /) -> str:
         return ops.str_repeat(self, repeat_count(count), False)
+
+    __rmul__ = __mul__
 
     def __mod__(self, values: Any, /) -> str:
         return percent(self, values, False)
@@ -475,3 +473,13 @@ class str_iterator(Iterator):
 
     def __length_hint__(self) -> int:
         return small_to_int(self._length - self._index)
+
+    @property
+    def __class__(self) -> Any:
+        return str_iterator if is_ascii(self._text) else wide_str_iterator
+
+
+class wide_str_iterator(Iterator):
+    """Only a name: `str_iterator` does the work."""
+
+    __name__ = "str_iterator"

@@ -29,13 +29,12 @@ from _intrinsics import (
 from _numbers import to_index
 from _sequences import (
     ItemIterator,
-    add_foreign,
-    ask_operand,
     at_least,
     at_most,
     bad_index_type,
     checked_position,
     count_equal,
+    fail_concatenation,
     find,
     greater,
     item_at,
@@ -148,7 +147,7 @@ class tuple:
     @fresh
     def __add__(self, other: Any) -> Any:
         if not isinstance(other, tuple):
-            return add_foreign(self, other, "tuple")
+            fail_concatenation(other, "tuple")
         tail = plain(other)
         if is_fixed(self) and is_fixed(tail) and len(self) + len(tail) <= _UNROLL_LIMIT:
             return tuple_concat(self, tail)
@@ -158,14 +157,11 @@ class tuple:
 
     @fresh
     def __mul__(self, times: Any) -> Any:
-        answer = ask_operand(times, "__rmul__", self)
-        return tuple.__rmul__(self, times) if answer is NotImplemented else answer
-
-    @fresh
-    def __rmul__(self, times: Any) -> Any:
         result = allocate(tuple)
         push_repeated(result, self, repeat_count(times))
         return result
+
+    __rmul__ = __mul__
 
     @inline
     def __eq__(self, other: object) -> Any:

@@ -16,6 +16,20 @@ const SHORTCUTS: [(&str, &str); 4] = [
     ("__bool__", "__len__"),
 ];
 
+/// The members through which the library talks to the compiler.
+const HOOKS: &str = "__expected__ __getslice__ __hash_word__ __hidden__ __message_name__ __refill__ \
+    __registered__ __setup__ __step__ __structure__ __unsupported__";
+
+/// The library classes whose `__bool__` is only a shortcut.
+const TRUE_BY_LENGTH: [&str; 4] = ["AnySet", "deque", "dict", "list"];
+
+/// Whether this member of `owner` is one that CPython lacks, and so one that programs must not see.
+pub(super) fn is_hook(owner: &Class, name: &str) -> bool {
+    owner.is_library
+        && (HOOKS.split(' ').any(|hook| hook == name)
+            || name == "__bool__" && TRUE_BY_LENGTH.contains(&owner.name.as_str()))
+}
+
 impl Inference<'_> {
     /// A name that the library is known to define.
     pub(super) fn library(&mut self, module: &'static str, name: &'static str) -> Binding {
@@ -172,7 +186,16 @@ impl Inference<'_> {
 
     /// Whether CPython's class has this member although the library's lacks it.
     pub(super) fn is_unsupported_member(&self, class: ClassId, name: &str) -> bool {
-        self.program.unsupported_members(class).any(|listed| listed == name)
+        let classes = &self.program.classes;
+        let mut bases = classes[class].mro.iter().map(|&base| &classes[base]);
+        match name {
+            "__weakref__" => bases.any(|base| base.module_name != "builtins"),
+            "__slots__" => {
+                bases.any(|base| base.slots.is_some() || base.is_library && base.module_name != "builtins")
+            }
+            "__abstractmethods__" if classes[class].metaclass.is_some() => true,
+            _ => self.program.unsupported_members(class).any(|listed| listed == name),
+        }
     }
 
     /// The class's name in CPython's error messages.

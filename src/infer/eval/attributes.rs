@@ -7,6 +7,7 @@ use crate::abi::ErrorKind;
 use crate::diagnostics::Code;
 use crate::hir::{Binding, ClassId, FuncId, Member, ModuleId};
 use crate::ids::Name;
+use crate::infer::classes::is_hook;
 use crate::infer::heap::{Slot, Static, is_private};
 use crate::infer::typed::Value;
 use crate::infer::types::{Atom, Kind, Singleton, Type};
@@ -67,7 +68,9 @@ impl<'a, 'p> Frame<'a, 'p> {
         let mut assigned = vec![];
         for &class in classes {
             let definition = &self.inference.program.classes[class];
-            if let Some(&member) = definition.members.get(&name) {
+            if let Some(&member) = definition.members.get(&name)
+                && (self.is_library || !is_hook(definition, &name))
+            {
                 return Search { assigned, member: Some(member) };
             }
             let target = Static::ClassAttribute(class, name);
@@ -314,6 +317,10 @@ impl<'a, 'p> Frame<'a, 'p> {
                         .unsupported(&format!("`{}.{name}`", frame.inference.program.classes[class].name));
                 }
                 frame.require_native(Atom::class(class), &name)?;
+                let program = &frame.inference.program;
+                if program.classes[metaclass].name == "EnumType" && program.version.has_terse_enum_errors() {
+                    return absent(frame, &name);
+                }
                 absent(
                     frame,
                     &format!(

@@ -120,11 +120,13 @@ impl Frame<'_, '_> {
         let inherited = self.attempt(left, &reflected_name, true).map(|it| it.member);
         let is_overriding =
             self.inference.derives(right_class, left_class) && inherited != Some(second.member);
-        // CPython asks a number before it concatenates or repeats a sequence.
+        // CPython asks a number before it concatenates or repeats a sequence. Any class that is written in
+        // Python counts as a number.
         let classes = &self.inference.program.classes;
+        let is_builtin = |class: ClassId| classes[class].is_library && classes[class].name != "UserList";
         let is_sequence_operation = matches!(op, BinaryOp::Add | BinaryOp::Mul)
-            && classes[first.owner].is_library
-            && !classes[second.owner].is_library
+            && is_builtin(first.owner)
+            && !is_builtin(second.owner)
             && self.inference.special(left, "__len__").is_some();
         if is_overriding || is_sequence_operation { vec![second, first] } else { vec![first, second] }
     }

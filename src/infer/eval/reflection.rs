@@ -42,7 +42,7 @@ impl Frame<'_, '_> {
         !is_private(name) && self.keeps_dict(var) && !self.slot_names(class).contains(&name)
     }
 
-    fn slot_names(&self, class: ClassId) -> Vec<Name> {
+    pub(super) fn slot_names(&self, class: ClassId) -> Vec<Name> {
         let classes = &self.inference.program.classes;
         classes[class].mro.iter().flat_map(|&base| classes[base].slots.iter().flatten().copied()).collect()
     }

@@ -195,6 +195,7 @@ impl Frame<'_, '_> {
                     frame.effect(Op::DeleteField(name), &[object]);
                     Some(frame.none())
                 }
+                None if frame.slot_names(class).contains(&name) => frame.attribute_error(&name),
                 None => frame.attribute_error(&absent),
             }),
         }

@@ -57,10 +57,16 @@ impl Builder<'_> {
         if parts.iter().filter(|part| part.is_err()).count() != items.len() {
             return None;
         }
-        let mut values = self.expressions(items).into_iter();
+        let is_f_string = parts.iter().all(|part| part.as_ref().err().is_none_or(|field| is_simple(field)));
+        let mut values = self.expressions(if is_f_string { &[] } else { items }).into_iter();
+        let mut items = items.iter();
         let lower = |part: &Result<String, &str>| match part {
             Ok(text) => Some(self.string(text.as_str())),
-            Err(field) => Some(self.percent_field(field, values.next()?)),
+            Err(field) => {
+                let item = items.next()?;
+                let value = values.next().unwrap_or_else(|| self.expression(item));
+                Some(self.percent_field(field, value))
+            }
         };
         let texts: Vec<Reg> = parts.iter().filter_map(lower).collect();
         Some(self.concatenate(&texts))
@@ -79,6 +85,13 @@ impl Builder<'_> {
         let text = self.convert(value, Some(conversion));
         self.call_helper(("_intrinsics", "plain"), &[text])
     }
+}
+
+/// CPython compiles a template with only such fields as an f-string, which formats each item before it
+/// evaluates the next.
+fn is_simple(field: &str) -> bool {
+    let sizes = field.trim_start_matches(['%', '-', '+', ' ', '#', '0']).strip_suffix(['s', 'r', 'a']);
+    sizes.is_some_and(|sizes| sizes.split('.').all(|digits| digits.len() < 3))
 }
 
 /// Literal text as `Ok`, and each field with its `%` as `Err`.
