@@ -1,5 +1,6 @@
 import sys
 from collections import namedtuple
+from enum import Enum
 
 
 def choose():
@@ -20,8 +21,12 @@ def fields():
     return namedtuple("Row", sys.argv)  # error: [dynamic-shape]
 
 
+def options():
+    return Enum("Bit", "OFF ON", start=0)  # error: [unsupported]
+
+
 def proxy():
     return super()  # error: [unsupported]
 
 
-[base, metaclass, fields, proxy][len(sys.argv)]()
+[base, metaclass, fields, options, proxy][len(sys.argv)]()

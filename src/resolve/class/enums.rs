@@ -108,7 +108,10 @@ impl Program {
         id: ClassId,
     ) -> Result<()> {
         let span = self.classes[id].span;
-        let ([_, names], []) = (&arguments.positional[..], &arguments.keywords[..]) else {
+        if !arguments.keywords.is_empty() {
+            return Err(unsupported("an enum made by a call with keyword arguments", span));
+        }
+        let [_, names] = &arguments.positional[..] else {
             return Err(computed(span));
         };
         let entries = enum_entries(names).ok_or_else(|| computed(span))?;
