@@ -97,28 +97,29 @@ fn a_pipeline_of_generators_becomes_one_loop() {
     assert_eq!(choices.count(), 1, "{program}");
 }
 
-/// Passes `object.first.second` to the runtime, after calling `between`.
-fn retains_of_nested_load(between: impl FnOnce(&mut Builder, Value, Field)) -> usize {
+/// Passes `object.first.second` to the runtime, and overwrites that field before or after.
+fn retains_of_nested_load(is_overwritten_first: bool) -> usize {
     let mut program = builder::program();
-    let print = add_extern(&mut program, &[Any], None);
+    let (make, print) = (add_extern(&mut program, &[], Some(Any)), add_extern(&mut program, &[Any], None));
     let ([first], [second]) = (add_layout(&mut program, [Ref]), add_layout(&mut program, [Any]));
     let (mut f, [object]) = Builder::new([Ref], &[]);
+    let [replacement] = f.invoke(make, &[], [Any]);
     let inner = f.value(Op::LoadField(first), &[object], Ref);
     let value = f.value(Op::LoadField(second), &[inner], Any);
-    between(&mut f, inner, second);
-    f.invoke(print, &[value], []);
+    for is_store in [is_overwritten_first, !is_overwritten_first] {
+        match is_store {
+            true => f.store(second, inner, replacement),
+            false => _ = f.invoke(print, &[value], []),
+        }
+    }
     f.finish(&mut program, &[]);
     count(&optimized(program), |op| op == Op::Retain)
 }
 
 #[test]
 fn loads_are_borrowed_until_their_place_is_overwritten() {
-    assert_eq!(retains_of_nested_load(|_, _, _| ()), 0);
-    let overwrite = |f: &mut Builder, object, field| {
-        let none = f.value(Op::Const(Any.blank()), &[], Any);
-        f.store(field, object, none);
-    };
-    assert_eq!(retains_of_nested_load(overwrite), 1);
+    assert_eq!(retains_of_nested_load(false), 0);
+    assert_eq!(retains_of_nested_load(true), 1);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::ptr;
 
 use pyo3::ffi::{self, PyObject};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFunction, PyList, PyString};
 
@@ -13,7 +14,7 @@ pub struct Guard(Test);
 enum Test {
     Item { dict: Py<PyDict>, key: Py<PyString>, value: Option<Py<PyAny>> },
     Attribute { owner: Py<PyAny>, name: Py<PyString>, value: Py<PyAny> },
-    Contents { container: Py<PyAny>, items: Vec<Py<PyAny>> },
+    Contents { container: Py<PyAny>, is_class: bool, items: Vec<Py<PyAny>> },
     Function { function: Py<PyAny>, fields: [Option<Py<PyAny>>; FUNCTION_FIELDS] },
     Answer { getter: Py<PyAny>, number: i64 },
 }
@@ -40,13 +41,14 @@ impl Guard {
 
     /// A list, dict or set keeps the same objects in the same order.
     #[staticmethod]
-    fn contents(container: Bound<PyAny>) -> Self {
+    #[pyo3(signature = (container, is_class = false))]
+    fn contents(container: Bound<PyAny>, is_class: bool) -> Self {
         let mut items = Vec::new();
-        all_contents(&container, |item| {
+        all_contents(&container, is_class, |item| {
             items.push(item.clone().unbind());
             true
         });
-        Self(Test::Contents { container: container.unbind(), items })
+        Self(Test::Contents { container: container.unbind(), is_class, items })
     }
 
     #[staticmethod]
@@ -73,10 +75,11 @@ impl Guard {
             Test::Attribute { owner, name, value } => {
                 owner.bind(py).getattr(name).is_ok_and(|now| now.is(value))
             }
-            Test::Contents { container, items } => {
+            Test::Contents { container, is_class, items } => {
                 let mut expected = items.iter();
-                all_contents(container.bind(py), |item| expected.next().is_some_and(|old| old.is(item)))
-                    && expected.next().is_none()
+                all_contents(container.bind(py), *is_class, |item| {
+                    expected.next().is_some_and(|old| old.is(item))
+                }) && expected.next().is_none()
             }
             Test::Function { function, fields } => {
                 function_fields(function.as_ptr()) == fields.each_ref().map(address)
@@ -94,9 +97,16 @@ fn function_fields(function: *mut PyObject) -> [*mut PyObject; FUNCTION_FIELDS] 
 }
 
 /// Whether `accept` accepts each item, or each key and value.
-fn all_contents(container: &Bound<PyAny>, mut accept: impl FnMut(&Bound<PyAny>) -> bool) -> bool {
+fn all_contents(
+    container: &Bound<PyAny>,
+    is_class: bool,
+    mut accept: impl FnMut(&Bound<PyAny>) -> bool,
+) -> bool {
     if let Ok(dict) = container.cast_exact::<PyDict>() {
-        dict.iter().all(|(key, value)| accept(&key) && accept(&value))
+        // From 3.14, merely reading a class's annotations stores these. Native code never sees them.
+        let lazy = [intern!(dict.py(), "__annotate_func__"), intern!(dict.py(), "__annotations_cache__")];
+        let is_lazy = |key: &Bound<PyAny>| is_class && lazy.iter().any(|name| name.is(key));
+        dict.iter().all(|(key, value)| is_lazy(&key) || accept(&key) && accept(&value))
     } else if let Ok(list) = container.cast_exact::<PyList>() {
         list.iter().all(|item| accept(&item))
     } else {

@@ -148,7 +148,7 @@ class Watcher:
         if cls.__module__ != self.module_name:
             return
         (members,) = gc.get_referents(vars(cls))
-        yield Guard.contents(members)
+        yield Guard.contents(members, is_class=True)
         yield Guard.attribute(cls, "__mro__")
         yield Guard.attribute(cls, "__name__")
         yield Guard.attribute(cls, "__qualname__")
