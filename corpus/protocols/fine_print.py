@@ -4,12 +4,13 @@ import enum
 import json
 import sys
 from collections import UserList, deque
+from collections.abc import Generator
 
 
 def attempt(action):
     try:
         print(action())
-    except (AttributeError, TypeError) as error:
+    except (AttributeError, RuntimeError, TypeError) as error:
         print(type(error).__name__, error)
 
 
@@ -56,6 +57,17 @@ class Colour(enum.Enum):
 attempt(lambda: delattr(Slotted(), "x"))
 attempt(lambda: Colour.BLUE)
 print(type(iter("a")).__name__, type(iter("é")).__name__)
+
+
+class Stubborn(Generator):
+    def send(self, value):
+        return value
+
+    def throw(self, kind):
+        return kind
+
+
+attempt(Stubborn().close)
 
 
 def convert(value):

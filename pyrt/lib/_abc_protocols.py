@@ -7,6 +7,14 @@ from _aliases import GenericAlias
 from _delegates import exception_to_throw
 
 
+def close_by_throwing(resumable: Any, kind: str) -> None:
+    try:
+        resumable.throw(GeneratorExit)
+    except (GeneratorExit, StopIteration):
+        return
+    raise RuntimeError(f"{kind} ignored GeneratorExit")
+
+
 class Hashable(metaclass=ABCMeta):
     __module__ = "collections.abc"
     __slots__ = ()
@@ -118,11 +126,7 @@ class Generator(Iterator):
         return self.send(None)
 
     def close(self) -> None:
-        try:
-            self.throw(GeneratorExit)
-        except (GeneratorExit, StopIteration):
-            return
-        raise RuntimeError("generator ignored GeneratorExit")
+        close_by_throwing(self, "generator")
 
 
 class Awaitable(metaclass=ABCMeta):
@@ -153,11 +157,7 @@ class Coroutine(Awaitable):
         raise exception_to_throw(typ, val, tb)
 
     def close(self) -> None:
-        try:
-            self.throw(GeneratorExit)
-        except (GeneratorExit, StopIteration):
-            return
-        raise RuntimeError("coroutine ignored GeneratorExit")
+        close_by_throwing(self, "coroutine")
 
 
 class AsyncIterable(metaclass=ABCMeta):

@@ -61,14 +61,7 @@ pub fn binary(op: BinaryOp, left: Constant, right: Constant) -> Option<Constant>
     if let (Some(left), Some(right), false) = (as_integer(left), as_integer(right), op == BinaryOp::TrueDiv) {
         return integers(op, &left, &right).filter(|value| value.bits() <= MAX_BITS).as_ref().map(integer);
     }
-    let (left, right) = (as_float(left)?, as_float(right)?);
-    let value = match op {
-        BinaryOp::Add => left + right,
-        BinaryOp::Sub => left - right,
-        BinaryOp::Mul => left * right,
-        BinaryOp::TrueDiv if right != 0.0 => left / right,
-        _ => return None,
-    };
+    let value = op.on_floats(as_float(left)?, as_float(right)?)?;
     (!value.is_nan()).then(|| Constant::Float(value.to_bits()))
 }
 

@@ -126,14 +126,7 @@ fn fold(operator: Operator, left: Atom, right: Atom) -> Option<Atom> {
             Some(Atom::text(&format!("{a}{b}")))
         }
         (FloatLiteral(_), _) | (_, FloatLiteral(_)) => {
-            let (a, b) = (exact_float(left)?, exact_float(right)?);
-            let result = match op {
-                BinaryOp::Add => a + b,
-                BinaryOp::Sub => a - b,
-                BinaryOp::Mul => a * b,
-                BinaryOp::TrueDiv if b != 0.0 => a / b,
-                _ => return None,
-            };
+            let result = op.on_floats(exact_float(left)?, exact_float(right)?)?;
             Some(FloatLiteral(result.to_bits()))
         }
         _ => None,
