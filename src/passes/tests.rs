@@ -98,7 +98,7 @@ fn a_pipeline_of_generators_becomes_one_loop() {
 }
 
 /// Passes `object.first.second` to the runtime, and overwrites that field before or after.
-fn retains_of_nested_load(is_overwritten_first: bool) -> usize {
+fn releases_of_nested_load(is_overwritten_first: bool) -> usize {
     let mut program = builder::program();
     let (make, print) = (add_extern(&mut program, &[], Some(Any)), add_extern(&mut program, &[Any], None));
     let ([first], [second]) = (add_layout(&mut program, [Ref]), add_layout(&mut program, [Any]));
@@ -113,13 +113,14 @@ fn retains_of_nested_load(is_overwritten_first: bool) -> usize {
         }
     }
     f.finish(&mut program, &[]);
-    count(&optimized(program), |op| op == Op::Retain)
+    // An owned load ends in a release, even if its retain cancels against the store.
+    count(&optimized(program), |op| op == Op::Release)
 }
 
 #[test]
 fn loads_are_borrowed_until_their_place_is_overwritten() {
-    assert_eq!(retains_of_nested_load(false), 0);
-    assert_eq!(retains_of_nested_load(true), 1);
+    assert_eq!(releases_of_nested_load(false), 0);
+    assert_eq!(releases_of_nested_load(true), 1);
 }
 
 #[test]
