@@ -86,6 +86,13 @@ pub enum Family {
     Object(Kind),
 }
 
+impl Family {
+    /// Whether its values have lanes of their own, since they do not fit a self-describing word.
+    pub fn is_unboxed(self) -> bool {
+        matches!(self, Self::Float | Self::Word | Self::Tuple | Self::Keywords(_))
+    }
+}
+
 impl Atom {
     pub const NONE: Self = Self::Single(Singleton::None);
     pub const TRUE: Self = Self::Single(Singleton::True);

@@ -37,7 +37,7 @@ pub struct Reprs<'a> {
 }
 
 pub fn is_unboxed(atom: Atom) -> bool {
-    matches!(atom.family(), Family::Float | Family::Word | Family::Tuple | Family::Keywords(_))
+    atom.family().is_unboxed()
 }
 
 pub fn is_pointer(atom: Atom) -> bool {

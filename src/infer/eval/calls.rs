@@ -330,9 +330,7 @@ impl Frame<'_, '_> {
             let fits = |atom: &Atom| match (raw, atom.family()) {
                 (RawType::Word, Family::Int) => atom.is_literal(),
                 (RawType::Bool, _) => atom.is_bool(),
-                (_, Family::Float | Family::Word | Family::Tuple | Family::Keywords(_)) if is_counted => {
-                    false
-                }
+                (_, family) if is_counted && family.is_unboxed() => false,
                 (RawType::Int | RawType::OwnedInt, Family::Int)
                 | (RawType::Str | RawType::OwnedStr, Family::Str) => true,
                 (RawType::Word, Family::Word) | (RawType::Float, Family::Float) => true,

@@ -9,8 +9,7 @@ use crate::mir::Prim;
 
 /// Whether values of the family are one self-describing word.
 fn is_one_word(family: Family) -> bool {
-    !matches!(family, Family::Float | Family::Word | Family::Tuple | Family::Keywords(_))
-        && !matches!(family, Family::Single(Singleton::Done | Singleton::Unbound))
+    !family.is_unboxed() && !matches!(family, Family::Single(Singleton::Done | Singleton::Unbound))
 }
 
 impl Frame<'_, '_> {
