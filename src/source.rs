@@ -1,9 +1,19 @@
 //! Decoded source files, and positions in them.
 
-use crate::define_id;
-use crate::ids::PrimaryMap;
+use std::ops::Index;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-define_id!(FileId, "file");
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use crate::define_id;
+
+define_id!(
+    /// Unique in the process, so that programs can share a parsed file. No result may depend on its number.
+    FileId,
+    "file"
+);
 
 /// The main file of an extension's twin. Only such a program may import the library's `_extension`.
 pub const EXTENSION_SERVER: &str = "__pycc_server__.py";
@@ -17,6 +27,7 @@ pub struct Span {
 }
 
 pub struct SourceFile {
+    pub id: FileId,
     /// The path as the user gave it.
     pub path: String,
     /// UTF-8, with `\n` line ends.
@@ -26,9 +37,11 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn new(path: String, text: String) -> Self {
+        static NEXT_ID: AtomicU32 = AtomicU32::new(0);
+        let id = FileId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
         let after_newlines = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
         let line_starts = std::iter::once(0).chain(after_newlines).collect();
-        Self { path, text, line_starts }
+        Self { id, path, text, line_starts }
     }
 
     /// The line that holds `offset`, counted from 1.
@@ -47,4 +60,32 @@ impl SourceFile {
     }
 }
 
-pub type Sources = PrimaryMap<FileId, SourceFile>;
+/// The files of one program.
+#[derive(Default)]
+pub struct Sources(IndexMap<FileId, Rc<SourceFile>, FxBuildHasher>);
+
+impl Sources {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn push(&mut self, file: impl Into<Rc<SourceFile>>) -> FileId {
+        let file = file.into();
+        let id = file.id;
+        self.0.insert(id, file);
+        id
+    }
+
+    /// The start of the first file, for code that is written nowhere.
+    pub fn start(&self) -> Span {
+        Span { file: self.0[0].id, start: 0, end: 0 }
+    }
+}
+
+impl Index<FileId> for Sources {
+    type Output = SourceFile;
+
+    fn index(&self, file: FileId) -> &SourceFile {
+        &self.0[&file]
+    }
+}

@@ -1,7 +1,7 @@
 //! The resolver accepts and rejects programs as CPython's compiler does. `syntax.txt` holds the cases.
 
 use pycc::diagnostics::Code;
-use pycc::resolve::{Options, Program};
+use pycc::resolve::{Options, ParsedFiles, Program};
 use pycc::version::PythonVersion;
 
 /// Each line is a verdict and a program, in which ` | ` stands for a line end. CPython 3.11 gave the verdicts.
@@ -11,10 +11,7 @@ fn verdict(source: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("case.py");
     std::fs::write(&path, source.replace(" | ", "\n")).unwrap();
-    match Program::load(
-        &path,
-        Options { version: PythonVersion::OLDEST, keep_locals: false, is_observed: false },
-    ) {
+    match Program::load(&path, Options::default(), &ParsedFiles::new(PythonVersion::OLDEST)) {
         Ok(_) => "valid".into(),
         Err(report) if report.diagnostics[0].code == Code::Syntax => "invalid".into(),
         Err(report) => report.diagnostics[0].message.clone(),

@@ -1,6 +1,7 @@
 //! `pycc check`.
 
 use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -25,9 +26,9 @@ pub fn check(arguments: &Check, console: Console) -> Result<ExitCode> {
     }
     let findings = if arguments.ext {
         let assistant = Assistant::new(target.interpreter()?)?;
-        check::check_all(&files, |file| extension::check(&assistant, file))
+        check::check_all(&files, || |file: &Path| extension::check(&assistant, file))
     } else {
-        check::check_all(&files, |file| stages::check(file, target.version()))
+        check::check_all(&files, || stages::checker(target.version()))
     };
 
     let format = arguments.output_format.unwrap_or(settings.output_format);

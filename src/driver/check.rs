@@ -9,6 +9,7 @@ use ignore::WalkBuilder;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use serde::Deserialize;
 
+use super::guard;
 use crate::diagnostics::{Finding, Format};
 
 /// The `[tool.pycc]` table of a `pyproject.toml`.
@@ -99,17 +100,17 @@ pub fn discover(paths: &[PathBuf], settings: &Settings) -> Result<Vec<PathBuf>> 
     Ok(found)
 }
 
-/// Applies `check` to every file, and gives the findings in a stable order, each once.
-pub fn check_all(files: &[PathBuf], check: impl Fn(&Path) -> Vec<Finding> + Sync) -> Vec<Finding> {
+/// Checks every file, and gives the findings in a stable order, each once. Each thread makes its own checker.
+pub fn check_all<C: Fn(&Path) -> Vec<Finding>>(
+    files: &[PathBuf],
+    checker: impl Fn() -> C + Sync,
+) -> Vec<Finding> {
     let next = AtomicUsize::new(0);
     let work = || {
+        let check = checker();
         let mine = std::iter::from_fn(|| files.get(next.fetch_add(1, Ordering::Relaxed)));
         mine.flat_map(|file| check(file)).collect::<Vec<_>>()
     };
-    let workers = thread::available_parallelism().map_or(1, usize::from).min(files.len());
-    let findings = thread::scope(|scope| {
-        let workers: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
-        workers.into_iter().flat_map(|worker| worker.join().expect("checks catch their panics")).collect()
-    });
-    Finding::in_order(findings)
+    let workers = thread::available_parallelism().map_or(1, usize::from).min(files.len().max(1));
+    Finding::in_order(guard::on_threads(workers, work).map_or_else(|failure| failure, |found| found.concat()))
 }

@@ -4,15 +4,15 @@ use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::sync::Once;
+use std::thread::{Scope, ScopedJoinHandle};
 use std::{env, thread};
 
 use crate::diagnostics::{Code, Diagnostic, Finding};
 
 const THREAD_NAME: &str = "compiler";
 
-/// Parsing and inference recurse as deeply as the program nests and calls. Only touched pages cost
-/// memory; the smaller sizes are for when address space is capped.
-const STACK_SIZES: [usize; 3] = [1 << 30, 1 << 28, 1 << 26];
+/// Parsing and inference recurse as deeply as the program nests and calls. Only touched pages cost memory.
+const STACK_SIZE: usize = 1 << 30;
 
 thread_local! {
     static LAST_PANIC: RefCell<String> = const { RefCell::new(String::new()) };
@@ -23,25 +23,50 @@ pub fn guarded<T: Send>(
     path: &Path,
     work: impl Fn() -> Result<T, Vec<Finding>> + Sync,
 ) -> Result<T, Vec<Finding>> {
+    on_threads(1, || caught(path, &work))?.remove(0)
+}
+
+/// Runs `work` on each of at most `count` threads with deep stacks. It must not panic.
+pub fn on_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Result<Vec<T>, Vec<Finding>> {
+    // Where address space is capped, most of it is for the heap.
+    let stack_size = STACK_SIZE.min(address_space() / 4 / count);
+    let results: Vec<T> = thread::scope(|scope| {
+        let threads: Vec<_> = (0..count).map_while(|_| spawn(scope, stack_size, &work)).collect();
+        threads.into_iter().map(|thread| thread.join().expect("the work catches its panics")).collect()
+    });
+    if results.is_empty() {
+        return Err(vec![Diagnostic::error(Code::Limit, "the system has no room for a thread").into()]);
+    }
+    Ok(results)
+}
+
+fn spawn<'s, T: Send + 's>(
+    scope: &'s Scope<'s, '_>,
+    stack_size: usize,
+    work: &'s (impl Fn() -> T + Sync),
+) -> Option<ScopedJoinHandle<'s, T>> {
+    // A system that does not overcommit may refuse the full size.
+    [stack_size, stack_size / 4, stack_size / 16].into_iter().find_map(|size| {
+        thread::Builder::new().name(THREAD_NAME.into()).stack_size(size).spawn_scoped(scope, work).ok()
+    })
+}
+
+fn address_space() -> usize {
+    let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
+    // SAFETY: the pointer is to a live `rlimit`.
+    unsafe { libc::getrlimit(libc::RLIMIT_AS, &raw mut limit) };
+    usize::try_from(limit.rlim_cur).unwrap_or(usize::MAX)
+}
+
+/// Runs `work`, which compiles the file at `path`, and reports a panic as a fault in pycc.
+pub fn caught<T>(path: &Path, work: impl FnOnce() -> Result<T, Vec<Finding>>) -> Result<T, Vec<Finding>> {
     record_panics();
-    let fault = |code, reason: String| {
-        let message = format!("pycc failed while compiling `{}`", path.display());
-        Diagnostic::error(code, message).reason(reason)
-    };
-    let caught = || {
-        panic::catch_unwind(AssertUnwindSafe(&work)).unwrap_or_else(|_| {
-            let help = "this is a bug in pycc, not in your program; please report it";
-            Err(vec![fault(Code::Internal, LAST_PANIC.take()).help(help).into()])
-        })
-    };
-    thread::scope(|scope| {
-        let spawn = |size| {
-            thread::Builder::new().name(THREAD_NAME.into()).stack_size(size).spawn_scoped(scope, caught).ok()
-        };
-        match STACK_SIZES.into_iter().find_map(spawn) {
-            Some(thread) => thread.join().expect("the thread catches its panics"),
-            None => Err(vec![fault(Code::Limit, "the system has no room for a thread".into()).into()]),
-        }
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
+        let fault =
+            Diagnostic::error(Code::Internal, format!("pycc failed while compiling `{}`", path.display()))
+                .reason(LAST_PANIC.take())
+                .help("this is a bug in pycc, not in your program; please report it");
+        Err(vec![fault.into()])
     })
 }
 

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 use std::{env, mem};
 
-use super::guard::guarded;
+use super::guard::{caught, guarded};
 use crate::diagnostics::{Code, Diagnostic, Finding, Report, Severity};
 use crate::infer::summary::{FunctionSummary, summarise};
+use crate::resolve::ParsedFiles;
 use crate::version::PythonVersion;
 use crate::{codegen, infer, lint, lower, mir, passes};
 
@@ -19,13 +20,22 @@ pub struct Compiled {
 
 /// Everything that a strict build would say about the program at `path`, and the warnings.
 pub fn check(path: &Path, version: PythonVersion) -> Vec<Finding> {
-    let findings = guarded(path, || {
-        let mut analysis = timed("infer", || infer::survey(path, version, true)).map_err(locate)?;
-        let warnings = timed("lint", || lint::warnings(&mut analysis));
-        analysis.diagnostics.extend(warnings);
-        Ok(Finding::locate_all(&analysis.diagnostics, &analysis.program.sources))
-    });
-    findings.unwrap_or_else(|errors| errors)
+    guarded(path, || Ok(checker(version)(path))).unwrap_or_else(|errors| errors)
+}
+
+/// `check` for many programs, which parses what they share once. The thread must have a deep stack.
+pub fn checker(version: PythonVersion) -> impl Fn(&Path) -> Vec<Finding> {
+    let parsed = ParsedFiles::new(version);
+    move |path| {
+        let findings = caught(path, || {
+            let mut analysis = timed("infer", || infer::survey(path, &parsed, true)).map_err(locate)?;
+            let warnings = timed("lint", || lint::warnings(&mut analysis));
+            analysis.diagnostics.extend(warnings);
+            Ok(Finding::locate_all(&analysis.diagnostics, &analysis.program.sources))
+        });
+        parsed.forget_main();
+        findings.unwrap_or_else(|errors| errors)
+    }
 }
 
 /// What was inferred for each function, and what keeps the program from being native.
@@ -34,7 +44,7 @@ pub fn explain(
     version: PythonVersion,
 ) -> Result<(Vec<FunctionSummary>, Vec<Finding>), Vec<Finding>> {
     guarded(path, || {
-        let analysis = infer::survey(path, version, false).map_err(locate)?;
+        let analysis = infer::survey(path, &ParsedFiles::new(version), false).map_err(locate)?;
         let mut refusals = Finding::locate_all(&analysis.diagnostics, &analysis.program.sources);
         refusals.retain(|finding| finding.severity == Severity::Error);
         Ok((summarise(&analysis), refusals))

@@ -214,19 +214,6 @@ pub enum BinaryOp {
     Xor,
 }
 
-impl BinaryOp {
-    /// The result for two floats, where it is the hardware's and nothing is raised.
-    pub fn on_floats(self, left: f64, right: f64) -> Option<f64> {
-        match self {
-            Self::Add => Some(left + right),
-            Self::Sub => Some(left - right),
-            Self::Mul => Some(left * right),
-            Self::TrueDiv if right != 0.0 => Some(left / right),
-            _ => None,
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CompareOp {
     Eq,

@@ -5,6 +5,7 @@
 //! run a body: their names are static, and their variables are initialised by the first read.
 
 mod body;
+pub mod fold;
 
 pub use body::*;
 use indexmap::IndexMap;

@@ -30,7 +30,7 @@ use self::types::{Atom, Kind, Type, Var};
 use crate::diagnostics::{self, Diagnostic, Report, Severity};
 use crate::hir::{Binding, ClassId, FuncId};
 use crate::ids::{EntityRef, PrimaryMap};
-use crate::resolve::{Options, Program};
+use crate::resolve::{Options, ParsedFiles, Program};
 use crate::version::PythonVersion;
 
 /// Far above what real programs need: a line of source makes about ten.
@@ -54,7 +54,7 @@ pub struct Solution {
 
 /// An analysis that can be lowered: its diagnostics are only warnings.
 pub fn analyze(path: &Path, version: PythonVersion) -> Result<Analysis, Report> {
-    let analysis = survey(path, version, false)?;
+    let analysis = survey(path, &ParsedFiles::new(version), false)?;
     if analysis.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
         return Err(Report { sources: analysis.program.sources, diagnostics: analysis.diagnostics });
     }
@@ -62,11 +62,11 @@ pub fn analyze(path: &Path, version: PythonVersion) -> Result<Analysis, Report> 
 }
 
 /// Infers the whole program, even if parts of it are refused.
-pub fn survey(path: &Path, version: PythonVersion, is_observed: bool) -> Result<Analysis, Report> {
-    let mut program = Program::load(path, Options { version, keep_locals: false, is_observed })?;
+pub fn survey(path: &Path, parsed: &Rc<ParsedFiles>, is_observed: bool) -> Result<Analysis, Report> {
+    let mut program = Program::load(path, Options { keep_locals: false, is_observed }, parsed)?;
     let mut solution = solve(&mut program, &FxHashSet::default(), false);
     if solution.has_finalizers() {
-        program = Program::load(path, Options { version, keep_locals: true, is_observed })?;
+        program = Program::load(path, Options { keep_locals: true, is_observed }, parsed)?;
         solution = solve(&mut program, &FxHashSet::default(), false);
     }
     let mut solution = splitting::refine(&mut program, solution);

@@ -31,14 +31,15 @@ pub fn collect(program: &Program, solution: &Solution) -> Vec<Diagnostic> {
 /// Adds what a run past the refusals has found. A warning of the first run stays only if that run repeats it,
 /// since what is stored behind a refusal can disprove it.
 pub fn add_refusals(first: &mut Vec<Diagnostic>, recovered: Vec<Diagnostic>) {
-    let is_same = |a: &Diagnostic, b: &Diagnostic| a.span == b.span && a.message == b.message;
-    first.retain(|old| old.severity == Severity::Error || recovered.iter().any(|new| is_same(old, new)));
-    for new in recovered {
-        let is_refusal = new.severity == Severity::Error && new.code != diagnostics::Code::Internal;
-        if is_refusal && !first.iter().any(|old| is_same(old, &new)) {
-            first.push(new);
-        }
-    }
+    let key = |it: &Diagnostic| (it.span, it.message.clone());
+    let repeated: FxHashSet<_> = recovered.iter().map(key).collect();
+    first.retain(|old| old.severity == Severity::Error || repeated.contains(&key(old)));
+    let known: FxHashSet<_> = first.iter().map(key).collect();
+    first.extend(recovered.into_iter().filter(|new| {
+        new.severity == Severity::Error
+            && new.code != diagnostics::Code::Internal
+            && !known.contains(&key(new))
+    }));
 }
 
 fn is_users(program: &Program, solution: &Solution, spec: SpecId) -> bool {

@@ -12,7 +12,7 @@ use crate::hir::{
     RawType, Signature,
 };
 use crate::ids::{Name, PrimaryMap};
-use crate::source::{FileId, Span};
+use crate::source::Span;
 use crate::syntax::ast::{Comprehension, Expr, ExprKind, FunctionDef, Parameter, ScopeId};
 
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl Program {
             Source::Refusal(diagnostic) => (module, diagnostic.span),
             _ => (module, None),
         };
-        let span = span.unwrap_or(Span { file: FileId::from_u32(0), start: 0, end: 0 });
+        let span = span.unwrap_or_else(|| self.sources.start());
         let owner = owner.or_else(|| self.library_module("_syntax".into())).unwrap_or(self.main);
         let mut function = Function { module: owner, ..bare_function(name, span) };
         function.hints.cold = true;

@@ -1,9 +1,12 @@
 //! The modules in `pyrt/lib`, whose names are resolved one at a time.
 
+use std::rc::Rc;
+
 use indexmap::IndexMap;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::functions::Source;
+use super::parsed::{LibraryFile, ParsedFiles};
 use super::scope::Definition;
 use super::{Env, Options, Origin, Program, Result, fault};
 use crate::diagnostics::{Code, Diagnostic, Report};
@@ -11,7 +14,8 @@ use crate::hir::{Binding, Constant, FuncId, Module, ModuleId, Op};
 use crate::ids::Name;
 use crate::source::{SourceFile, Span};
 use crate::syntax::ast::{Expr, ScopeId, Stmt, StmtKind};
-use crate::syntax::{self, Input};
+use crate::syntax::outline::Part;
+use crate::version::PythonVersion;
 
 #[derive(rust_embed::Embed)]
 #[folder = "pyrt/lib"]
@@ -26,9 +30,9 @@ pub struct Library {
 
 struct LibraryModule {
     env: Env,
-    definitions: IndexMap<Name, (Definition, Span)>,
-    /// The names in `global` statements.
-    variables: FxHashSet<Name>,
+    file: Rc<LibraryFile>,
+    /// A function or class that has not been parsed has only its span.
+    definitions: IndexMap<Name, (Option<Definition>, Span), FxBuildHasher>,
     error: Option<Box<Diagnostic>>,
 }
 
@@ -43,29 +47,45 @@ fn is_public(module: &str) -> bool {
     module.split('.').all(|part| !part.starts_with('_'))
 }
 
+fn read(module: Name) -> Option<SourceFile> {
+    let folder = module.replace('.', "/");
+    [format!("{folder}.py"), format!("{folder}/__init__.py")].into_iter().find_map(|path| {
+        let text = String::from_utf8(Files::get(&path)?.data.into_owned()).ok()?;
+        Some(SourceFile::new(format!("<pycc>/{path}"), text))
+    })
+}
+
+/// What a `def` or a `class` binds.
+fn named_definition(statement: &Stmt) -> Option<(Name, Definition)> {
+    match &statement.kind {
+        StmtKind::Function(def) => Some((def.variable, Definition::Function(def.clone()))),
+        StmtKind::Class(def) => Some((def.variable, Definition::Class(def.clone()))),
+        _ => None,
+    }
+}
+
 impl Program {
     pub(super) fn library_module(&mut self, name: Name) -> Option<ModuleId> {
         if let Some(&known) = self.library.by_name.get(&name) {
             return known;
         }
-        let folder = name.replace('.', "/");
-        let paths = [format!("{folder}.py"), format!("{folder}/__init__.py")];
-        let found = paths.into_iter().find_map(|path| Some((Files::get(&path)?, path)));
+        let file = self.parsed.library_file(name, || read(name));
         let shown_name = if name.starts_with('_') { "builtins".into() } else { name };
-        let id = found
+        let id = file
             .as_ref()
             .map(|_| self.modules.push(Module { name, shown_name, is_library: true, body: None }));
         self.library.by_name.insert(name, id);
-        let ((contents, path), id) = found.zip(id)?;
-        let text = String::from_utf8_lossy(&contents.data).into_owned();
-        let declarations = text.lines().filter_map(|line| line.trim_start().strip_prefix("global "));
-        let variables = declarations.flat_map(|names| names.split(", ")).map(Name::from).collect();
-        let file = self.sources.push(SourceFile::new(format!("<pycc>/{path}"), text));
+        let (file, id) = file.zip(id)?;
+        self.sources.push(file.source.clone());
         let env = Env::new(id, Origin::Library);
-        let module = LibraryModule { env: env.clone(), definitions: IndexMap::new(), variables, error: None };
+        let module = LibraryModule {
+            env: env.clone(),
+            file: file.clone(),
+            definitions: IndexMap::default(),
+            error: None,
+        };
         self.library.modules.insert(id, module);
-        let input = Input { text: &self.sources[file].text, file, offset: 0, version: self.version };
-        if let Err(mut error) = syntax::parse_outline(input).and_then(|tree| self.index(&env, &tree.body)) {
+        if let Err(mut error) = self.index_file(&env, &file) {
             error.code = Code::Internal;
             self.library.modules.get_mut(&id)?.error = Some(error);
         }
@@ -84,11 +104,31 @@ impl Program {
         })
     }
 
+    fn index_file(&mut self, env: &Env, file: &LibraryFile) -> Result<()> {
+        for part in file.parts.as_ref().map_err(Clone::clone)? {
+            match *part {
+                Part::Definition(name, span) => self.define(env, name, None, span),
+                Part::Statements(ref statements) => self.index(env, statements)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn define(&mut self, env: &Env, name: Name, definition: Option<Definition>, span: Span) {
+        let module = self.library.modules.get_mut(&env.module).expect("it is being loaded");
+        module.definitions.insert(name, (definition, span));
+    }
+
+    fn parse_definition(&self, span: Span) -> Result<Definition> {
+        let tree = self.parsed.outline(&self.sources[span.file], span)?;
+        let definition = tree.body.first().and_then(named_definition);
+        Ok(definition.ok_or_else(|| fault("expected a definition", span))?.1)
+    }
+
     fn index(&mut self, env: &Env, statements: &[Stmt]) -> Result<()> {
         for statement in statements {
             let definitions = match &statement.kind {
-                StmtKind::Function(def) => vec![(def.variable, Definition::Function(def.clone()))],
-                StmtKind::Class(def) => vec![(def.variable, Definition::Class(def.clone()))],
+                StmtKind::Function(_) | StmtKind::Class(_) => Vec::from_iter(named_definition(statement)),
                 StmtKind::Import(aliases) => {
                     aliases.iter().map(|a| (a.variable, Definition::Import(*a))).collect()
                 }
@@ -119,10 +159,9 @@ impl Program {
                     None => return Err(fault("a library module cannot run this statement", statement.span)),
                 },
             };
-            let module = self.library.modules.get_mut(&env.module).expect("it is being loaded");
-            module
-                .definitions
-                .extend(definitions.into_iter().map(|(name, what)| (name, (what, statement.span))));
+            for (name, definition) in definitions {
+                self.define(env, name, Some(definition), statement.span);
+            }
         }
         Ok(())
     }
@@ -137,7 +176,7 @@ impl Program {
         let definitions = &self.library.modules[&module].definitions;
         match definitions.get(&Name::from("__all__")) {
             // A name may be defined only for some versions.
-            Some((Definition::Value(names), _)) => {
+            Some((Some(Definition::Value(names)), _)) => {
                 names.strings().into_iter().flatten().filter(|name| definitions.contains_key(name)).collect()
             }
             _ => definitions.keys().copied().filter(|name| !name.starts_with('_')).collect(),
@@ -174,15 +213,17 @@ impl Program {
         if let Some(&known) = self.library.bindings.get(&(module, name)) {
             return Some(known);
         }
-        let LibraryModule { env, definitions, variables, error } = &self.library.modules[&module];
-        let (env, is_variable) = (env.clone(), variables.contains(&name));
+        let LibraryModule { env, file, definitions, error } = &self.library.modules[&module];
+        let (env, is_variable) = (env.clone(), file.variables.contains(&name));
         let resolved = if let Some(error) = error {
             Err(error.clone())
         } else {
             let (definition, span) = definitions.get(&name)?.clone();
             match self.compiler_constant(module, name) {
                 Some(constant) => Ok(Binding::Constant(constant)),
-                None => self.resolve_definition(&env, name, &definition, is_variable, span),
+                None => definition.map_or_else(|| self.parse_definition(span), Ok).and_then(|definition| {
+                    self.resolve_definition(&env, name, &definition, is_variable, span)
+                }),
             }
         };
         let binding =
@@ -243,8 +284,8 @@ impl Program {
     }
 
     /// Resolves every name and lowers every body in the library, and gives the faults that it finds.
-    pub fn check_library(options: Options) -> Report {
-        let mut program = Self::empty(options);
+    pub fn check_library(version: PythonVersion) -> Report {
+        let mut program = Self::empty(Options::default(), ParsedFiles::new(version));
         let name = "__main__".into();
         program.modules.push(Module { name, shown_name: name, is_library: false, body: None });
         let mut diagnostics = vec![];
@@ -252,7 +293,8 @@ impl Program {
             let Some(module) = program.library_module(name) else { continue };
             let LibraryModule { definitions, error, .. } = &program.library.modules[&module];
             diagnostics.extend(error.as_deref().cloned());
-            let annotation_only = |what: &Definition| matches!(what, Definition::ImportFrom(..));
+            let annotation_only =
+                |what: &Option<Definition>| matches!(what, Some(Definition::ImportFrom(..)));
             let defined = definitions.iter().filter(|(_, (what, _))| !annotation_only(what));
             let exported = if is_public(&name) { program.public_names(module) } else { vec![] };
             for name in defined.map(|(&name, _)| name).chain(exported).collect::<Vec<_>>() {

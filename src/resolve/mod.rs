@@ -10,6 +10,7 @@ mod class;
 mod functions;
 mod library;
 mod modules;
+mod parsed;
 mod scope;
 mod statics;
 
@@ -19,6 +20,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 pub use self::library::module_names as library_modules;
+pub use self::parsed::ParsedFiles;
 use self::scope::Scopes;
 use crate::diagnostics::{Code, Diagnostic, Report};
 use crate::hir::{Binding, Body, Class, ClassId, FuncId, Function, Global, GlobalId, Module, ModuleId};
@@ -27,9 +29,8 @@ use crate::source::{Sources, Span};
 use crate::syntax::Result;
 use crate::version::PythonVersion;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
-    pub version: PythonVersion,
     /// Keeps each user variable's value alive for as long as CPython does.
     pub keep_locals: bool,
     /// Asks inference to note the values that user code assigns and returns.
@@ -49,6 +50,7 @@ pub struct Program {
     pub inputs: Vec<PathBuf>,
     pub is_observed: bool,
     pub keep_locals: bool,
+    parsed: Rc<ParsedFiles>,
     user: modules::UserModules,
     library: library::Library,
     code: functions::Code,
@@ -77,15 +79,19 @@ enum Origin {
 }
 
 impl Program {
-    pub fn load(path: &Path, options: Options) -> std::result::Result<Self, Report> {
-        let mut program = Self::empty(options);
+    pub fn load(
+        path: &Path,
+        options: Options,
+        parsed: &Rc<ParsedFiles>,
+    ) -> std::result::Result<Self, Report> {
+        let mut program = Self::empty(options, parsed.clone());
         match program.load_main(path) {
             Ok(()) => Ok(program),
             Err(error) => Err(Report { sources: program.sources, diagnostics: vec![*error] }),
         }
     }
 
-    fn empty(options: Options) -> Self {
+    fn empty(options: Options, parsed: Rc<ParsedFiles>) -> Self {
         Self {
             sources: Sources::new(),
             modules: PrimaryMap::new(),
@@ -93,10 +99,11 @@ impl Program {
             functions: PrimaryMap::new(),
             globals: PrimaryMap::new(),
             main: ModuleId::from_u32(0),
-            version: options.version,
+            version: parsed.version,
             inputs: vec![],
             is_observed: options.is_observed,
             keep_locals: options.keep_locals,
+            parsed,
             user: modules::UserModules::default(),
             library: library::Library::default(),
             code: functions::Code::default(),

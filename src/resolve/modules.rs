@@ -6,14 +6,15 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::functions::Source;
-use super::scope::{Collector, Definition, Facts, Lookup, VarId};
+use super::parsed::{StarNames, UserFile};
+use super::scope::{Definition, Facts, Lookup, VarId};
 use super::{Env, Origin, Program, Result, refusal};
 use crate::diagnostics::{Code, Diagnostic};
 use crate::hir::{Binding, Constant, Function, FunctionKind, GlobalId, Hints, Module, ModuleId};
 use crate::ids::Name;
-use crate::source::{EXTENSION_SERVER, FileId, SourceFile, Span};
+use crate::source::{EXTENSION_SERVER, SourceFile, Span};
 use crate::syntax::ast::{ModulePath, ScopeId, Stmt, StmtKind};
-use crate::syntax::{self, Input, Tree};
+use crate::syntax::{self, Tree};
 
 /// Modules that CPython has before it looks beside the script.
 const PRELOADED: &str = "__future__ __main__ abc atexit builtins codecs encodings errno faulthandler gc \
@@ -36,8 +37,7 @@ pub struct UserModule {
     pub tree: Rc<Tree>,
     pub path: Name,
     pub is_package: bool,
-    /// The names that each `import *` binds, by where the statement starts.
-    pub star_names: FxHashMap<u32, Vec<Name>>,
+    pub star_names: StarNames,
     is_analysed: bool,
 }
 
@@ -47,11 +47,15 @@ impl Program {
         self.user.root =
             if path.is_symlink() { &real } else { path }.parent().map(Path::to_owned).unwrap_or_default();
         self.inputs.push(path.to_owned());
-        let file = self.read(path)?;
-        self.load_module("__main__".into(), file, false).map(drop)
+        self.load_file("__main__".into(), path, false).map(drop)
     }
 
-    fn read(&mut self, path: &Path) -> Result<FileId> {
+    fn load_file(&mut self, name: Name, path: &Path, is_package: bool) -> Result<ModuleId> {
+        let file = self.parsed.user_file(name, path, || self.read(path))?;
+        self.load_module(name, &file, is_package)
+    }
+
+    fn read(&self, path: &Path) -> Result<SourceFile> {
         let text =
             std::fs::read(path).map_err(|error| error.to_string()).and_then(|bytes| syntax::decode(&bytes));
         let text = text.map_err(|reason| {
@@ -63,21 +67,21 @@ impl Program {
         })?;
         // A twin is in a scratch folder, whose name would make every build different.
         let within_twin = path.strip_prefix(&self.user.root).ok().filter(|_| self.is_extension_twin());
-        Ok(self.sources.push(SourceFile::new(within_twin.unwrap_or(path).display().to_string(), text)))
+        Ok(SourceFile::new(within_twin.unwrap_or(path).display().to_string(), text))
     }
 
-    fn load_module(&mut self, name: Name, file: FileId, is_package: bool) -> Result<ModuleId> {
-        let source = &self.sources[file];
-        let tree =
-            Rc::new(syntax::parse(Input { text: &source.text, file, offset: 0, version: self.version })?);
-        let path = std::path::absolute(&source.path).unwrap_or_default().to_string_lossy().as_ref().into();
+    fn load_module(&mut self, name: Name, file: &UserFile, is_package: bool) -> Result<ModuleId> {
+        let start = Span { file: self.sources.push(file.source.clone()), start: 0, end: 0 };
+        let tree = file.tree.clone()?;
+        let path =
+            std::path::absolute(&file.source.path).unwrap_or_default().to_string_lossy().as_ref().into();
         let id = self.modules.push(Module { name, shown_name: name, is_library: false, body: None });
         let function = Function {
             name: "<module>".into(),
             qualified_name: "<module>".into(),
             module: id,
             doc: tree.doc,
-            span: Span { file, start: 0, end: 0 },
+            span: start,
             kind: FunctionKind::ModuleBody,
             params: vec![],
             is_user: true,
@@ -91,7 +95,7 @@ impl Program {
 
         let mut star_names = FxHashMap::default();
         self.expand_stars(id, &tree.body, &mut star_names);
-        let scopes = Rc::new(Collector::module(&tree.body, star_names.clone(), self.version)?);
+        let scopes = self.parsed.user_scopes(file, &star_names)?;
         let module = self.user.modules.get_mut(&id).expect("it was just added");
         (module.env.scopes, module.star_names, module.is_analysed) = (scopes.clone(), star_names, true);
         // What fails here is refused if the program reaches the import.
@@ -103,7 +107,7 @@ impl Program {
         Ok(id)
     }
 
-    fn expand_stars(&mut self, module: ModuleId, body: &[Stmt], found: &mut FxHashMap<u32, Vec<Name>>) {
+    fn expand_stars(&mut self, module: ModuleId, body: &[Stmt], found: &mut StarNames) {
         for statement in body {
             if let StmtKind::ImportFrom { source, names } = &statement.kind
                 && names.is_empty()
@@ -215,8 +219,7 @@ impl Program {
         for (path, is_package) in [(folder.join("__init__.py"), true), (folder.with_extension("py"), false)] {
             self.inputs.push(path.clone());
             if path.is_file() {
-                let file = self.read(&path)?;
-                return self.load_module(name, file, is_package).map(Some);
+                return self.load_file(name, &path, is_package).map(Some);
             }
         }
         self.inputs.push(folder.clone());
@@ -228,8 +231,9 @@ impl Program {
         if !has_sources || self.public_module(name).is_some() {
             return Ok(None);
         }
-        let file = self.sources.push(SourceFile::new(folder.display().to_string(), String::new()));
-        self.load_module(name, file, true).map(Some)
+        let empty = || Ok(SourceFile::new(folder.display().to_string(), String::new()));
+        let file = self.parsed.user_file(name, &folder, empty)?;
+        self.load_module(name, &file, true).map(Some)
     }
 
     /// The submodule of this name, if the program imports one.

@@ -4,11 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scope::{Definition, Lookup, ScopeKind, Site, VarId};
 use super::{Env, Program, builtins};
-use crate::hir::{Binding, ClassId, Constant, Member, ModuleId};
+use crate::hir::{Binding, ClassId, Constant, Member, ModuleId, fold};
 use crate::ids::Name;
 use crate::source::Span;
 use crate::syntax::ast::{Expr, ExprKind, ModulePath, ScopeId};
-use crate::syntax::fold;
 
 /// How long a chain of names, each defined by the last, is followed.
 const MAX_CHAIN: usize = 200;
@@ -74,7 +73,7 @@ impl Program {
                 let mut holds = true;
                 for (comparison, operand) in rest {
                     let right = self.static_constant(env, scope, operand)?;
-                    holds &= fold::compare(*comparison, std::mem::replace(&mut left, right), right)?;
+                    holds &= fold::compare(comparison.rich()?, std::mem::replace(&mut left, right), right)?;
                 }
                 Constant::Bool(holds)
             }

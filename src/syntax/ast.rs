@@ -300,6 +300,12 @@ pub struct Clause {
     pub is_async: bool,
 }
 
+impl Comparison {
+    pub fn rich(self) -> Option<CompareOp> {
+        if let Self::Rich(op) = self { Some(op) } else { None }
+    }
+}
+
 impl ScopeId {
     pub const MODULE: Self = Self(0);
 }

@@ -3,17 +3,16 @@
 pub mod ast;
 mod convert;
 mod decode;
-pub mod fold;
-mod outline;
+pub mod outline;
 mod slips;
 mod soft_keywords;
 mod tokens;
 
 use rustpython_parser::Parse;
+use rustpython_parser::lexer::LexResult;
 use rustpython_parser::text_size::{TextRange, TextSize};
 
 pub use decode::decode;
-pub use outline::{parse_function, parse_outline};
 
 use crate::diagnostics::{Code, Diagnostic};
 use crate::ids::Name;
@@ -37,8 +36,14 @@ pub struct Input<'a> {
 }
 
 pub fn parse(input: Input) -> Result<Tree> {
+    parse_tokens(
+        input,
+        &mut rustpython_parser::ast::Suite::lex_starts_at(input.text, TextSize::new(input.offset)),
+    )
+}
+
+fn parse_tokens(input: Input, tokens: &mut dyn Iterator<Item = LexResult>) -> Result<Tree> {
     let mut checker = tokens::Checker::new(input);
-    let tokens = rustpython_parser::ast::Suite::lex_starts_at(input.text, TextSize::new(input.offset));
     let tokens = soft_keywords::corrected(tokens);
     let parsed = rustpython_parser::ast::Suite::parse_tokens(tokens.map(|token| checker.check(token)), "");
     let suite = parsed.map_err(|error| checker.explain(&error))?;

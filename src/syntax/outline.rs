@@ -1,29 +1,87 @@
-//! Parses a library file without the bodies of its functions, most of which no program uses.
+//! Parses a library file a piece at a time, since a program uses little of it.
 //!
 //! It relies on the layout that `ruff format` gives: a body is the lines that are indented below a `def`.
 
 use std::rc::Rc;
 
-use super::ast::{FunctionDef, StmtKind};
-use super::{Input, Result, Tree, parse, syntax_error};
+use rustpython_parser::Parse;
+use rustpython_parser::ast::Suite;
+use rustpython_parser::text_size::{TextRange, TextSize};
+
+use super::ast::{FunctionDef, Stmt, StmtKind};
+use super::{Input, Result, Tree, parse, parse_tokens, syntax_error};
+use crate::ids::Name;
 use crate::source::Span;
 
+/// A stretch of a file's top level.
+pub enum Part {
+    /// A function or class with its decorators, for `parse_without_bodies`.
+    Definition(Name, Span),
+    Statements(Vec<Stmt>),
+}
+
+pub fn parts(input: Input) -> Result<Vec<Part>> {
+    let text = input.text;
+    let docstring = text.strip_prefix("\"\"\"").and_then(|rest| rest.split_once("\"\"\"\n"));
+    let mut at = docstring.map_or(0, |(_, rest)| text.len() - rest.len());
+    let mut parts = vec![];
+    while at < text.len() {
+        let rest = &text[at..];
+        let others = length_before(rest, |line| line.starts_with('@') || defined_name(line).is_some());
+        if !rest[..others].trim().is_empty() {
+            let tree = parse(Input { text: &rest[..others], offset: at as u32, ..input })?;
+            parts.push(Part::Statements(tree.body));
+        }
+        let start = at + others;
+        let header = start + length_before(&text[start..], |line| defined_name(line).is_some());
+        let Some(name) = defined_name(&text[header..]) else { break };
+        let body = text[header..].find('\n').map_or(text.len(), |end| header + end + 1);
+        at = body + length_before(&text[body..], |line| !line.starts_with([' ', '\n', ')', ']']));
+        parts.push(Part::Definition(
+            name.into(),
+            Span { file: input.file, start: start as u32, end: at as u32 },
+        ));
+    }
+    Ok(parts)
+}
+
+/// The length of the lines before the first that passes.
+fn length_before(text: &str, test: impl Fn(&str) -> bool) -> usize {
+    text.split_inclusive('\n').take_while(|line| !test(line)).map(str::len).sum()
+}
+
+fn defined_name(line: &str) -> Option<&str> {
+    let rest = ["def ", "async def ", "class "].iter().find_map(|keyword| line.strip_prefix(keyword))?;
+    rest.split(['(', ':', '[']).next()
+}
+
+/// The names in a file's `global` statements.
+pub fn global_names(text: &str) -> impl Iterator<Item = Name> {
+    let declarations = text.split("    global ").skip(1).filter_map(|rest| rest.lines().next());
+    declarations.flat_map(|names| names.split(", ")).map(Name::from)
+}
+
 /// Every function in the result has an empty body, and a span that `parse_function` accepts.
-pub fn parse_outline(input: Input) -> Result<Tree> {
-    let mut outline = String::with_capacity(input.text.len());
-    let mut rest = input.text;
+pub fn parse_without_bodies(input: Input, span: Span) -> Result<Tree> {
+    let (mut outline, mut rest) = (String::new(), input.slice(span));
+    // From each of these places in the outline on, the file is this much further.
+    let mut shifts = vec![(0, span.start)];
     while let Some(line) = rest.split_inclusive('\n').next() {
         let is_def = ["def ", "async def "].iter().any(|keyword| line.trim_start().starts_with(keyword));
         let (header, whole) = if is_def { measure(rest) } else { (line.len(), line.len()) };
         outline.push_str(&rest[..header]);
-        if whole > header {
-            // A comment is the quickest filler to read, and keeps every position.
-            let indent = " ".repeat(indentation(line) + 1);
-            outline.push_str(&format!("{indent}0#{}\n", " ".repeat(whole - header - indent.len() - 3)));
-        }
         rest = &rest[whole..];
+        if whole > header {
+            outline.extend([&line[..indentation(line)], " pass\n"]);
+            shifts.push((outline.len() as u32, span.end - (rest.len() + outline.len()) as u32));
+        }
     }
-    parse(Input { text: &outline, ..input })
+    let in_file = |range: TextRange| {
+        let passed = shifts.partition_point(|&(from, _)| from <= range.start().to_u32());
+        range + TextSize::new(shifts[passed - 1].1)
+    };
+    let tokens = Suite::lex_starts_at(&outline, TextSize::new(0));
+    parse_tokens(input, &mut tokens.map(|token| token.map(|(token, range)| (token, in_file(range)))))
 }
 
 /// Parses the whole of a function of the file `input`, whose outline is at `span`.

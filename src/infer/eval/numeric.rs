@@ -1,17 +1,12 @@
 //! The operators that need no library call: those on literals and words, and those on ints and floats that
 //! cannot fail. Here `None` means that the operator is not one of them.
 
-use std::cmp::Ordering;
-
 use super::Frame;
-use crate::hir::{BinaryOp, CompareOp, UnaryOp};
+use crate::hir::{BinaryOp, CompareOp, Constant, UnaryOp, fold};
 use crate::infer::specs::Operator;
 use crate::infer::typed::Value;
 use crate::infer::types::{Atom, Family};
 use crate::mir::Prim;
-
-/// Longer text is joined at run time, so that a loop of doublings cannot be folded.
-const MAX_FOLDED_TEXT: usize = 400;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Domain {
@@ -23,11 +18,11 @@ enum Domain {
 
 impl Frame<'_, '_> {
     pub(super) fn numeric_unary(&mut self, op: UnaryOp, operand: Value) -> Option<Value> {
+        if let Some(result) = as_constant(self.atom(operand)).and_then(|it| as_literal(fold::unary(op, it)?))
+        {
+            return Some(self.constant(result));
+        }
         let (prim, number) = match (op, self.atom(operand)) {
-            (UnaryOp::Negative, Atom::IntLiteral(it)) => {
-                return Some(self.constant(Atom::IntLiteral(it.checked_neg()?)));
-            }
-            (UnaryOp::Invert, Atom::IntLiteral(it)) => return Some(self.constant(Atom::IntLiteral(!it))),
             (UnaryOp::Negative, Atom::Word) => (Prim::WordSub, 0),
             (UnaryOp::Invert, Atom::Word) => (Prim::WordXor, -1),
             _ => return None,
@@ -37,8 +32,8 @@ impl Frame<'_, '_> {
     }
 
     pub(super) fn numeric(&mut self, operator: Operator, left: Value, right: Value) -> Option<Value> {
-        if let Some(folded) = fold(operator, self.atom(left), self.atom(right)) {
-            return Some(self.constant(folded));
+        if let Some(result) = folded(operator, self.atom(left), self.atom(right)) {
+            return Some(self.constant(result));
         }
         let domain = domain(self.atom(left), self.atom(right))?;
         let (prim, is_swapped, is_negated) = match operator {
@@ -114,67 +109,33 @@ fn arithmetic(op: BinaryOp, domain: Domain) -> Option<Prim> {
     })
 }
 
-fn fold(operator: Operator, left: Atom, right: Atom) -> Option<Atom> {
-    use Atom::{FloatLiteral, IntLiteral, StrLiteral};
-    let op = match operator {
-        Operator::Binary(op) | Operator::InPlace(op) => op,
-        Operator::Compare(op) => return order(left, right).map(|order| Atom::bool(holds(op, order))),
-    };
-    match (left, right) {
-        (IntLiteral(a), IntLiteral(b)) => fold_ints(op, a, b).map(IntLiteral),
-        (StrLiteral(a), StrLiteral(b)) if op == BinaryOp::Add && a.len() + b.len() <= MAX_FOLDED_TEXT => {
-            Some(Atom::text(&format!("{a}{b}")))
-        }
-        (FloatLiteral(_), _) | (_, FloatLiteral(_)) => {
-            let result = op.on_floats(exact_float(left)?, exact_float(right)?)?;
-            Some(FloatLiteral(result.to_bits()))
-        }
-        _ => None,
+fn folded(operator: Operator, left: Atom, right: Atom) -> Option<Atom> {
+    if !left.is_literal() || !right.is_literal() {
+        return None;
+    }
+    let (left, right) = (as_constant(left)?, as_constant(right)?);
+    match operator {
+        Operator::Binary(op) | Operator::InPlace(op) => as_literal(fold::binary(op, left, right)?),
+        Operator::Compare(op) => fold::compare(op, left, right).map(Atom::bool),
     }
 }
 
-fn fold_ints(op: BinaryOp, a: i128, b: i128) -> Option<i128> {
-    let count = || u32::try_from(b).ok().filter(|&count| count < 127);
-    match op {
-        BinaryOp::Add => a.checked_add(b),
-        BinaryOp::Sub => a.checked_sub(b),
-        BinaryOp::Mul => a.checked_mul(b),
-        BinaryOp::FloorDiv if b > 0 => Some(a.div_euclid(b)),
-        BinaryOp::Mod if b > 0 => Some(a.rem_euclid(b)),
-        BinaryOp::Pow => a.checked_pow(count()?),
-        BinaryOp::LShift => a.checked_mul(1 << count()?),
-        BinaryOp::RShift => Some(a >> count()?),
-        BinaryOp::And => Some(a & b),
-        BinaryOp::Or => Some(a | b),
-        BinaryOp::Xor => Some(a ^ b),
-        _ => None,
-    }
-}
-
-fn exact_float(atom: Atom) -> Option<f64> {
+fn as_constant(atom: Atom) -> Option<Constant> {
     match atom {
-        Atom::FloatLiteral(bits) => Some(f64::from_bits(bits)),
-        Atom::IntLiteral(number) => i32::try_from(number).ok().map(f64::from),
+        Atom::IntLiteral(number) => Some(fold::integer(&number.into())),
+        Atom::FloatLiteral(bits) => Some(Constant::Float(bits)),
+        Atom::StrLiteral(text) => Some(Constant::Str(text)),
         _ => None,
     }
 }
 
-fn order(left: Atom, right: Atom) -> Option<Ordering> {
-    match (left, right) {
-        (Atom::IntLiteral(a), Atom::IntLiteral(b)) => Some(a.cmp(&b)),
-        // UTF-8 sorts as its code points do.
-        (Atom::StrLiteral(a), Atom::StrLiteral(b)) => Some(a.as_str().cmp(b.as_str())),
-        _ => exact_float(left)?.partial_cmp(&exact_float(right)?),
-    }
-}
-
-fn holds(op: CompareOp, order: Ordering) -> bool {
-    match op {
-        CompareOp::Eq => order.is_eq(),
-        CompareOp::Ne => order.is_ne(),
-        CompareOp::Lt => order.is_lt(),
-        CompareOp::Le => order.is_le(),
-        CompareOp::Gt => order.is_gt(),
-        CompareOp::Ge => order.is_ge(),
+/// The atom of a number or a string, if a type can hold its value.
+fn as_literal(constant: Constant) -> Option<Atom> {
+    match constant {
+        Constant::Int(value) => Some(Atom::IntLiteral(value.into())),
+        Constant::BigInt(digits) => digits.parse().ok().map(Atom::IntLiteral),
+        Constant::Float(bits) => Some(Atom::FloatLiteral(bits)),
+        Constant::Str(text) => Some(Atom::StrLiteral(text)),
+        _ => None,
     }
 }

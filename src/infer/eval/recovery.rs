@@ -16,10 +16,6 @@ impl Frame<'_, '_> {
         self.only(value) == Some(REFUSED)
     }
 
-    fn error_count(&self) -> usize {
-        self.diagnostics.iter().filter(|it| it.severity == Severity::Error).count()
-    }
-
     pub(super) fn recovering_statement(&mut self, op: &Op) -> Option<Value> {
         let is_refused = |reg: Reg| self.graph.registers[reg].is_some_and(|value| self.is_refused(value));
         let is_tainted = op.reads().into_iter().any(is_refused);
@@ -34,10 +30,12 @@ impl Frame<'_, '_> {
             | Op::Generator(..) => true,
             _ => !is_tainted,
         };
-        let errors = self.error_count();
+        let earlier = self.diagnostics.len();
         let value = match can_run.then(|| self.statement(op)).flatten() {
             Some(value) => value,
-            None if is_tainted || self.error_count() > errors => {
+            None if is_tainted
+                || self.diagnostics[earlier..].iter().any(|it| it.severity == Severity::Error) =>
+            {
                 self.block = self.body.new_block();
                 self.constant(REFUSED)
             }

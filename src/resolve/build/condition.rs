@@ -2,10 +2,9 @@
 //! result, so that inference can narrow what was tested.
 
 use super::Builder;
-use crate::hir::{BlockId, Constant, Op, Reg, Terminator};
+use crate::hir::{BlockId, Constant, Op, Reg, Terminator, fold};
 use crate::resolve::scope::{Definition, Lookup};
 use crate::syntax::ast::{Comparison, Expr, ExprKind};
-use crate::syntax::fold;
 
 impl Builder<'_> {
     /// Continues where the truth of `test` is `wanted`, and otherwise goes to `elsewhere`.
@@ -85,7 +84,7 @@ impl Builder<'_> {
         // The answer must hold for every micro version.
         let [oldest, newest] = [0, i64::MAX].map(|micro| {
             let order = [3, self.program.version.0.into(), micro, 0][..].cmp(&bound);
-            fold::compare(*comparison, Constant::Int(order as i64), Constant::Int(0))
+            fold::compare(comparison.rich()?, Constant::Int(order as i64), Constant::Int(0))
         });
         oldest.filter(|_| oldest == newest && bound.len() <= 3)
     }

@@ -7,9 +7,8 @@ use super::cleanup::Cleanup;
 use crate::hir::{Binding, Constant, GlobalId, Op, ParamKind, Reg, Terminator};
 use crate::resolve::functions::Source;
 use crate::resolve::scope::{Collector, Lookup, VarId};
-use crate::resolve::{Env, Origin, Result};
+use crate::resolve::{Env, Origin, Program, Result};
 use crate::syntax::ast::{Comprehension, FunctionDef, ScopeId};
-use crate::syntax::{self, Input};
 
 impl Builder<'_> {
     pub(super) fn function_body(&mut self) {
@@ -24,15 +23,14 @@ impl Builder<'_> {
         match source {
             Source::Module => self.module(),
             Source::Def(env, def) => self.plain(env, &def),
-            Source::Lone(env, mut def) => {
-                if env.origin == Origin::Library {
-                    let (file, version) = (def.span.file, self.program.version);
-                    let input = Input { text: &self.program.sources[file].text, file, offset: 0, version };
-                    def = syntax::parse_function(input, def.span)?;
-                }
-                let scopes =
-                    Collector::lone_function(&def, self.program.functions[self.function].qualified_name)?;
-                self.plain(Env { scopes: Rc::new(scopes), ..env }, &def);
+            Source::Lone(env, def) => {
+                let Program { parsed, sources, functions, .. } = &*self.program;
+                let name = functions[self.function].qualified_name;
+                let (def, scopes) = match env.origin {
+                    Origin::Library => parsed.function(&sources[def.span.file], def.span, name)?,
+                    _ => (def.clone(), Rc::new(Collector::lone_function(&def, name)?)),
+                };
+                self.plain(Env { scopes, ..env }, &def);
             }
             Source::Resumable(env, def) => self.resumable(env, &def),
             Source::GeneratorExpression(env, generator) => self.generator_body(env, &generator),

@@ -11,8 +11,8 @@ use crate::ids::Name;
 use crate::resolve::functions::{Source, is_hint};
 use crate::resolve::{Env, Origin, Program, Result, fault};
 use crate::source::SourceFile;
+use crate::syntax;
 use crate::syntax::ast::{Expr, ExprKind, FunctionDef, Stmt, StmtKind};
-use crate::syntax::{self, Input};
 
 impl Program {
     pub(super) fn library_members(&mut self, env: &Env, body: &[Stmt], id: ClassId) -> Result<()> {
@@ -48,8 +48,7 @@ impl Program {
         let missing = fault(format!("the library has no module `{module}`"), self.classes[id].span);
         let module = self.library_module(module.into()).ok_or(missing)?;
         let file = self.sources.push(SourceFile::new("<string>".into(), text));
-        let tree =
-            syntax::parse(Input { text: &self.sources[file].text, file, offset: 0, version: self.version })?;
+        let tree = syntax::parse(self.parsed.input(&self.sources[file]))?;
         let env = Env { class: Some(id), extra: Rc::new(extra), ..Env::new(module, Origin::Generated) };
         self.library_statements(&env, &tree.body, id)
     }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use rustpython_parser::ast as py;
 
 use super::{Converter, Frame, normalized, require};
-use crate::hir::{BinaryOp, CompareOp, Constant, UnaryOp};
+use crate::hir::{BinaryOp, CompareOp, Constant, UnaryOp, fold};
 use crate::source::Span;
 use crate::syntax::ast::{Arguments, Clause, Comparison, Comprehension, ComprehensionKind, Expr, ExprKind};
-use crate::syntax::{Result, fold, syntax_error};
+use crate::syntax::{Result, syntax_error};
 
 /// CPython's limit on the digits of a decimal literal.
 const MAX_DIGITS: usize = 4300;

@@ -1,17 +1,16 @@
 //! Operators on constants. What would raise, or be large, is left for run time.
 
+use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive, Zero};
-use rustpython_parser::ast::bigint::BigInt;
 
-use super::ast::Comparison;
-use crate::hir::{BinaryOp, CompareOp, Constant, UnaryOp};
+use super::{BinaryOp, CompareOp, Constant, UnaryOp};
 
 const MAX_BITS: u64 = 2048;
 const MAX_TEXT: usize = 4096;
 /// Every integer up to this size is exactly a float.
 const EXACT_IN_FLOAT: u64 = 1 << 53;
 
-pub(super) fn integer(value: &BigInt) -> Constant {
+pub fn integer(value: &BigInt) -> Constant {
     value.to_i64().map_or_else(|| Constant::BigInt(value.to_string().into()), Constant::Int)
 }
 
@@ -61,8 +60,19 @@ pub fn binary(op: BinaryOp, left: Constant, right: Constant) -> Option<Constant>
     if let (Some(left), Some(right), false) = (as_integer(left), as_integer(right), op == BinaryOp::TrueDiv) {
         return integers(op, &left, &right).filter(|value| value.bits() <= MAX_BITS).as_ref().map(integer);
     }
-    let value = op.on_floats(as_float(left)?, as_float(right)?)?;
+    let value = floats(op, as_float(left)?, as_float(right)?)?;
     (!value.is_nan()).then(|| Constant::Float(value.to_bits()))
+}
+
+/// Where the result is the hardware's and nothing is raised.
+fn floats(op: BinaryOp, left: f64, right: f64) -> Option<f64> {
+    match op {
+        BinaryOp::Add => Some(left + right),
+        BinaryOp::Sub => Some(left - right),
+        BinaryOp::Mul => Some(left * right),
+        BinaryOp::TrueDiv if right != 0.0 => Some(left / right),
+        _ => None,
+    }
 }
 
 fn integers(op: BinaryOp, left: &BigInt, right: &BigInt) -> Option<BigInt> {
@@ -88,12 +98,15 @@ fn integers(op: BinaryOp, left: &BigInt, right: &BigInt) -> Option<BigInt> {
     })
 }
 
-pub fn compare(comparison: Comparison, left: Constant, right: Constant) -> Option<bool> {
-    let Comparison::Rich(op) = comparison else { return None };
+pub fn compare(op: CompareOp, left: Constant, right: Constant) -> Option<bool> {
     let order = match (left, right) {
+        // UTF-8 sorts as its code points do.
         (Constant::Str(left), Constant::Str(right)) => left.as_str().cmp(right.as_str()),
         (Constant::Int(left), Constant::Int(right)) => left.cmp(&right),
-        _ => return None,
+        (Constant::Float(_), _) | (_, Constant::Float(_)) => {
+            as_float(left)?.partial_cmp(&as_float(right)?)?
+        }
+        _ => as_integer(left)?.cmp(&as_integer(right)?),
     };
     Some(match op {
         CompareOp::Eq => order.is_eq(),
