@@ -8,10 +8,10 @@ use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result};
-use tempfile::TempDir;
+use tempfile::{TempDir, TempPath};
 
 /// The permissions of a new file, before the umask.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
     Data = 0o666,
     Executable = 0o777,
@@ -27,6 +27,10 @@ fn is_executable(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| file.is_file() && file.mode() & 0o111 != 0)
 }
 
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read `{}`", path.display()))
+}
+
 /// Replaces `path` in one step, so that nobody ever sees part of `contents` there.
 pub fn write_atomically(path: &Path, contents: &[u8], mode: Mode) -> Result<()> {
     let write = || -> io::Result<()> {
@@ -34,20 +38,28 @@ pub fn write_atomically(path: &Path, contents: &[u8], mode: Mode) -> Result<()> 
             // Renaming would replace a device or a pipe with a file.
             return fs::write(path, contents);
         }
-        let mut file = tempfile::Builder::new().prefix(".pycc-").make_in(folder_of(path), |name| {
-            fs::File::options().write(true).create_new(true).mode(mode as u32).open(name)
-        })?;
-        file.as_file_mut().write_all(contents)?;
-        Ok(file.into_temp_path().persist(path)?)
+        Ok(write_beside(path, contents, mode)?.persist(path)?)
     };
     write().with_context(|| format!("cannot write `{}`", path.display()))
 }
 
+/// Writes a temporary file that can be renamed to `path`.
+pub fn write_beside(path: &Path, contents: &[u8], mode: Mode) -> io::Result<TempPath> {
+    let mut file = tempfile::Builder::new().prefix(".pycc-").make_in(folder_of(path), |name| {
+        fs::File::options().write(true).create_new(true).mode(mode as u32).open(name)
+    })?;
+    file.as_file_mut().write_all(contents)?;
+    Ok(file.into_temp_path())
+}
+
 /// Like [`write_atomically`], but first makes any folders that are missing.
 pub fn write_with_folders(path: &Path, contents: &[u8], mode: Mode) -> Result<()> {
-    let folder = folder_of(path);
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder `{}`", folder.display()))?;
+    make_folder(folder_of(path))?;
     write_atomically(path, contents, mode)
+}
+
+pub fn make_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder `{}`", folder.display()))
 }
 
 /// The folder that holds `path`.

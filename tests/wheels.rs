@@ -128,7 +128,8 @@ fn a_module_that_does_not_compile_ships_interpreted_unless_the_build_is_strict()
     let (lenient, strict) = ([everything, ("strict = true", "")], [everything, ("hatchling", "setuptools")]);
     let log = with_template(&lenient).build("--wheel -o dist").succeeded();
     assert!(
-        log.contains("compiled 1 of 3") && log.contains("template.py: interpreted: error[syntax]"),
+        log.contains("compiled 1 of 3")
+            && log.contains("template.py: interpreted: src/nearwords/template.py:1"),
         "{log}"
     );
 

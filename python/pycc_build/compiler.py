@@ -8,13 +8,15 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from importlib import metadata
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 from .settings import Settings, fail
+
+NAMES_SHOWN = 6
+LEFT_OUT = "left out by `[tool.pycc]`"
 
 
 @dataclass(frozen=True)
@@ -27,23 +29,25 @@ class Module:
     def source(self) -> Path:
         return self.source_root / self.in_wheel
 
+    @property
+    def top_level(self) -> str:
+        return self.in_wheel.parts[0]
+
 
 @dataclass(frozen=True)
 class Outcome:
     native_functions: list[str] = field(default_factory=list)
-    # All that pycc said, if it failed.
-    error: str | None = None
+    # Why it could not be compiled.
+    problem: str = "no function would be native"
 
     def describe(self) -> str:
-        if self.error is not None:
-            return f"interpreted: {self.error.splitlines()[0]}"
-        if not self.native_functions:
-            return "interpreted: no function would be native"
-        return f"native: {', '.join(name.rpartition('.')[2] for name in self.native_functions)}"
+        names = self.native_functions
+        more = f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
+        return f"native: {', '.join(names[:NAMES_SHOWN])}{more}" if names else f"interpreted: {self.problem}"
 
 
 def compile_modules(contents: Path, settings: Settings) -> bool:
-    """Puts an extension beside each module that has a native function, and says whether any has."""
+    """Adds libraries for each package or lone module that has a native function, and says whether any has."""
     modules = find_modules(contents)
     chosen = [module for module in modules if settings.selects(module.source)]
     if settings.include is not None and not chosen:
@@ -51,23 +55,15 @@ def compile_modules(contents: Path, settings: Settings) -> bool:
             "`include` and `exclude` in `[tool.pycc]` leave no module to compile",
             "write them as in `.gitignore`, relative to pyproject.toml",
         )
-    command = [find_pycc(), "build", "--ext", "--json", "--python", sys.executable]
-    command += ["--strict"] if settings.strict else []
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        outcomes = dict(zip(chosen, pool.map(lambda each: compile_module(command, contents, each), chosen)))
+    outcomes: dict[Module, Outcome] = {}
+    for top_level in sorted({module.top_level for module in chosen}):
+        members = [module for module in modules if module.top_level == top_level]
+        outcomes |= compile_top_level(contents, members, settings)
 
-    errors = [outcome.error for outcome in outcomes.values() if outcome.error is not None]
-    if settings.strict and errors:
-        print(*errors, sep="\n\n", end="\n\n", file=sys.stderr)
-        fail(
-            f"`strict` is set in `[tool.pycc]`, and {len(errors)} of {len(chosen)} modules did not compile",
-            "fix what is reported above, add those modules to `exclude`, or remove `strict`",
-        )
     compiled = sum(bool(outcome.native_functions) for outcome in outcomes.values())
     print(f"pycc: compiled {compiled} of {len(modules)} modules")
     for module in modules:
-        fate = outcomes[module].describe() if module in outcomes else "interpreted: left out by `[tool.pycc]`"
-        print(f"  {module.source}: {fate}")
+        print(f"  {module.source}: {outcomes.get(module, Outcome(problem=LEFT_OUT)).describe()}")
     if compiled < len(chosen):
         print("`pycc check --ext FILE` says why a function is not native.")
     sys.stdout.flush()
@@ -75,13 +71,13 @@ def compile_modules(contents: Path, settings: Settings) -> bool:
 
 
 def find_modules(contents: Path) -> list[Module]:
-    """Those that `import` would load from their source. `python -m` needs the source of a `__main__`."""
+    """Those that `import` would load from their source."""
     modules = []
     for path in sorted(contents.rglob("*.py")):
         in_wheel = path.relative_to(contents)
         is_importable = all(part.isidentifier() for part in in_wheel.with_suffix("").parts)
         has_extension = any(path.with_suffix(suffix).exists() for suffix in EXTENSION_SUFFIXES)
-        if path.is_file() and is_importable and path.stem != "__main__" and not has_extension:
+        if path.is_file() and is_importable and not has_extension:
             modules.append(Module(in_wheel, find_source_root(path, in_wheel)))
     return modules
 
@@ -93,15 +89,22 @@ def find_source_root(packed: Path, in_wheel: Path) -> Path:
     return next((root for root in copies if filecmp.cmp(root / in_wheel, packed, shallow=False)), Path())
 
 
-def compile_module(command: list[str], contents: Path, module: Module) -> Outcome:
-    """It is compiled in a package with nothing else, so that one module's failure does not affect the rest."""
+def compile_top_level(contents: Path, members: list[Module], settings: Settings) -> dict[Module, Outcome]:
+    """Builds a copy that has the project's layout, so that pycc's messages name the project's files."""
+    root = min(members, key=lambda module: module.source_root == Path()).source_root
+    chosen = {str(root / module.in_wheel): module for module in members if settings.selects(module.source)}
+    # An `__init__` that is left out still says where the library goes.
+    left_out = [root / each.in_wheel for each in members if each.in_wheel.stem == "__init__"]
+    left_out = [path for path in left_out if str(path) not in chosen]
+    command = [find_pycc(), "build", "--ext", "--json", "--python", sys.executable]
+    command += ["--strict"] * settings.strict + [f"--exclude={path}" for path in left_out]
     with tempfile.TemporaryDirectory(prefix="pycc-") as scratch:
         project, output = Path(scratch, "project"), Path(scratch, "output")
-        (project / module.source).parent.mkdir(parents=True)
-        shutil.copyfile(contents / module.in_wheel, project / module.source)
-        top_level = module.source_root / module.in_wheel.parts[0]
+        for path in [*map(Path, chosen), *left_out]:
+            (project / path).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(contents / path.relative_to(root), project / path)
         result = subprocess.run(
-            [*command, "-o", output, "--", top_level],
+            [*command, "-o", output, "--", root / members[0].top_level],
             cwd=project,
             capture_output=True,
             encoding="utf-8",
@@ -109,11 +112,28 @@ def compile_module(command: list[str], contents: Path, module: Module) -> Outcom
             check=False,
         )
         if result.returncode != 0:
-            return Outcome(error=result.stderr.strip() or f"pycc ended with status {result.returncode}")
-        outcome = Outcome(json.loads(result.stdout)["native"])
-        if outcome.native_functions:
-            shutil.copytree(output, contents, dirs_exist_ok=True)
-        return outcome
+            return dict.fromkeys(chosen.values(), outcome_of_failure(result, settings))
+        outcomes = {
+            chosen[row["path"]]: Outcome(row["native"])
+            if "native" in row
+            else Outcome(problem=row["interpreted"])
+            for row in json.loads(result.stdout)["modules"]
+        }
+        if any(outcome.native_functions for outcome in outcomes.values()):
+            for library in output.rglob("*.so"):
+                shutil.copy(library, contents / library.relative_to(output))
+        return outcomes
+
+
+def outcome_of_failure(result: subprocess.CompletedProcess[str], settings: Settings) -> Outcome:
+    complaint = result.stderr.strip() or f"pycc ended with status {result.returncode}"
+    if settings.strict:
+        print(complaint, end="\n\n", file=sys.stderr)
+        fail(
+            "`strict` is set in `[tool.pycc]`, and not every module compiles",
+            "fix what is reported above, add those modules to `exclude`, or remove `strict`",
+        )
+    return Outcome(problem=complaint.splitlines()[0])
 
 
 def find_pycc() -> str:

@@ -94,6 +94,9 @@ pub struct Build {
     /// Add Python file names and lines, for debuggers and profilers
     #[arg(short = 'g', long, conflicts_with = "ext")]
     pub debug: bool,
+    /// Leave this file or folder of a package interpreted; may be repeated
+    #[arg(long, value_name = "PATH", requires = "ext")]
+    pub exclude: Vec<PathBuf>,
     /// List an extension's native functions as JSON, instead of in a note
     #[arg(long, requires = "ext")]
     pub json: bool,

@@ -1,24 +1,23 @@
 //! `pycc build`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::arguments::{Build, Emit};
 use super::console::Console;
 use crate::codegen::Output;
-use crate::driver::extension::{self, Contents};
+use crate::driver::extension;
 use crate::driver::interpreter::Target;
 use crate::driver::{self, Failure, Request, stages};
 use crate::files::{self, Mode};
 
 pub fn build(arguments: &Build, console: Console) -> Result<(), Failure> {
-    let Build { source, output, strict, python, ext, emit, cpu, debug, json } = arguments;
+    let Build { source, output, strict, python, ext, emit, cpu, debug, .. } = arguments;
     let target = Target::choose(python.name.as_deref())?;
     let request = Request { source, target: &target, strict: *strict, cpu: cpu.clone(), debug: *debug };
     if *ext {
-        return build_extension(&request, output.as_deref().unwrap_or(Path::new(".")), *json, console);
+        return build_extension(&request, arguments, console);
     }
     if let Some(form) = emit {
         let text = intermediate_form(&request, *form)?;
@@ -41,24 +40,14 @@ pub fn build(arguments: &Build, console: Console) -> Result<(), Failure> {
     Ok(())
 }
 
-fn build_extension(request: &Request, folder: &Path, json: bool, console: Console) -> Result<(), Failure> {
-    let built = console.while_compiling(request.source, || extension::build(request))?;
-    for (relative, contents) in built.files {
-        let path = folder.join(relative);
-        match contents {
-            Contents::Library(library) => files::write_with_folders(&path, &library, Mode::Executable)?,
-            Contents::CopyOf(original) if files::is_same_file(&original, &path) => {}
-            Contents::CopyOf(original) => {
-                let data =
-                    fs::read(&original).with_context(|| format!("cannot read `{}`", original.display()))?;
-                files::write_with_folders(&path, &data, Mode::of(&original))?;
-            }
-        }
-    }
-    if json {
-        console.print(format!("{}\n", serde_json::json!({ "native": built.native })))?;
+fn build_extension(request: &Request, arguments: &Build, console: Console) -> Result<(), Failure> {
+    let folder = arguments.output.as_deref().unwrap_or(Path::new("."));
+    let summary =
+        console.while_compiling(request.source, || extension::build(request, folder, &arguments.exclude))?;
+    if arguments.json {
+        console.print(format!("{}\n", summary.to_json()))?;
     } else {
-        console.note(&built.note);
+        summary.notes(request).iter().for_each(|note| console.note(note));
     }
     Ok(())
 }

@@ -25,7 +25,7 @@ pub fn check(arguments: &Check, console: Console) -> Result<ExitCode> {
         );
     }
     let findings = if arguments.ext {
-        let assistant = Assistant::new(target.interpreter()?)?;
+        let assistant = Assistant::new(target.interpreter()?);
         check::check_all(&files, || |file: &Path| extension::check(&assistant, file))
     } else {
         check::check_all(&files, || stages::checker(target.version()))

@@ -1,17 +1,20 @@
 //! Runs the jobs in `python/` on the chosen CPython, which has the last word on what is valid Python.
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::Path;
+use std::process::{Child, Stdio};
+use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use rust_embed::Embed;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
-use super::Failure;
 use super::interpreter::Interpreter;
 use super::stages::timed;
+use super::{Failure, frames};
 use crate::diagnostics::{Code, Diagnostic, Finding};
 use crate::files;
 use crate::source::{SourceFile, Sources, Span};
@@ -22,14 +25,24 @@ struct Scripts;
 
 pub struct Assistant<'a> {
     pub interpreter: &'a Interpreter,
-    scripts: TempDir,
+    /// Started by the first job, and shared by all threads.
+    process: Mutex<Option<Process>>,
 }
+
+struct Process {
+    child: Child,
+    folder: TempDir,
+}
+
+/// Where the process's standard error goes, in its folder.
+const COMPLAINTS: &str = "complaints";
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Reply<T> {
     Done(T),
     Invalid(SyntaxError),
+    Failed(String),
 }
 
 #[derive(Deserialize)]
@@ -40,44 +53,86 @@ struct SyntaxError {
 }
 
 impl<'a> Assistant<'a> {
-    pub fn new(interpreter: &'a Interpreter) -> Result<Self> {
-        let scripts = files::scratch_folder()?;
-        for name in Scripts::iter().filter(|name| name.ends_with(".py")) {
-            let script = Scripts::get(&name).context("a script has gone")?;
-            files::write_with_folders(&scripts.path().join(&*name), &script.data, files::Mode::Data)?;
-        }
-        Ok(Self { interpreter, scripts })
+    pub fn new(interpreter: &'a Interpreter) -> Self {
+        Self { interpreter, process: Mutex::new(None) }
     }
 
-    /// Gives the job's answer and payload. The only refusal is a syntax error in `source`.
+    /// Gives the answer and payload of a job on the file at `path`.
     pub fn ask<T: DeserializeOwned>(
         &self,
         job: &str,
-        source: &Path,
+        path: &Path,
         arguments: &[&str],
     ) -> Result<(T, Vec<u8>), Failure> {
-        let mut command = self.interpreter.isolated();
-        command.arg(self.scripts.path()).arg(job).arg(source).args(arguments);
-        let output = timed(job, || command.output())
-            .with_context(|| format!("cannot run `{}`", self.interpreter.executable.display()))?;
-        let mut parts = output.stdout.splitn(2, |&byte| byte == b'\n');
-        let reply = parts.next().and_then(|line| serde_json::from_slice(line).ok());
-        let (reply, payload) =
-            reply.zip(parts.next()).filter(|_| output.status.success()).with_context(|| {
-                let complaint = String::from_utf8_lossy(&output.stderr);
-                let last_line = complaint.lines().next_back().map_or(output.status.to_string(), String::from);
-                format!("cannot prepare `{}` for CPython: {last_line}", source.display())
-            })?;
-        match reply {
-            Reply::Done(answer) => Ok((answer, payload.to_vec())),
-            Reply::Invalid(error) => Err(vec![error.finding(source)].into()),
+        self.ask_about(job, path, &files::read(path)?, arguments)
+    }
+
+    /// Like [`Self::ask`], for a file that has been read.
+    pub fn ask_about<T: DeserializeOwned>(
+        &self,
+        job: &str,
+        path: &Path,
+        source: &[u8],
+        arguments: &[&str],
+    ) -> Result<(T, Vec<u8>), Failure> {
+        let mut request = vec![job.as_bytes(), path.as_os_str().as_encoded_bytes(), source];
+        request.extend(arguments.iter().map(|argument| argument.as_bytes()));
+        let problem = || format!("cannot prepare `{}` for CPython", path.display());
+        let [reply, payload] = self.exchange(job, &request).with_context(problem)?;
+        match serde_json::from_slice(&reply).with_context(problem)? {
+            Reply::Done(answer) => Ok((answer, payload)),
+            Reply::Invalid(error) => Err(vec![error.finding(path, source)].into()),
+            Reply::Failed(why) => {
+                Err(vec![Diagnostic::error(Code::Internal, problem()).reason(why).into()].into())
+            }
         }
+    }
+
+    fn exchange(&self, job: &str, request: &[&[u8]]) -> Result<[Vec<u8>; 2]> {
+        let mut slot = self.process.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut process = slot.take().map_or_else(|| Process::start(self.interpreter), Ok)?;
+        let reply = timed(job, || process.exchange(request)).map_err(|_| process.last_words())?;
+        *slot = Some(process);
+        Ok(reply)
+    }
+}
+
+impl Process {
+    fn start(interpreter: &Interpreter) -> Result<Self> {
+        let folder = files::scratch_folder()?;
+        for name in Scripts::iter().filter(|name| name.ends_with(".py")) {
+            let script = Scripts::get(&name).context("a script has gone")?;
+            files::write_with_folders(&folder.path().join(&*name), &script.data, files::Mode::Data)?;
+        }
+        let mut command = interpreter.isolated();
+        command.arg(folder.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let child = command.stderr(fs::File::create(folder.path().join(COMPLAINTS))?).spawn();
+        let child = child.with_context(|| format!("cannot run `{}`", interpreter.executable.display()))?;
+        Ok(Self { child, folder })
+    }
+
+    fn exchange(&mut self, request: &[&[u8]]) -> io::Result<[Vec<u8>; 2]> {
+        let (input, output) =
+            self.child.stdin.as_mut().zip(self.child.stdout.as_mut()).expect("they are piped");
+        input.write_all(&frames::join(request))?;
+        frames::read(output)?.try_into().map_err(|_| io::ErrorKind::InvalidData.into())
+    }
+
+    fn last_words(&self) -> anyhow::Error {
+        let complaints = fs::read(self.folder.path().join(COMPLAINTS)).unwrap_or_default();
+        anyhow!("{}", String::from_utf8_lossy(&complaints).lines().next_back().unwrap_or("it stopped"))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).ok();
     }
 }
 
 impl SyntaxError {
-    fn finding(&self, path: &Path) -> Finding {
-        let text = String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).replace("\r\n", "\n");
+    fn finding(&self, path: &Path, source: &[u8]) -> Finding {
+        let text = String::from_utf8_lossy(source).replace("\r\n", "\n");
         let line_start: usize = text.split_inclusive('\n').take(self.line - 1).map(str::len).sum();
         let before = text[line_start..].chars().take_while(|&c| c != '\n').take(self.column - 1);
         let start = (line_start + before.map(char::len_utf8).sum::<usize>()) as u32;

@@ -11,9 +11,11 @@ use std::time::{Duration, SystemTime};
 use std::{env, io};
 
 use anyhow::{Context, Result, ensure};
+use ignore::WalkBuilder;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::frames;
 use crate::files::{self, Mode};
 
 /// Past this many bytes, the entries that have gone unused for longest are removed.
@@ -27,18 +29,34 @@ pub struct Cache {
 }
 
 /// The name of an entry: a hash of everything that its contents depend on.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Key(blake3::Hasher);
 
 impl Key {
-    pub fn with(mut self, part: impl AsRef<OsStr>) -> Self {
-        let bytes = part.as_ref().as_encoded_bytes();
+    /// The start of the key of anything that pycc compiles.
+    pub fn of_compiler() -> Option<Self> {
+        let mut key = Self::default().with(files::stamp(&env::current_exe().ok()?)?);
+        // A debug build reads its Python files from the project.
+        for folder in ["pyrt/lib", "src/driver/python"].into_iter().filter(|_| cfg!(debug_assertions)) {
+            let mut walk = WalkBuilder::new(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
+            for entry in walk.standard_filters(false).sort_by_file_name(Ord::cmp).build() {
+                key = key.with(files::stamp(entry.ok()?.path())?);
+            }
+        }
+        Some(key)
+    }
+
+    pub fn with(self, part: impl AsRef<OsStr>) -> Self {
+        self.with_bytes(part.as_ref().as_encoded_bytes())
+    }
+
+    pub fn with_bytes(mut self, bytes: &[u8]) -> Self {
         self.0.update(&bytes.len().to_le_bytes()).update(bytes);
         self
     }
 
-    fn file_name(&self) -> String {
-        format!("{}.json", self.0.finalize().to_hex())
+    pub fn digest(&self) -> String {
+        self.0.finalize().to_hex().to_string()
     }
 }
 
@@ -80,19 +98,32 @@ impl Cache {
     }
 
     pub fn load<T: DeserializeOwned>(&self, key: &Key) -> Option<T> {
-        serde_json::from_slice(&fs::read(self.find(&key.file_name())?).ok()?).ok()
+        serde_json::from_slice(self.load_parts(key)?.first()?).ok()
+    }
+
+    pub fn load_parts(&self, key: &Key) -> Option<Vec<Vec<u8>>> {
+        frames::read(&*fs::read(self.find(&key.digest())?).ok()?).ok()
     }
 
     /// Remembers `record` if it can. Nothing is lost but time if it cannot.
     pub fn save(&self, key: &Key, record: &impl Serialize) {
         if let Ok(text) = serde_json::to_vec(record) {
-            files::write_atomically(&self.folder.join(key.file_name()), &text, Mode::Data).ok();
+            self.save_parts(key, &[&text]);
         }
+    }
+
+    /// Like [`Self::save`]. Whoever saves much must call [`Self::make_room`].
+    pub fn save_parts(&self, key: &Key, parts: &[&[u8]]) {
+        files::write_atomically(&self.folder.join(key.digest()), &frames::join(parts), Mode::Data).ok();
+    }
+
+    pub fn make_room(&self) {
+        self.trim(CAPACITY);
     }
 
     /// Stores an executable under a name that its contents decide, and gives that name.
     pub fn save_executable(&self, contents: &[u8]) -> Result<String> {
-        self.trim(CAPACITY);
+        self.make_room();
         let name = blake3::hash(contents).to_hex().to_string();
         files::write_atomically(&self.folder.join(&name), contents, Mode::Executable)?;
         Ok(name)

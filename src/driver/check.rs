@@ -1,15 +1,14 @@
 //! Finds the Python files under some paths, and checks them in parallel.
 
 use std::path::{self, Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{env, fs, thread};
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 use ignore::WalkBuilder;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use serde::Deserialize;
 
-use super::guard;
+use super::parallel;
 use crate::diagnostics::{Finding, Format};
 
 /// The `[tool.pycc]` table of a `pyproject.toml`.
@@ -105,12 +104,9 @@ pub fn check_all<C: Fn(&Path) -> Vec<Finding>>(
     files: &[PathBuf],
     checker: impl Fn() -> C + Sync,
 ) -> Vec<Finding> {
-    let next = AtomicUsize::new(0);
-    let work = || {
+    let worker = || {
         let check = checker();
-        let mine = std::iter::from_fn(|| files.get(next.fetch_add(1, Ordering::Relaxed)));
-        mine.flat_map(|file| check(file)).collect::<Vec<_>>()
+        move |file: &PathBuf| check(file)
     };
-    let workers = thread::available_parallelism().map_or(1, usize::from).min(files.len().max(1));
-    Finding::in_order(guard::on_threads(workers, work).map_or_else(|failure| failure, |found| found.concat()))
+    Finding::in_order(parallel::map(files, worker).map_or_else(|failure| failure, |found| found.concat()))
 }

@@ -47,7 +47,7 @@ pub fn bundle(request: &Request, refusals: Vec<Finding>, extent: Extent) -> Resu
         Err(_) if seems_invalid => return Err(refusals.into()),
         Err(absence) => return Err(anyhow!("this program needs CPython ({why}), but {absence}").into()),
     };
-    let assistant = Assistant::new(interpreter)?;
+    let assistant = Assistant::new(interpreter);
     let sources = match assistant.ask("bundle", request.source, &[extent.into()]) {
         Ok((Verdict { is_all_valid: false }, _)) if seems_invalid => {
             return Err(refusals.into());

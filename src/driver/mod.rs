@@ -5,8 +5,10 @@ pub mod cache;
 pub mod check;
 pub mod extension;
 mod fallback;
+mod frames;
 mod guard;
 pub mod interpreter;
+mod parallel;
 pub mod run;
 pub mod stages;
 

@@ -24,18 +24,56 @@ pub fn launcher(payload: &[u8]) -> Result<Vec<u8>> {
     link(&[], &[("payload", payload), ("runtime.a", RUNTIME)], &[entry, STRIP_LINES, EMBED_PAYLOAD])
 }
 
-/// Links an extension module that exports only `symbol`. `objects` are its twin, if it has one.
-pub fn extension(objects: &[Vec<u8>], payload: &[u8], symbol: &str) -> Result<Vec<u8>> {
+/// What goes in a shared library for CPython. Each of its two parts is an extension module.
+#[derive(Default)]
+pub struct Extension<'a> {
+    pub modules: Option<Modules<'a>>,
+    /// The objects of a twin.
+    pub twin: &'a [Vec<u8>],
+}
+
+pub struct Modules<'a> {
+    /// The function that `import` calls.
+    pub symbol: &'a str,
+    pub payload: &'a [u8],
+    pub objects: &'a [Vec<u8>],
+}
+
+/// What the shim looks up by name in its own library.
+const OWN_EXPORTS: &str = "pycc_hosted_*";
+
+/// As `importer.py` calls it.
+const TWIN_SYMBOL: &str = "PyInit__pycc_twin_";
+
+pub fn extension(&Extension { ref modules, twin }: &Extension) -> Result<Vec<u8>> {
     ensure!(!SHIM.is_empty(), "this pycc was built from a prebuilt runtime that has no support for `--ext`");
-    let exports = format!("{{ global: {symbol}; local: *; }};");
-    let entry = format!("-Wl,--undefined=pyshim_init,--defsym={symbol}=pyshim_init,--version-script=exports");
-    let twin = match objects {
+    let mut arguments = vec!["-shared", "-Wl,--version-script=exports", STRIP_LINES];
+    let (mut objects, mut inputs, mut entries) = (twin.to_vec(), vec![("runtime.a", SHIM)], Vec::new());
+    if let Some(modules) = modules {
+        objects.extend_from_slice(modules.objects);
+        inputs.push(("payload", modules.payload));
+        entries.push((modules.symbol, "pyshim_init"));
+    }
+    if twin.is_empty() {
         // Nothing calls it, but it must be defined.
-        [] => "-Wl,--defsym=main=pyshim_init,--strip-all",
-        _ => "-Wl,--wrap=pyrt_start,--wrap=pyrt_handle_interrupts,--wrap=pyrt_raise_interrupt",
-    };
-    let inputs = [("payload", payload), ("exports", exports.as_bytes()), ("runtime.a", SHIM)];
-    link(objects, &inputs, &["-shared", &entry, twin, STRIP_LINES, EMBED_PAYLOAD])
+        arguments.push("-Wl,--defsym=main=pyshim_init");
+    } else {
+        arguments.push("-Wl,--wrap=pyrt_start,--wrap=pyrt_handle_interrupts,--wrap=pyrt_raise_interrupt");
+        entries.push((TWIN_SYMBOL, "pyshim_init_twin"));
+    }
+    let names: String = entries.iter().map(|(symbol, _)| format!("{symbol}; ")).collect();
+    let exports = format!("{{ global: {names}{OWN_EXPORTS}; local: *; }};");
+    inputs.push(("exports", exports.as_bytes()));
+    let alias = |(symbol, function)| format!("-Wl,--undefined={function},--defsym={symbol}={function}");
+    let aliases: Vec<String> = entries.into_iter().map(alias).collect();
+    arguments.extend(aliases.iter().map(String::as_str));
+    arguments.extend(modules.as_ref().map(|_| EMBED_PAYLOAD));
+    link(&objects, &inputs, &arguments)
+}
+
+/// Text that changes with the choice of linker.
+pub fn identity() -> String {
+    format!("{:?} {:?}", find_compiler().ok().as_deref().and_then(files::stamp), fastest_linker())
 }
 
 const STRIP_LINES: &str = "-Wl,--strip-debug";

@@ -4,12 +4,12 @@ use std::fs;
 
 use crate::common::{Sandbox, in_repository, run};
 
-const TRIANGLE: &str = "def triangle(n: int) -> int:\n    return sum(i for i in range(n + 1))\n";
+pub const TRIANGLE: &str = "def triangle(n: int) -> int:\n    return sum(i for i in range(n + 1))\n";
 const SHARES_STATE: &str =
     "seen = []\n\n\ndef note(n: int) -> None:\n    for i in range(n):\n        seen.append(i)\n";
 
 /// Statements that print `call`, then the functions of `module` that the interpreter ran for it.
-fn interpreted_functions(module: &str, call: &str) -> String {
+pub fn interpreted_functions(module: &str, call: &str) -> String {
     format!(
         "import sys, {module}\n\
          seen = set()\n\
@@ -51,37 +51,42 @@ fn strict_and_check_refuse_what_is_not_native() {
 }
 
 #[test]
-fn a_package_keeps_its_layout_and_data() {
-    let sandbox = Sandbox::with(&[
-        ("source/shapes/__init__.py", "from .deep.größe import triangle\n"),
-        ("source/shapes/__main__.py", "print('main')\n"),
-        ("source/shapes/deep/größe.py", TRIANGLE),
-        ("source/shapes/table.txt", "data"),
-    ]);
-    sandbox.pycc("build source/shapes --ext -o .").failed(0, "native: shapes.deep.größe.triangle;");
-    fs::remove_dir_all(sandbox.path("source")).unwrap();
-    assert_eq!(
-        sandbox.python(&interpreted_functions("shapes", "triangle(4)")).succeeded(),
-        "10 ['triangle']\n"
-    );
-    let uses =
-        "import pkgutil, runpy; print(pkgutil.get_data('shapes', 'table.txt')); runpy.run_module('shapes')";
-    assert_eq!(sandbox.python(uses).succeeded(), "b'data'\nmain\n");
+fn a_module_quotes_its_source_after_that_has_gone() {
+    let source = "class Box:\n    'A box.'\n\ndef fail(box):\n    return box.__dox__\n";
+    let sandbox = Sandbox::with(&[("boxes.py", source), ("broken.py", "\nraise KeyError(1)\n")]);
+    let uses = [
+        "import boxes, inspect; print(*map(inspect.getsource, [boxes, boxes.Box, boxes.fail]), boxes.__file__)",
+        "import boxes, sys; print(sys.excepthook is sys.__excepthook__); boxes.fail(boxes.Box)",
+        "import broken",
+    ];
+    let try_out = || uses.map(|statements| sandbox.python(statements).to_string());
+    let expected = try_out();
+    for file in ["boxes.py", "broken.py"] {
+        sandbox.pycc(&format!("build {file} --ext")).succeeded();
+        fs::remove_file(sandbox.path(file)).unwrap();
+    }
+    assert_eq!(try_out(), expected);
 }
 
 #[test]
-fn an_error_on_import_points_into_the_source() {
-    let sandbox = Sandbox::with(&[("source/broken.py", "\nraise KeyError(1)\n")]);
-    sandbox.pycc("build source/broken.py --ext").failed(0, "no function is native");
-    let outcome = sandbox.python("import broken").failed(1, "broken.py\", line 2, in <module>");
-    assert!(!outcome.stderr.contains("pycc"), "{outcome}");
+fn another_version_of_python_is_told_so() {
+    let sandbox = Sandbox::with(&[("source/sums.py", TRIANGLE)]);
+    sandbox.pycc("build source/sums.py --ext").succeeded();
+    // The payload starts with the minor version.
+    let pretend = "import glob\n\
+        (path,) = glob.glob('sums.*.so')\n\
+        library = bytearray(open(path, 'rb').read())\n\
+        library[__import__('re').search(rb'(?s).[)\\xa9]\\x03[c\\xe3]\\0{12}', library).start()] = 99\n\
+        open(path, 'wb').write(library)";
+    sandbox.python(pretend).succeeded();
+    sandbox.python("import sums").failed(1, "ImportError: sums was built for Python 3.99, but this is");
 }
 
 #[test]
 fn bad_input_writes_nothing() {
     let sandbox =
         Sandbox::with(&[("package/good.py", TRIANGLE), ("package/bad.py", "def (\n"), ("a-b.py", "")]);
-    sandbox.pycc("build package --ext -o out").failed(1, "error[syntax]");
+    sandbox.pycc("build package --ext --strict -o out").failed(1, "error[syntax]");
     sandbox.pycc("build a-b.py --ext -o out").failed(1, "cannot be imported");
     sandbox.pycc("build absent.py --ext -o out").failed(1, "cannot read `absent.py`");
     sandbox.pycc("build package/good.py --ext -o a-b.py").failed(1, "cannot make the folder");

@@ -1,59 +1,69 @@
 //! What `import` calls.
 //!
-//! The linker embeds a payload: the minor version of Python in one byte, then a marshalled pair of the
-//! loader's code and its description of the module.
+//! The linker embeds a payload: the minor version of Python in one byte, then the marshalled code and
+//! arguments of `importer.py`, then the records and sources of the library's modules.
 
-use std::ffi::{c_int, c_void};
+use std::ffi::{CStr, OsStr, c_int, c_void};
+use std::mem::MaybeUninit;
+use std::os::unix::ffi::OsStrExt;
 use std::ptr;
 
 use pyo3::exceptions::PyImportError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict};
+use pyo3::types::PyDict;
 use pyo3::{PyTypeInfo, ffi};
 
 use crate::entry::Entry;
 use crate::guard::Guard;
 
-static mut SLOTS: [ffi::PyModuleDef_Slot; 2] = [
-    ffi::PyModuleDef_Slot { slot: ffi::Py_mod_exec, value: execute as *mut c_void },
-    ffi::PyModuleDef_Slot { slot: 0, value: ptr::null_mut() },
-];
-
-/// The module takes its name from the import, so this one is never seen.
-static mut DEFINITION: ffi::PyModuleDef = ffi::PyModuleDef {
-    m_base: ffi::PyModuleDef_HEAD_INIT,
-    m_name: c"pycc".as_ptr(),
-    m_doc: ptr::null(),
-    m_size: 0,
-    m_methods: ptr::null_mut(),
-    m_slots: (&raw mut SLOTS).cast(),
-    m_traverse: None,
-    m_clear: None,
-    m_free: None,
-};
-
-/// The linker exports this as `PyInit_<name>`.
-#[unsafe(no_mangle)]
-unsafe extern "C" fn pyshim_init() -> *mut ffi::PyObject {
-    // SAFETY: CPython calls this with the GIL, and nothing else uses the definition.
-    unsafe { ffi::PyModuleDef_Init(&raw mut DEFINITION) }
+/// Defines the function that CPython calls for an extension module, which `$fill` then fills.
+macro_rules! extension_module {
+    ($initialise:ident, $fill:ident) => {
+        #[unsafe(no_mangle)]
+        unsafe extern "C" fn $initialise() -> *mut ffi::PyObject {
+            unsafe extern "C" fn execute(module: *mut ffi::PyObject) -> c_int {
+                let run = |py: Python| {
+                    // SAFETY: CPython lends the module for this call.
+                    let module = unsafe { Bound::from_borrowed_ptr(py, module) };
+                    $fill(&module).map_err(|error| error.restore(py)).map_or(-1, |()| 0)
+                };
+                // SAFETY: CPython calls this with the GIL.
+                unsafe { Python::attach_unchecked(run) }
+            }
+            static mut SLOTS: [ffi::PyModuleDef_Slot; 2] = [
+                ffi::PyModuleDef_Slot { slot: ffi::Py_mod_exec, value: execute as *mut c_void },
+                ffi::PyModuleDef_Slot { slot: 0, value: ptr::null_mut() },
+            ];
+            static mut DEFINITION: ffi::PyModuleDef = ffi::PyModuleDef {
+                m_base: ffi::PyModuleDef_HEAD_INIT,
+                // The module takes its name from the import, so this one is never seen.
+                m_name: c"pycc".as_ptr(),
+                m_doc: ptr::null(),
+                m_size: 0,
+                m_methods: ptr::null_mut(),
+                m_slots: (&raw mut SLOTS).cast(),
+                m_traverse: None,
+                m_clear: None,
+                m_free: None,
+            };
+            // SAFETY: CPython calls this with the GIL, and nothing else uses the definition.
+            unsafe { ffi::PyModuleDef_Init(&raw mut DEFINITION) }
+        }
+    };
 }
 
-unsafe extern "C" fn execute(module: *mut ffi::PyObject) -> c_int {
-    let run = |py: Python| {
-        // SAFETY: CPython lends the module for this call.
-        let module = unsafe { Bound::from_borrowed_ptr(py, module) };
-        allow_reloading(&module);
-        run_body(&module).map_err(|error| error.restore(py)).map_or(-1, |()| 0)
-    };
-    // SAFETY: CPython calls this with the GIL.
-    unsafe { Python::attach_unchecked(run) }
+// The linker exports each of these that a library needs as `PyInit_<name>`, and drops what only the other uses.
+extension_module!(pyshim_init, run_body);
+extension_module!(pyshim_init_twin, add_twin_classes);
+
+fn add_twin_classes(module: &Bound<PyAny>) -> PyResult<()> {
+    module.setattr("Entry", Entry::type_object(module.py()))?;
+    module.setattr("Guard", Guard::type_object(module.py()))
 }
 
 fn run_body(module: &Bound<PyAny>) -> PyResult<()> {
     let py = module.py();
-    let (&built_for, marshalled) =
-        pyrt::launcher::payload().split_first().expect("the payload has a version");
+    let (&built_for, contents) = pyrt::launcher::payload().split_first().expect("the payload has a version");
     let running = py.version_info().minor;
     if running != built_for {
         return Err(PyImportError::new_err(format!(
@@ -62,23 +72,48 @@ fn run_body(module: &Bound<PyAny>) -> PyResult<()> {
             module.getattr("__name__")?
         )));
     }
-    let contents = py.import("marshal")?.call_method1("loads", (PyBytes::new(py, marshalled),))?;
-    let (loader_code, description): (Bound<PyAny>, Bound<PyAny>) = contents.extract()?;
-    let loader = PyModule::new(py, "pycc loader")?;
-    loader.add("Entry", Entry::type_object(py))?;
-    loader.add("Guard", Guard::type_object(py))?;
-    evaluate(&loader_code, &loader.dict())?;
+    allow_reloading(module);
+    // SAFETY: the payload lives for ever, the view is read-only, and the result is a new reference or null.
+    let payload = unsafe {
+        let (start, length) = (contents.as_ptr().cast_mut().cast(), contents.len() as isize);
+        Bound::from_owned_ptr_or_err(py, ffi::PyMemoryView_FromMemory(start, length, ffi::PyBUF_READ))?
+    };
+    let (code, file_name, index): (Bound<PyAny>, Bound<PyAny>, Bound<PyAny>) =
+        py.import("marshal")?.call_method1("loads", (&payload,))?.extract()?;
+    let importer = PyModule::new(py, "pycc")?;
+    evaluate(&code, &importer.dict())?;
+    importer.setattr("PAYLOAD", payload)?;
+    importer.setattr("LIBRARY", OsStr::from_bytes(library_path().to_bytes()))?;
 
-    let body = loader.call_method1("prepare", (module, description))?;
-    // Running the body from here keeps the loader's frames out of tracebacks and warnings.
+    let body = importer.call_method1("prepare", (module, file_name, index))?;
+    // Running the body from here keeps the importer's frames out of tracebacks and warnings.
     evaluate(&body, module.getattr("__dict__")?.cast()?)
+}
+
+/// The name by which this library was loaded.
+fn library_path() -> &'static CStr {
+    let mut found = MaybeUninit::<libc::Dl_info>::uninit();
+    // SAFETY: the address is in this library, so `found` is filled in, and CPython never unloads a library.
+    unsafe {
+        libc::dladdr(library_path as *const c_void, found.as_mut_ptr());
+        CStr::from_ptr(found.assume_init().dli_fname)
+    }
+}
+
+/// The address of something that this library exports, or null.
+#[expect(dead_code)]
+pub fn symbol(name: &CStr) -> *mut c_void {
+    // SAFETY: both are C strings, and the library is loaded.
+    unsafe {
+        libc::dlsym(libc::dlopen(library_path().as_ptr(), libc::RTLD_NOW | libc::RTLD_NOLOAD), name.as_ptr())
+    }
 }
 
 /// `exec(code, globals)`
 fn evaluate(code: &Bound<PyAny>, globals: &Bound<PyDict>) -> PyResult<()> {
     let py = code.py();
     globals.call_method1("setdefault", ("__builtins__", py.import("builtins")?.dict()))?;
-    // SAFETY: the loader and the payload give code objects, and the result is a new reference or null.
+    // SAFETY: the importer and the payload give code objects, and the result is a new reference or null.
     let result = unsafe {
         Bound::from_owned_ptr_or_err(
             py,

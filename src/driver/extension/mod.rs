@@ -1,61 +1,90 @@
 //! Builds extension modules. `docs/extensions.md` explains how they work.
 
+mod builder;
+mod library;
 mod module;
+mod output;
 mod package;
+mod summary;
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, Result};
 
 use super::assistant::Assistant;
-use super::{Failure, Request};
-use crate::diagnostics::{Finding, printable};
+use super::{Failure, Request, parallel};
+use crate::diagnostics::Finding;
 use crate::files;
-use module::Module;
-use package::Member;
+use builder::Builder;
+use library::{Library, Part};
+use module::{Module, Source};
+use output::Contents;
+use package::{Layout, Member};
+use summary::Fate;
+pub use summary::Summary;
 
-/// The note lists this many native functions, and counts the rest.
-const NAMES_SHOWN: usize = 12;
-
-pub struct Extension {
-    /// By their paths within the output folder.
-    pub files: Vec<(PathBuf, Contents)>,
-    /// The names of the native functions.
-    pub native: Vec<String>,
-    pub note: String,
-}
-
-pub enum Contents {
-    Library(Vec<u8>),
-    /// A file of a package that is not a module.
-    CopyOf(PathBuf),
-}
-
-/// Builds the module or package at the request's source.
-pub fn build(request: &Request) -> Result<Extension, Failure> {
+/// Builds the module or package at the request's source into `folder`, or else leaves that as it was.
+///
+/// The modules in the `excluded` files and folders stay interpreted.
+pub fn build(request: &Request, folder: &Path, excluded: &[PathBuf]) -> Result<Summary, Failure> {
     let interpreter = request.target.interpreter().context("an extension needs CPython")?;
-    let assistant = Assistant::new(interpreter)?;
-    let (mut files, mut native, mut refusals) = (Vec::new(), Vec::new(), Vec::new());
-    for Member { source, relative, module_name } in package::members(request.source)? {
-        let Some(name) = module_name else {
-            files.push((relative, Contents::CopyOf(source)));
-            continue;
-        };
-        match Module::survey(&assistant, &source, &name).and_then(|module| module.build(request)) {
-            Ok((library, entries)) => {
-                let suffix = interpreter.extension_suffix.trim_start_matches('.');
-                files.push((relative.with_extension(suffix), Contents::Library(library)));
-                let prefix = if request.source.is_dir() { format!("{name}.") } else { String::new() };
-                native.extend(entries.iter().map(|entry| format!("{prefix}{entry}")));
+    let assistant = Assistant::new(interpreter);
+    let builder = Builder::new(&assistant, request);
+    let layout = Layout::of(request.source, folder, excluded)?;
+    let (parts, summary) = compile_all(&builder, &layout, request)?;
+
+    let mut by_owner: BTreeMap<&Member, Vec<Part>> = BTreeMap::new();
+    for (member, part) in parts {
+        by_owner.entry(layout.library_owner(member)).or_default().push(part);
+    }
+    let mut files: Vec<_> =
+        layout.copies.iter().map(|(from, to)| (to.clone(), Contents::CopyOf(from.clone()))).collect();
+    for (owner, parts) in by_owner {
+        let library = Library { name: &owner.name, relative: &owner.relative, parts };
+        files.extend(library.link_all(&builder)?.into_iter().map(|(to, made)| (to, Contents::Library(made))));
+    }
+    // Builds for several versions of CPython can share a folder.
+    let product = format!("{}{}", layout.top.display(), interpreter.extension_suffix);
+    output::write(folder, &product, files, builder.cache())?;
+    Ok(summary)
+}
+
+/// Unless the build is strict, one module that compiles is enough: the others are left interpreted.
+fn compile_all<'a>(
+    builder: &Builder,
+    layout: &'a Layout,
+    request: &Request,
+) -> Result<(Vec<(&'a Member, Part)>, Summary), Failure> {
+    let chosen = layout.modules.iter().filter(|member| !member.is_excluded);
+    let read = |member: &'a Member| Ok((member, Source::read(&member.path, &member.name)?));
+    let mut sources = chosen.map(read).collect::<Result<Vec<_>>>()?;
+    // A long job that started last would leave the other processors idle.
+    sources.sort_by_key(|(_, source)| Reverse(source.bytes.len()));
+    let outcomes = parallel::map(&sources, || |(_, source): &(_, Source)| builder.compile(source))?;
+    let mut outcomes: Vec<_> = sources.into_iter().zip(outcomes).collect();
+    outcomes.sort_by_key(|&((member, _), _)| member);
+
+    let (mut parts, mut summary, mut refusals) =
+        (Vec::new(), Summary::new(request.source.is_dir()), Vec::new());
+    for ((member, source), outcome) in outcomes {
+        match outcome {
+            Ok(compiled) => {
+                summary.add(&source, Fate::Native(compiled.native.clone()));
+                parts.push((member, Part { relative: member.relative.clone(), source, compiled }));
             }
-            Err(Failure::Refused(findings)) => refusals.extend(findings),
+            Err(Failure::Refused(findings)) => {
+                summary.add(&source, Fate::refused(&findings));
+                refusals.extend(findings);
+            }
             Err(failure) => return Err(failure),
         }
     }
-    if !refusals.is_empty() {
+    if !refusals.is_empty() && (request.strict || parts.is_empty()) {
         return Err(Finding::in_order(refusals).into());
     }
-    Ok(Extension { files, note: note(&native, request), native })
+    Ok((parts, summary))
 }
 
 /// A script as the extension module `__main__`, with the names of its entries, if it can have any.
@@ -65,36 +94,19 @@ pub(super) fn of_script(assistant: &Assistant, request: &Request) -> Option<(Vec
     if ["types.py", "types", "__future__.py"].into_iter().any(hides_library) {
         return None;
     }
-    let module = Module::survey(assistant, request.source, "__main__")
-        .ok()
-        .filter(Module::has_worthwhile_candidates)?;
-    let (library, entries) = module.build(request).ok()?;
-    (!entries.is_empty()).then(|| (library, listed(&entries)))
+    let builder = Builder::new(assistant, request);
+    let source = Source::read(request.source, "__main__").ok()?;
+    let compiled = builder.compile(&source).ok().filter(|compiled| !compiled.native.is_empty())?;
+    let (names, relative) = (summary::listed(&compiled.native), Path::new("__main__.py"));
+    let parts = vec![Part { relative: relative.into(), source, compiled }];
+    Some((Library { name: "__main__", relative, parts }.link(&builder).ok()?, names))
 }
 
 /// What a strict build would say about the module in this file.
-pub fn check(assistant: &Assistant, source: &Path) -> Vec<Finding> {
-    let module = package::module_name(source).map_err(Failure::from);
-    match module.and_then(|name| Module::survey(assistant, source, &name)?.choose(true).map(drop)) {
+pub fn check(assistant: &Assistant, path: &Path) -> Vec<Finding> {
+    let source = package::module_name(path).and_then(|name| Source::read(path, &name)).map_err(Failure::from);
+    match source.and_then(|source| Module::survey(assistant, &source)?.choose(true).map(drop)) {
         Ok(()) => Vec::new(),
         Err(failure) => failure.into_findings(),
     }
-}
-
-fn listed(native: &[String]) -> String {
-    let mut names = native[..native.len().min(NAMES_SHOWN)].join(", ");
-    if let more @ 1.. = native.len().saturating_sub(NAMES_SHOWN) {
-        names += &format!(" and {more} more");
-    }
-    names
-}
-
-fn note(native: &[String], request: &Request) -> String {
-    let names = listed(native);
-    let cpython = format!("CPython 3.{}", request.target.version().0);
-    let hint = if request.strict { "" } else { " (`pycc check --ext` says why)" };
-    printable(&match native {
-        [] => format!("no function is native; everything runs on {cpython}{hint}"),
-        _ => format!("native: {names}; the rest runs on {cpython}{hint}"),
-    })
 }

@@ -1,7 +1,8 @@
-//! Chooses one module's entries, and links it.
+//! Chooses one module's entries, and compiles it.
 //!
 //! The survey gives the functions that share no state with CPython. Inference of the twin decides the rest.
 
+use std::mem;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -11,24 +12,45 @@ use tempfile::TempDir;
 use crate::codegen::Output;
 use crate::diagnostics::{Code, Diagnostic, Finding, Severity};
 use crate::driver::assistant::Assistant;
-use crate::driver::stages::{self, timed};
-use crate::driver::{Failure, Request};
+use crate::driver::{Failure, Request, stages};
 use crate::files::{self, Mode};
-use crate::link;
 use crate::source::{EXTENSION_SERVER, SourceFile, Sources, Span};
+
+/// A module's file. It is read once, so that every stage and the cache see the same text.
+pub struct Source {
+    pub path: PathBuf,
+    /// Its dotted name.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Source {
+    pub fn read(path: &Path, name: &str) -> Result<Self> {
+        Ok(Self { path: path.into(), name: name.into(), bytes: files::read(path)? })
+    }
+}
+
+/// All that a module adds to its library.
+pub struct Compiled {
+    /// The names of its native functions.
+    pub native: Vec<String>,
+    /// What `importer.py` makes the module's code from.
+    pub record: Vec<u8>,
+    /// Machine code that can share a library with that of other modules.
+    pub objects: Vec<Vec<u8>>,
+    /// The objects of its twin, if it has one. That is a whole program, so a library can hold only one.
+    pub twin: Vec<Vec<u8>>,
+}
 
 pub struct Module<'a> {
     assistant: &'a Assistant<'a>,
-    source: &'a Path,
-    name: &'a str,
+    source: &'a Source,
     survey: Survey,
 }
 
 #[derive(Deserialize)]
 struct Survey {
     text: String,
-    /// The name of the function that `import` calls.
-    symbol: String,
     candidates: Vec<Candidate>,
     declined: Vec<Declined>,
 }
@@ -70,29 +92,24 @@ pub struct Choice {
 }
 
 impl<'a> Module<'a> {
-    pub fn survey(assistant: &'a Assistant, source: &'a Path, name: &'a str) -> Result<Self, Failure> {
-        Ok(Self { assistant, source, name, survey: assistant.ask("survey", source, &[name])?.0 })
+    pub fn survey(assistant: &'a Assistant, source: &'a Source) -> Result<Self, Failure> {
+        let (survey, _) = assistant.ask_about("survey", &source.path, &source.bytes, &[&source.name])?;
+        Ok(Self { assistant, source, survey })
     }
 
-    pub fn has_worthwhile_candidates(&self) -> bool {
-        self.survey.candidates.iter().any(|candidate| candidate.is_worthwhile)
-    }
-
-    /// Gives the shared library and the names of its entries.
-    pub fn build(&self, request: &Request) -> Result<(Vec<u8>, Vec<String>), Failure> {
+    pub fn build(&self, request: &Request) -> Result<Compiled, Failure> {
         let mut choice = self.choose(request.strict)?;
-        let mut objects = Vec::new();
+        let mut twin = Vec::new();
         if !choice.entries.is_empty() {
-            let (_folder, server) = choice.twin.write(self.name)?;
+            let (_folder, server) = choice.twin.write(&self.source.name)?;
             let options = request.options(Output::Object);
             match stages::compile(&server, request.target.version(), &options) {
-                Ok(compiled) => objects = compiled.units,
+                Ok(compiled) => twin = compiled.units,
                 Err(faults) if request.strict => return Err(faults.into()),
                 Err(_) => choice = self.pack(&[])?,
             }
         }
-        let library = timed("link", || link::extension(&objects, &choice.payload, &self.survey.symbol))?;
-        Ok((library, choice.entries))
+        Ok(Compiled { native: choice.entries, record: choice.payload, objects: Vec::new(), twin })
     }
 
     /// A strict choice has every function, or fails. Otherwise it has those that gain from being native.
@@ -103,21 +120,26 @@ impl<'a> Module<'a> {
             .iter()
             .map(|each| self.refusal(&each.name, each.cause, &each.reason))
             .collect();
-        let mut chosen = Vec::new();
-        for candidate in self.survey.candidates.iter().filter(|each| strict || each.is_worthwhile) {
-            match self.objection(&candidate.twin)? {
-                Some(reason) => refusals.push(self.refusal(&candidate.name, candidate.place, &reason)),
-                None => chosen.push(candidate),
-            }
-        }
+        let mut chosen: Vec<_> =
+            self.survey.candidates.iter().filter(|each| strict || each.is_worthwhile).collect();
+        let mut is_sifted = false;
         let choice = loop {
             let choice = self.pack(&chosen)?;
-            // Entries that are fine alone can widen each other's types.
-            let objection = if chosen.len() > 1 { self.objection(&choice.twin)? } else { None };
-            let Some((reason, last)) = objection.and_then(|reason| Some((reason, chosen.pop()?))) else {
-                break choice;
-            };
-            refusals.push(self.refusal(&last.name, last.place, &reason));
+            let objection = if chosen.is_empty() { None } else { self.objection(&choice.twin)? };
+            let Some(reason) = objection else { break choice };
+            if chosen.len() > 1 && !mem::replace(&mut is_sifted, true) {
+                for candidate in mem::take(&mut chosen) {
+                    match self.objection(&candidate.twin)? {
+                        Some(reason) => {
+                            refusals.push(self.refusal(&candidate.name, candidate.place, &reason))
+                        }
+                        None => chosen.push(candidate),
+                    }
+                }
+            } else if let Some(last) = chosen.pop() {
+                // Entries that are fine alone can widen each other's types.
+                refusals.push(self.refusal(&last.name, last.place, &reason));
+            }
         };
         if strict && !refusals.is_empty() { Err(Finding::in_order(refusals).into()) } else { Ok(choice) }
     }
@@ -125,14 +147,15 @@ impl<'a> Module<'a> {
     fn pack(&self, chosen: &[&Candidate]) -> Result<Choice, Failure> {
         let entries: Vec<String> = chosen.iter().map(|candidate| candidate.name.clone()).collect();
         let arguments: Vec<&str> =
-            [self.name].into_iter().chain(entries.iter().map(String::as_str)).collect();
-        let (twin, payload) = self.assistant.ask("pack", self.source, &arguments)?;
+            [&self.source.name].into_iter().chain(&entries).map(String::as_str).collect();
+        let (twin, payload) =
+            self.assistant.ask_about("pack", &self.source.path, &self.source.bytes, &arguments)?;
         Ok(Choice { entries, twin, payload })
     }
 
     /// Why inference refuses this twin, if it does.
     fn objection(&self, twin: &Twin) -> Result<Option<String>> {
-        let (_folder, server) = twin.write(self.name)?;
+        let (_folder, server) = twin.write(&self.source.name)?;
         let findings = stages::check(&server, self.assistant.interpreter.version());
         Ok(findings
             .into_iter()
@@ -142,7 +165,8 @@ impl<'a> Module<'a> {
 
     fn refusal(&self, function: &str, Place { start, end }: Place, reason: &str) -> Finding {
         let mut sources = Sources::new();
-        let file = sources.push(SourceFile::new(self.source.display().to_string(), self.survey.text.clone()));
+        let file =
+            sources.push(SourceFile::new(self.source.path.display().to_string(), self.survey.text.clone()));
         let diagnostic = Diagnostic::error(Code::NotNative, format!("calls to `{function}` run on CPython"))
             .at(Span { file, start, end })
             .reason(reason)

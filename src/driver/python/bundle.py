@@ -64,7 +64,7 @@ class Bundle:
         return name in self.modules
 
 
-def bundle(script: str, extent: str) -> tuple[object, bytes]:
+def bundle(script: str, source: bytes, extent: str) -> tuple[object, bytes]:
     """The extent is `script` for that alone, or `all`."""
     gathered = Bundle(os.path.dirname(os.path.realpath(script)))
     gathered.add_file("__main__", os.path.join(os.getcwd(), script), "")

@@ -1,4 +1,4 @@
-"""Runs inside every extension module as it is imported, and prepares the code that the shim then executes.
+"""Runs as a module with a twin is imported, and joins its code to the twin.
 
 Native code has its own copy of the definitions that it needs. So as CPython runs each of those, the loader
 notes what it made, as guards. A call runs natively only while all of its entry's guards hold.
@@ -6,12 +6,10 @@ notes what it made, as guards. A call runs natively only while all of its entry'
 
 from __future__ import annotations
 
-import _imp
 import atexit
 import builtins
 import gc
 import io
-import os
 import sys
 from types import CodeType, FunctionType, GenericAlias, ModuleType, TracebackType, UnionType
 
@@ -58,9 +56,9 @@ def look_up(dotted: str) -> Iterator[tuple[dict[str, Any], str, Any]]:
 class Watcher:
     """Makes the guards of one run of the module's body."""
 
-    def __init__(self, module: ModuleType, description: dict[str, Any]) -> None:
-        self.namespace = vars(module)
-        self.module_name = module.__name__
+    def __init__(self, namespace: dict[str, Any], description: dict[str, Any]) -> None:
+        self.namespace = namespace
+        self.module_name = description["name"]
         self.definitions = description["definitions"]
         self.shared_classes = description["shared_classes"]
         self.items: dict[tuple[int, str], Guard] = {}
@@ -206,8 +204,8 @@ def drop_frame() -> None:
 class Exceptions:
     """Remakes an exception that left native code after it had printed, when it is too late to start over."""
 
-    def __init__(self, module: ModuleType, path: str) -> None:
-        self.namespace = vars(module)
+    def __init__(self, namespace: dict[str, Any], path: str) -> None:
+        self.namespace = namespace
         self.path = path
 
     def remake(self, records: list[tuple[Any, ...]]) -> BaseException:
@@ -255,40 +253,28 @@ def fill_placeholders(code: CodeType, values: dict[str, object]) -> CodeType:
     return code.replace(co_consts=tuple(map(fill, code.co_consts)))
 
 
-def prepare(module: ModuleType, description: dict[str, Any]) -> CodeType:
-    """The code of the module's body."""
-    code: CodeType = description["code"]
-    path = os.path.join(os.path.dirname(module.__file__ or ""), code.co_filename)
-    # A script's launcher does this when it is needed.
-    if module.__name__ != "__main__":
-        quote_source(path, description["text"])
-    if sys.flags.optimize or (description["entries"] and module.__name__ != description["name"]):
-        return compile(description["source"], path, "exec", dont_inherit=True)
-    _imp._fix_co_filename(code, path)  # type: ignore[attr-defined]
-    if not description["entries"]:
-        return code
-
-    watcher = Watcher(module, description)
+def prepare(code: CodeType, description: dict[str, Any]) -> CodeType:
+    """The code of the module's body, with entries that are armed in the first namespace that runs it."""
     entries = [Entry(number) for number in range(len(description["entries"]))]
     digits = Guard.answer(sys.get_int_max_str_digits, sys.int_info.default_max_str_digits)
+    watcher: Watcher | None = None
 
     def remember(number: int) -> None:
         """Arms each entry as soon as all that it needs is defined, so that the body itself can call it."""
+        nonlocal watcher
+        namespace = sys._getframe(1).f_globals
+        watcher = watcher or Watcher(namespace, description)
+        # The twin's classes show the name that the module was built with.
+        if namespace is not watcher.namespace or namespace.get("__name__") != description["name"]:
+            return
         watcher.remember(number)
         for entry, (needs, prints, reads_argv) in zip(entries, description["entries"], strict=True):
             if number == needs[-1] and (guards := watcher.guards_of(needs)) is not None:
                 check = surroundings(prints, reads_argv) if prints or reads_argv else None
-                entry.arm(vars(module), [*guards, digits], check, Exceptions(module, path).remake)
+                entry.arm(namespace, [*guards, digits], check, Exceptions(namespace, code.co_filename).remake)
                 # The collector cannot see an entry's references, which would keep the globals from dying.
                 atexit.register(entry.disarm)
 
     values: dict[str, object] = {"remember": remember, "drop frame": drop_frame}
     values |= {f"entry {number}": entry.function() for number, entry in enumerate(entries)}
     return fill_placeholders(code, {PLACEHOLDER + name: value for name, value in values.items()})
-
-
-def quote_source(path: str, text: str) -> None:
-    import linecache
-
-    lines = [line + "\n" for line in text.removesuffix("\n").split("\n")]
-    linecache.cache[path] = (len(text), None, lines, path)

@@ -8,9 +8,15 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from importlib.util import decode_source
+from itertools import accumulate
 from types import CodeType
 
 GLOBAL_READS = ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS")
+NAMED_OPERATIONS = {
+    number: name
+    for name, number in dis.opmap.items()
+    if name in (*GLOBAL_READS, "STORE_NAME", "DELETE_NAME", "STORE_GLOBAL", "DELETE_GLOBAL")
+}
 
 
 class NotNative(Exception):
@@ -29,6 +35,15 @@ def nested_code(code: CodeType) -> Iterator[CodeType]:
             yield from nested_code(constant)
 
 
+def named_operations(code: CodeType) -> Iterator[tuple[str, str]]:
+    """The instructions that use a global or class variable. `dis` would take most of a survey's time."""
+    raw, high = code.co_code, 0
+    for number, low in zip(raw[::2], raw[1::2], strict=True):
+        if operation := NAMED_OPERATIONS.get(number):
+            yield operation, code.co_names[(high | low) >> (operation == "LOAD_GLOBAL")]
+        high = (high | low) << 8 if number == dis.EXTENDED_ARG else 0
+
+
 class Statement:
     """One statement of the module's body. CPython's compiler says which globals it reads and writes."""
 
@@ -40,8 +55,7 @@ class Statement:
         top = compile(ast.Module([node], []), "", "exec", flags, dont_inherit=True)
         for code in nested_code(top):
             class_variables: set[str] = set()
-            for instruction in dis.get_instructions(code):
-                operation, name = instruction.opname, instruction.argval
+            for operation, name in named_operations(code):
                 if operation in ("STORE_NAME", "DELETE_NAME"):
                     (self.binds if code is top else class_variables).add(name)
                 elif operation in ("STORE_GLOBAL", "DELETE_GLOBAL"):
@@ -84,6 +98,11 @@ class Module:
         self.binders = {name: each for each in self.statements for name in each.binds | each.rebinds}
         self.times_bound = Counter(name for each in self.statements for name in [*each.binds, *each.rebinds])
         self.statements_on_line = Counter(line for each in self.statements for line in each.lines)
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        """As offsets in the UTF-8 text."""
+        return [0, *accumulate(len(line) + 1 for line in self.text.encode().split(b"\n"))]
 
     def binder(self, name: ast.Name) -> Statement | None:
         """The one statement that gives this global its value, or `None` for a builtin."""

@@ -4,21 +4,20 @@ import ast
 import importlib
 import marshal
 import os
-import sys
 from typing import Any
 
 from . import loader, twin
 from .instrument import instrumented
+from .library import embedded
 from .model import Module, imported_names
 from .plan import Entry, Planner, needed_by
 
 
 def place(module: Module, node: Any) -> dict[str, int]:
     """Where the node starts and where its first line ends, as offsets in the UTF-8 text."""
-    lines = module.text.encode().split(b"\n")
-    line_start = sum(len(line) + 1 for line in lines[: node.lineno - 1])
-    end = node.end_col_offset if node.end_lineno == node.lineno else len(lines[node.lineno - 1])
-    return {"start": line_start + node.col_offset, "end": line_start + end}
+    line_start, next_start = module.line_starts[node.lineno - 1 : node.lineno + 1]
+    end = line_start + node.end_col_offset if node.end_lineno == node.lineno else next_start - 1
+    return {"start": line_start + node.col_offset, "end": end}
 
 
 def sources(planner: Planner, entries: list[Entry]) -> dict[str, str]:
@@ -31,12 +30,8 @@ def survey(path: str, source: bytes, name: str) -> tuple[object, bytes]:
     def describe(function: ast.FunctionDef | ast.AsyncFunctionDef) -> dict[str, object]:
         return {"name": function.name, "place": place(planner.module, function)}
 
-    last = name.rpartition(".")[2]
     answer = {
         "text": planner.module.text,
-        "symbol": f"PyInit_{last}"
-        if last.isascii()
-        else f"PyInitU_{last.encode('punycode').decode().replace('-', '_')}",
         "candidates": [
             {**describe(each.function), "is_worthwhile": each.is_worthwhile, "twin": sources(planner, [each])}
             for each in planner.entries
@@ -50,9 +45,17 @@ def survey(path: str, source: bytes, name: str) -> tuple[object, bytes]:
 
 
 def pack(path: str, source: bytes, name: str, *chosen: str) -> tuple[object, bytes]:
+    """The payload is the module's record: its code, and what arms its entries if it has any."""
+    file_name = os.path.basename(path)
+    if not chosen:
+        code = compile(source, file_name, "exec", dont_inherit=True)
+        return {"module": "", "server": ""}, marshal.dumps((code, None))
     planner = Planner(Module(name, source))
     entries = [entry for entry in planner.entries if entry.function.name in chosen]
-    return sources(planner, entries), payload(planner, entries, os.path.basename(path))
+    code = instrumented(planner.module, entries, file_name)
+    return sources(planner, entries), marshal.dumps(
+        (code, (embedded("loader"), description(planner, entries)))
+    )
 
 
 def fingerprint(dotted: str) -> str:
@@ -60,7 +63,7 @@ def fingerprint(dotted: str) -> str:
     return loader.fingerprint(getattr(importlib.import_module(module), name, None))
 
 
-def payload(planner: Planner, entries: list[Entry], file_name: str) -> bytes:
+def description(planner: Planner, entries: list[Entry]) -> dict[str, object]:
     needs = needed_by(entries)
     numbers = {each: number for number, each in enumerate(needs)}
     definitions = [
@@ -74,17 +77,11 @@ def payload(planner: Planner, entries: list[Entry], file_name: str) -> bytes:
         }
         for each in needs
     ]
-    description = {
+    return {
         "name": planner.module.name,
-        "source": planner.module.source,
-        "text": planner.module.text,
-        "code": instrumented(planner.module, entries, file_name),
         "definitions": definitions,
         "shared_classes": sorted(planner.constants.shared_classes),
         "entries": [
             ([numbers[each] for each in entry.needs], entry.prints, entry.reads_argv) for entry in entries
         ],
     }
-    with open(loader.__file__, "rb") as file:
-        loader_code = compile(file.read(), "<pycc loader>", "exec", dont_inherit=True, optimize=2)
-    return bytes([sys.version_info.minor]) + marshal.dumps((loader_code, description))

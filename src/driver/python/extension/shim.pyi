@@ -1,4 +1,4 @@
-# The classes that `pyrt/shim` puts in the loader's globals before it runs.
+# The classes of a twin's extension module, from `pyrt/shim`. The loader runs in that module.
 
 from collections.abc import Callable
 from types import FunctionType

@@ -1,0 +1,3 @@
+from .units import triangle
+
+triangle(None)
