@@ -24,7 +24,9 @@ readonly PYTHON_TOOLS=(
     maturin==1.17.3
     # The build backend's dependencies, and what its tests drive it with.
     packaging==26.4 pathspec==1.1.1 wheel==0.48.0
-    build==1.6.1 pip==26.3.1 setuptools==84.2.1 hatchling==1.33.0 flit_core==4.2.0
+    build==1.6.1 pip==26.3.1 setuptools==84.2.1 hatchling==1.33.0 flit_core==4.2.0 auditwheel==6.8.2
+    # What compiled code must travel on.
+    cloudpickle==3.1.3 distributed==2026.11.0
 )
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 tools=$root/target/python-tools

@@ -6,7 +6,7 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::process::Command;
 
-use common::{Outcome, Sandbox, in_repository, run};
+use common::{Outcome, Sandbox, in_repository, python_with_tools, run};
 
 /// Prints an answer, then which builtins CPython called to get it.
 const USE_PACKAGE: &str = "import sys, nearwords\n\
@@ -35,9 +35,7 @@ impl Project {
 
     /// `python -m` with these space-separated arguments, among the packaging tools.
     fn tool(&self, arguments: &str) -> Command {
-        let python = in_repository("target/python-tools/bin/python");
-        assert!(python.exists(), "the packaging tools are missing: run `./x test`, which installs them");
-        let mut command = self.0.command(python);
+        let mut command = self.0.command(python_with_tools());
         command.env("PYTHONPATH", in_repository("python")).arg("-m").args(arguments.split_whitespace());
         command
     }
@@ -77,6 +75,8 @@ fn builds_a_native_wheel_reproducibly(backend: &str) {
     let wheel = project.files("first");
     assert!(wheel.starts_with("first/nearwords-1.0.0-cp3") && wheel.contains("-linux_"), "{wheel}");
     assert_eq!(project.install_and_use(&wheel), "3 native\n");
+    let audit = run(&mut project.tool(&format!("auditwheel show {wheel}"))).succeeded();
+    assert!(audit.contains("\"manylinux_2_"), "{audit}");
     let installed = project.files("clean");
     for kept in ["nearwords/py.typed", "nearwords/distance.pyi", "nearwords/distance.py "] {
         assert!(installed.contains(kept), "{kept} is not among {installed}");
@@ -111,7 +111,7 @@ fn pure_wheels_and_editable_installs_are_interpreted() {
     assert_eq!(project.install_and_use("pure/nearwords-1.0.0-py3-none-any.whl"), "3 interpreted\n");
 
     let hook = "import pycc_build; print(pycc_build.build_editable('..'))";
-    let mut python = project.0.command(in_repository("target/python-tools/bin/python"));
+    let mut python = project.0.command(python_with_tools());
     python.current_dir(project.0.path("project")).env("PYTHONPATH", in_repository("python"));
     let editable = run(python.args(["-c", hook])).succeeded();
     assert_eq!(project.install_and_use(&editable), "3 interpreted\n");

@@ -3,6 +3,7 @@
 //! The script's self-contained functions are still native, as in an extension module.
 
 use std::fs::File;
+use std::path::PathBuf;
 
 use anyhow::anyhow;
 use serde::Deserialize;
@@ -18,24 +19,28 @@ pub struct Bundle {
     pub payload: Vec<u8>,
     pub note: String,
     pub has_native_code: bool,
+    /// The files of the modules that it holds beside the script.
+    pub imported: Vec<PathBuf>,
 }
 
-/// Which sources go in a bundle. The program imports any others from where they are.
+/// Which of an imported module's file and its copy in the bundle counts, once they differ.
 #[derive(Clone, Copy, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum Extent {
-    Script,
-    All,
+pub enum Precedence {
+    Files,
+    Bundle,
 }
 
 #[derive(Deserialize)]
 struct Verdict {
     /// Whether the modules that the script imports are valid too.
     is_all_valid: bool,
+    /// The names and files of those modules.
+    imported: Vec<(String, PathBuf)>,
 }
 
 /// Gathers the sources of a program that was refused, or passes the refusals on if it may not fall back.
-pub fn bundle(request: &Request, refusals: Vec<Finding>, extent: Extent) -> Result<Bundle, Failure> {
+pub fn bundle(request: &Request, refusals: Vec<Finding>, precedence: Precedence) -> Result<Bundle, Failure> {
     let first = refusals.iter().find(|finding| finding.severity == Severity::Error);
     let is_readable = request.source.is_file() && File::open(request.source).is_ok();
     let Some(first) = first.filter(|_| !request.strict && is_readable) else { return Err(refusals.into()) };
@@ -48,16 +53,17 @@ pub fn bundle(request: &Request, refusals: Vec<Finding>, extent: Extent) -> Resu
         Err(absence) => return Err(anyhow!("this program needs CPython ({why}), but {absence}").into()),
     };
     let assistant = Assistant::new(interpreter);
-    let sources = match assistant.ask("bundle", request.source, &[extent.into()]) {
-        Ok((Verdict { is_all_valid: false }, _)) if seems_invalid => {
-            return Err(refusals.into());
-        }
-        answer => answer?.1,
-    };
+    let (Verdict { imported, .. }, sources) =
+        match assistant.ask("bundle", request.source, &[precedence.into()]) {
+            Ok((Verdict { is_all_valid: false, .. }, _)) if seems_invalid => {
+                return Err(refusals.into());
+            }
+            answer => answer?,
+        };
 
     let version = format!("3.{}", interpreter.version().0);
     let executable = interpreter.executable.as_os_str().as_encoded_bytes();
-    let (library, note) = match extension::of_script(&assistant, request) {
+    let (library, note) = match extension::of_script(&assistant, request, &imported) {
         Some((library, names)) => {
             (library, format!("native: {names}; the rest runs on CPython {version}: {why}"))
         }
@@ -65,5 +71,6 @@ pub fn bundle(request: &Request, refusals: Vec<Finding>, extent: Extent) -> Resu
     };
     let bundle = [&library[..], &sources, &(library.len() as u64).to_le_bytes()].concat();
     let payload = [executable, version.as_bytes(), LAUNCH.as_bytes(), &bundle].join(&0);
-    Ok(Bundle { payload, note, has_native_code: !library.is_empty() })
+    let imported = imported.into_iter().map(|(_, path)| path).collect();
+    Ok(Bundle { payload, note, has_native_code: !library.is_empty(), imported })
 }

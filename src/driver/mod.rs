@@ -78,7 +78,7 @@ pub fn build(request: &Request) -> Result<Built, Failure> {
             note: None,
         }),
         Err(refusals) => {
-            let bundle = fallback::bundle(request, refusals, fallback::Extent::All)?;
+            let bundle = fallback::bundle(request, refusals, fallback::Precedence::Bundle)?;
             Ok(Built {
                 contents: timed("link", || link::launcher(&bundle.payload))?,
                 note: Some(bundle.note),

@@ -12,7 +12,7 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::cache::{Cache, Key};
-use super::fallback::{self, Bundle, Extent};
+use super::fallback::{self, Bundle, Precedence};
 use super::stages::timed;
 use super::{Failure, Request};
 use crate::{codegen, link};
@@ -92,9 +92,10 @@ fn build(request: &Request, cache: &Cache) -> Result<(Outcome, Vec<PathBuf>), Fa
             // CPython reads imported files afresh, so they only decide when compiling is worth another try.
             let places = refusals.iter().flat_map(|finding| finding.location.iter().chain(&finding.callers));
             let paths = places.map(|place| PathBuf::from(&place.path));
-            let inputs = paths.chain([request.source.to_owned()]).collect();
-            let Bundle { payload, note, has_native_code } =
-                fallback::bundle(request, refusals, Extent::Script)?;
+            let mut inputs: Vec<_> = paths.chain([request.source.to_owned()]).collect();
+            let Bundle { payload, note, has_native_code, imported } =
+                fallback::bundle(request, refusals, Precedence::Files)?;
+            inputs.extend(imported);
             if !has_native_code {
                 return Ok((Outcome::Interpreted { note }, inputs));
             }

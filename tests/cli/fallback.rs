@@ -96,3 +96,44 @@ fn self_contained_functions_stay_native() {
     assert_eq!(sandbox.execute("main").succeeded(), expected("[]"));
     assert_eq!(sandbox.pycc("run main.py x").succeeded(), expected("['x']"));
 }
+
+#[test]
+fn workers_run_the_program_after_its_sources_are_gone() {
+    let main = "\
+        import multiprocessing, sys, helper\n\
+        def triangle(n: int) -> int:\n    return sum(i for i in range(n + 1))\n\
+        def describe(n):\n    return triangle(n), helper.double(n), __name__, __file__, __spec__, sys.argv[1:]\n\
+        def report(method, depth):\n\
+        \x20   with multiprocessing.get_context(method).Pool(1) as pool:\n\
+        \x20       print(depth, pool.map(describe, [4]), flush=True)\n\
+        if __name__ == '__main__':\n\
+        \x20   report(sys.argv[1], eval('0'))\n\
+        \x20   child = multiprocessing.get_context(sys.argv[1]).Process(target=report, args=('spawn', 1))\n\
+        \x20   child.start()\n\
+        \x20   child.join()\n";
+    let sandbox = Sandbox::with(&[
+        ("source/main.py", main),
+        ("source/helper.py", "def double(n):\n    return 2 * n\n"),
+    ]);
+    let methods = ["fork", "spawn", "forkserver"];
+    let script =
+        |method| run(sandbox.command(&Python::get().path).args(["source/main.py", method])).succeeded();
+    let expected = methods.map(script);
+    sandbox.pycc("build source/main.py").succeeded();
+    fs::remove_dir_all(sandbox.path("source")).unwrap();
+    assert_eq!(
+        methods.map(|method| run(sandbox.command(sandbox.path("main")).arg(method)).succeeded()),
+        expected
+    );
+}
+
+#[test]
+fn run_imports_a_module_that_the_program_has_just_written() {
+    let main = "\
+        def triangle(n: int) -> int:\n    return sum(i for i in range(n + 1))\n\
+        with open('made.py', 'w') as file:\n    file.write(f'VALUE = {triangle(eval(\"4\"))}')\n\
+        import made\n\
+        print(made.VALUE)\n";
+    let sandbox = Sandbox::with(&[("main.py", main), ("made.py", "VALUE = 'old'\n")]);
+    assert_eq!(sandbox.pycc("run main.py").succeeded(), "10\n");
+}

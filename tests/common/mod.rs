@@ -22,6 +22,13 @@ pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The interpreter that has the packaging tools and Dask.
+pub fn python_with_tools() -> PathBuf {
+    let python = in_repository("target/python-tools/bin/python");
+    assert!(python.exists(), "the Python tools are missing: run `./x test`, which installs them");
+    python
+}
+
 /// The files with this extension under `folder`, in order.
 pub fn files_under(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let walk = ignore::WalkBuilder::new(folder).standard_filters(false).sort_by_file_name(Ord::cmp).build();

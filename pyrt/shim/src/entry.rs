@@ -76,6 +76,12 @@ impl Entry {
         *self.conditions() = Some(Arc::new(Conditions { globals, guards, surroundings, remake }));
     }
 
+    /// A function that is pickled by value takes its entry along, to a process that may have no twin.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let always_declines = "(lambda: __import__('types').SimpleNamespace(native=(f := lambda *_: f)))()";
+        (py.import("builtins")?.getattr("eval")?, (always_declines, PyDict::new(py))).into_pyobject(py)
+    }
+
     fn disarm(&self) {
         // Releasing them can run any code, so the lock goes first.
         let conditions = self.conditions().take();

@@ -87,7 +87,7 @@ fn run_body(module: &Bound<PyAny>) -> PyResult<()> {
 
     let body = importer.call_method1("prepare", (module, file_name, index))?;
     // Running the body from here keeps the importer's frames out of tracebacks and warnings.
-    evaluate(&body, module.getattr("__dict__")?.cast()?)
+    if body.is_none() { Ok(()) } else { evaluate(&body, module.getattr("__dict__")?.cast()?) }
 }
 
 /// The name by which this library was loaded.

@@ -38,9 +38,11 @@ impl<'a> Builder<'a> {
 
     pub fn compile(&self, source: &Source) -> Result<Compiled, Failure> {
         let inputs = Key::default().with(&source.name).with(source.path.file_name().unwrap_or_default());
-        self.recall_or(inputs.with_bytes(&source.bytes), Compiled::from_parts, || {
-            Ok(Module::survey(self.assistant, source)?.build(self.request)?.into_parts())
-        })
+        self.recall_or(
+            inputs.with_bytes(&[source.may_have_twin.into()]).with_bytes(&source.bytes),
+            Compiled::from_parts,
+            || Ok(Module::survey(self.assistant, source)?.build(self.request)?.into_parts()),
+        )
     }
 
     /// The library that `work` links from `inputs`.

@@ -87,19 +87,30 @@ fn compile_all<'a>(
     Ok((parts, summary))
 }
 
-/// A script as the extension module `__main__`, with the names of its entries, if it can have any.
-pub(super) fn of_script(assistant: &Assistant, request: &Request) -> Option<(Vec<u8>, String)> {
-    // The loader imports these, and would get the user's.
+/// A script and the modules that it imports as one library, with the names of its native functions, if any.
+pub(super) fn of_script(
+    assistant: &Assistant,
+    request: &Request,
+    imported: &[(String, PathBuf)],
+) -> Option<(Vec<u8>, String)> {
+    // A twin's loader imports these, and would get the user's.
     let hides_library = |name| files::folder_of(request.source).join(name).exists();
-    if ["types.py", "types", "__future__.py"].into_iter().any(hides_library) {
-        return None;
-    }
+    let may_have_twin = !["types.py", "types", "__future__.py"].into_iter().any(hides_library);
+    let mut sources = vec![Source { may_have_twin, ..Source::read(request.source, "__main__").ok()? }];
+    let others = imported.iter().flat_map(|(name, path)| Source::read(path, name));
+    sources.extend(others.map(|source| Source { may_have_twin: false, ..source }));
+
     let builder = Builder::new(assistant, request);
-    let source = Source::read(request.source, "__main__").ok()?;
-    let compiled = builder.compile(&source).ok().filter(|compiled| !compiled.native.is_empty())?;
-    let (names, relative) = (summary::listed(&compiled.native), Path::new("__main__.py"));
-    let parts = vec![Part { relative: relative.into(), source, compiled }];
-    Some((Library { name: "__main__", relative, parts }.link(&builder).ok()?, names))
+    let outcomes = parallel::map(&sources, || |source: &Source| builder.compile(source)).ok()?;
+    let (mut parts, mut native) = (Vec::new(), Vec::new());
+    for (source, outcome) in sources.into_iter().zip(outcomes) {
+        let Ok(compiled) = outcome else { continue };
+        let prefix = if source.name == "__main__" { String::new() } else { format!("{}.", source.name) };
+        native.extend(compiled.native.iter().map(|function| format!("{prefix}{function}")));
+        parts.push(Part { relative: source.name.clone().into(), source, compiled });
+    }
+    let library = Library { name: "__main__", relative: Path::new("__main__"), parts };
+    (!native.is_empty()).then(|| Some((library.link(&builder).ok()?, summary::listed(&native))))?
 }
 
 /// What a strict build would say about the module in this file.

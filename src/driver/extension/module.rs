@@ -22,11 +22,12 @@ pub struct Source {
     /// Its dotted name.
     pub name: String,
     pub bytes: Vec<u8>,
+    pub may_have_twin: bool,
 }
 
 impl Source {
     pub fn read(path: &Path, name: &str) -> Result<Self> {
-        Ok(Self { path: path.into(), name: name.into(), bytes: files::read(path)? })
+        Ok(Self { path: path.into(), name: name.into(), bytes: files::read(path)?, may_have_twin: true })
     }
 }
 
@@ -122,6 +123,7 @@ impl<'a> Module<'a> {
             .collect();
         let mut chosen: Vec<_> =
             self.survey.candidates.iter().filter(|each| strict || each.is_worthwhile).collect();
+        chosen.retain(|_| self.source.may_have_twin);
         let mut is_sifted = false;
         let choice = loop {
             let choice = self.pack(&chosen)?;

@@ -64,11 +64,15 @@ class Bundle:
         return name in self.modules
 
 
-def bundle(script: str, source: bytes, extent: str) -> tuple[object, bytes]:
-    """The extent is `script` for that alone, or `all`."""
+def bundle(script: str, source: bytes, precedence: str) -> tuple[object, bytes]:
+    """The precedence is `files` if a module's file, once it has changed, is to be used in place of its copy."""
     gathered = Bundle(os.path.dirname(os.path.realpath(script)))
     gathered.add_file("__main__", os.path.join(os.getcwd(), script), "")
     while gathered.pending:
         gathered.add_module(gathered.pending.pop())
-    modules = gathered.modules if extent == "all" else {"__main__": gathered.modules["__main__"]}
-    return {"is_all_valid": gathered.is_all_valid}, marshal.dumps((gathered.root, modules))
+    files = {name: path for name, (path, text) in gathered.modules.items() if text is not None}
+    del files["__main__"]
+    # JSON cannot hold a path that is not text, so such a module is not compiled.
+    imported = [(name, path) for name, path in files.items() if path.isprintable()]
+    answer = {"is_all_valid": gathered.is_all_valid, "imported": imported}
+    return answer, marshal.dumps((gathered.root, gathered.modules, precedence == "files"))

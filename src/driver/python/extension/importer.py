@@ -22,6 +22,7 @@ from _frozen_importlib_external import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from types import CodeType, ModuleType
     from typing import Any
 
@@ -49,8 +50,8 @@ class Loader(SourceFileLoader):
 
     def get_code(self, fullname: "str | None" = None) -> "CodeType":
         _, start, _, _, twin_file = modules[self.path]
-        code: CodeType
-        code, entries = marshal.loads(PAYLOAD[-start:])
+        record: tuple[CodeType, Any] = marshal.loads(PAYLOAD[-start:])
+        code, entries = record
         twin: Any = entries and load_twin(f"{folder_of(self.path)}/{twin_file}" if twin_file else LIBRARY)
         if sys.flags.optimize or (entries and not twin):
             return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
@@ -58,7 +59,8 @@ class Loader(SourceFileLoader):
         if entries:
             loader_code, description = entries
             exec(loader_code, vars(twin))  # noqa: S102 (it is pycc's own)
-            code = twin.prepare(code, description)
+            prepare_twin: Callable[[CodeType, Any], CodeType] = twin.prepare
+            code = prepare_twin(code, description)
         return code
 
     def __reduce__(self) -> "tuple[Any, ...]":
@@ -156,9 +158,17 @@ def prepare(module: "ModuleType", file_name: str, index: "dict[str, Listing]") -
     """Gives the code of the library's own module, which comes from `file_name`. Paths start at its folder."""
     spec = module.__spec__
     if spec is None:
-        # A script's launcher has set its attributes.
-        modules[module.__file__ or ""] = index[file_name]
-        return Loader(module.__name__, module.__file__ or "").get_code()
+        # The library is an executable's, and `launch.py` finds and runs its modules.
+        listings = {listing[0]: listing for listing in index.values()}
+
+        def code_of(name: str, path: str) -> "CodeType | None":
+            if name not in listings:
+                return None
+            modules[path] = listings[name]
+            return Loader(name, path).get_code()
+
+        vars(module).update(code_of=code_of)
+        return None
 
     folder = folder_of(spec.origin or LIBRARY) or "."
     modules.update({f"{folder}/{path}": listing for path, listing in index.items()})
