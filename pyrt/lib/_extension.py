@@ -1,14 +1,17 @@
 """What the twin of an extension module uses to talk to CPython. The externs are in `pyrt/shim`."""
 
+import sys
 from enum import Enum
 from typing import Any
 
 from _bytes import from_latin1
 from _intrinsics import (
+    Const,
     Word,
     address,
     extern,
     inline,
+    is_among,
     is_exactly,
     is_fixed,
     type_of,
@@ -19,6 +22,8 @@ from _intrinsics import (
 from _object import function, module
 from _program import poll as poll
 from _runtime import traceback_text
+from _shared_state import Describer
+from _shared_state import Sharer as Sharer
 
 NONE = 0
 BOOL = 1
@@ -28,17 +33,23 @@ STR = 4
 BYTES = 5
 TUPLE = 6
 
+# How a write failed.
+_OS_ERROR = 1
+_ENCODING_ERROR = 2
+
 
 @extern
 def host_wait() -> Word: ...
 @extern
 def host_allow_interrupts(allowed: bool) -> None: ...
 @extern(raises=True)
-def host_write(text: str) -> None: ...
+def host_write(text: str, is_error: bool) -> Word: ...
 @extern(raises=True)
-def host_flush() -> None: ...
+def host_flush(is_error: bool) -> Word: ...
 @extern
-def host_has_printed() -> bool: ...
+def host_has_effects() -> bool: ...
+@extern(raises=True)
+def host_compare() -> None: ...
 @extern
 def host_next_is(kind: Word) -> bool: ...
 @extern(raises=True)
@@ -68,6 +79,8 @@ def host_give_list() -> None: ...
 @extern
 def host_give_dict() -> None: ...
 @extern
+def host_box() -> None: ...
+@extern
 def host_append() -> None: ...
 @extern
 def host_insert() -> None: ...
@@ -84,7 +97,7 @@ def wait() -> int:
     return word_to_int(host_wait())
 
 
-def answer(call: Any, give_fields: Any) -> None:
+def answer(call: Any, give_fields: Any, sharer: Any, places: Const) -> None:
     """Give the result of a call. Giving nothing makes CPython run it, and so raise its exception itself."""
     try:
         host_allow_interrupts(True)
@@ -92,30 +105,60 @@ def answer(call: Any, give_fields: Any) -> None:
         host_allow_interrupts(False)
     except BaseException as error:
         host_allow_interrupts(False)
-        if give_fields is not None and host_has_printed():
-            give_exception(error, give_fields)
+        if give_fields is not None and host_has_effects():
+            if sharer is None:
+                give_exception(error, give_fields, Describer(places, "", [], [], False))
+            else:
+                sharer.give_with_state(lambda giver: give_exception(error, give_fields, giver))
+            host_raise()
         return
-    give(result)
+    if sharer is None:
+        give(result)
+    else:
+        sharer.give_with_state(lambda giver: giver(result))
 
 
 @inline
-def private(value: Any, shared_classes: Any) -> Any:
-    """The target of an attribute store, which must not be anything that CPython has a copy of."""
-    if isinstance(value, (type, function, module, Enum)) or isinstance(value, shared_classes):
+def private(value: Any, changeable: Const, constant: Const) -> Any:
+    """The target of an attribute store. If CPython has a copy of it, it must be part of the shared state."""
+    is_definition = isinstance(value, (type, function)) and not is_among(value, changeable)
+    if is_definition or isinstance(value, (module, Enum)) or is_among(type_of(value), constant):
         unsupported("a change to an object that CPython shares")
     return value
 
 
-class HostStream:
-    def write(self, text: str) -> None:
-        host_write(text)
+class Stream:
+    """CPython's `sys.stdout` or `sys.stderr`. `is_watched` says whether a handler could see a write fail."""
+
+    def __init__(self, is_error: bool, is_watched: Const) -> None:
+        self._is_error = is_error
+        self._is_watched = is_watched
+
+    def write(self, text: Any, /) -> int:
+        if not isinstance(text, str):
+            # CPython words this by the kind of stream.
+            unsupported("writing something that may not be a str")
+        self._check(host_write(text, self._is_error))
+        return len(text)
 
     def flush(self) -> None:
-        host_flush()
+        self._check(host_flush(self._is_error))
+
+    def _check(self, failure: Word) -> None:
+        if self._is_watched and failure != 0:
+            if failure == _OS_ERROR:
+                raise OSError(take_int(), take_str())
+            if failure == _ENCODING_ERROR:
+                raise UnicodeEncodeError(take_str(), take_str(), take_int(), take_int(), take_str())
+            raise ValueError(take_str())
 
 
-def host_print(*values: Any, sep: Any = None, end: Any = None, flush: Any = False) -> None:
-    print(*values, sep=sep, end=end, file=HostStream(), flush=flush)
+def host_print(*values: Any, sep: Any = None, end: Any = None, file: Any = None, flush: Any = False) -> None:
+    print(*values, sep=sep, end=end, file=Stream(False, False) if file is None else file, flush=flush)
+
+
+def watched_print(*values: Any, sep: Any = None, end: Any = None, file: Any = None, flush: Any = False) -> None:
+    print(*values, sep=sep, end=end, file=Stream(False, True) if file is None else file, flush=flush)
 
 
 # Arguments. Each of these raises if the next one is of another type.
@@ -157,6 +200,10 @@ def take_tuple() -> int:
 def take_tuple_of(length: int) -> None:
     if take_tuple() != length:
         raise TypeError
+
+
+def take_argv() -> None:
+    sys.argv[:] = [take_str() for _ in range(take_tuple())]
 
 
 # Results. A list or dict here was made by this call, so nobody can tell it from a copy.
@@ -221,29 +268,23 @@ def give_dict(items: Any) -> None:
             host_insert()
 
 
-def give_field(name: str, value: Any) -> None:
-    give(name)
-    give(value)
-    host_insert()
-
-
-def give_exception(raised: Any, give_fields: Any) -> None:
+def give_exception(raised: Any, give_fields: Any, giver: Any) -> None:
     """Describe an exception and all that is chained to it, for `Exceptions.remake` in the loader."""
     chain = [raised]
-    host_give_list()
+    whole = giver.open()
     for error in chain:
+        record = giver.open()
         give(type_of(error).__module__)
         give(type_of(error).__name__)
-        give(error.args)
-        host_give_dict()
-        give_fields(error)
+        giver(error.args)
+        fields = giver.open()
+        giver.close(fields, give_fields(error, giver))
         give(traceback_text(error))
         give(position_in(chain, error.__cause__))
         give(position_in(chain, error.__context__))
         give(error.__suppress_context__)
-        host_give_tuple(8)
-        host_append()
-    host_raise()
+        giver.close(record, 8)
+    giver.close(whole, len(chain))
 
 
 def position_in(chain: Any, error: Any) -> int | None:

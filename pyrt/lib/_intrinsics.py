@@ -232,6 +232,29 @@ def copy_attributes(target: Any, source: Any) -> None:
 
 
 @intrinsic
+def visit_parts(value: Any, visit: Any) -> None:
+    """Call `visit(name, part)` for each public attribute that is set. For a function, also for each captured
+    variable, as `^name`, and each default, as `=name`."""
+
+
+@intrinsic
+def place_of(value: Any) -> str:
+    """Which definition a function or class comes from: `line:rank` for the program's, where a lambda's rank
+    counts from 1 within its line, and a dotted name for the library's. For an instance it is that of its class,
+    a slash, and how many public attributes it can have."""
+
+
+@intrinsic
+def is_among(value: Any, places: str) -> bool:
+    """Whether `place_of(value)` is one of the words of a literal. Static for one type."""
+
+
+@intrinsic
+def in_extension() -> bool:
+    """Whether the program is the twin of an extension module. Static."""
+
+
+@intrinsic
 def template_attributes() -> Any:
     """A fixed tuple of literals: each `name` for which some string of the program has `{...name}`."""
 

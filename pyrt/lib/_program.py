@@ -3,7 +3,7 @@
 from typing import Any
 
 from _console import flush_after_script, flush_all, is_error_redirected
-from _intrinsics import KEYBOARD_INTERRUPT, Pending, Word, call_special, cold, inline, word
+from _intrinsics import KEYBOARD_INTERRUPT, Pending, Word, call_special, cold, in_extension, inline, likely, word
 from _raising import catches_anything, make_pending_instance
 from _runtime import (
     die_by_interrupt,
@@ -23,7 +23,8 @@ def run_program(body: Any) -> Word:
     try:
         body()
     except Pending:
-        return _report_pending()
+        # A twin that cannot start leaves all the work, and the error, to CPython.
+        return word(1) if in_extension() else _report_pending()
     flushed = flush_after_script()
     return word(0 if flush_all() and flushed else 120)
 
@@ -65,5 +66,5 @@ def _report_ignored() -> None:
 
 @inline
 def poll() -> None:
-    if interrupted():
+    if not likely(not interrupted()):
         raise_interrupt()

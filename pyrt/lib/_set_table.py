@@ -381,3 +381,12 @@ class set_iterator(Iterator):
 
     def __length_hint__(self) -> int:
         return small_to_int(self._remaining) if self._table._used == self._size else 0
+
+
+def slot_marks(table: Any) -> Any:
+    """Where `pop` looks first, and a byte for each slot: 0 if it is empty, 1 if vacated, 2 if live."""
+    marks = bytearray(small_to_int(table._mask) + 1)
+    for slot in range(small_to_int(array_length(table, "slots"))):
+        code = table._code_at(word(slot))
+        marks[slot] = small_to_int(code) if word_lt_unsigned(code, _FIRST_CODE) else 2
+    return small_to_int(table._finger), bytes(marks)

@@ -76,7 +76,7 @@ extern "C" fn pyrt_recursion_error() {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn pyrt_recursion_limit() -> i64 {
+pub extern "C" fn pyrt_recursion_limit() -> i64 {
     LIMIT.get()
 }
 

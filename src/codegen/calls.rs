@@ -16,6 +16,9 @@ use crate::mir::{Callee, Extern, FuncId, Lane};
 const READS_ALL: u64 = 0b01_01_01_01_01_01;
 const WRITES_INACCESSIBLE: u64 = 0b10_00;
 
+/// Polling loops call it, and keep their values in registers.
+const RAISE_INTERRUPT: &str = "pyrt_raise_interrupt";
+
 /// What a function of the runtime may do to memory that generated code can see.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effect {
@@ -148,11 +151,9 @@ impl<'c> Unit<'c> {
         let args: Vals =
             args.iter().zip(&callee.params).map(|(&arg, &lane)| ir.coerce(arg, passed_as(lane))).collect();
         // A word may be the address of an array's storage.
-        let effect = if callee.pure && !callee.params.contains(&Lane::Word) {
-            Effect::Runtime
-        } else {
-            Effect::Anything
-        };
+        let is_harmless = callee.pure && !callee.params.contains(&Lane::Word);
+        let effect =
+            if is_harmless || callee.symbol == RAISE_INTERRUPT { Effect::Runtime } else { Effect::Anything };
         let call = self.runtime(&callee.symbol, &args, callee.result.map(passed_as), effect);
         if callee.pure
             && !callee.raises

@@ -122,6 +122,8 @@ pub struct Function {
     pub kind: FunctionKind,
     /// In the order positional, `*args`, keyword-only, `**kwargs`.
     pub params: Vec<Param>,
+    /// The variables that a `def` or `lambda` captures, in order.
+    pub captures: Vec<Name>,
     /// Whether it has a frame in tracebacks and counts against the recursion limit.
     pub is_user: bool,
     pub hints: Hints,

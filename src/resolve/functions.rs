@@ -96,7 +96,9 @@ impl Program {
             });
             parameter(env, param, default)
         });
-        let function = Function { params: params.collect(), ..header(env, def, scope.qualified_name) };
+        let captures = scope.captures.iter().map(|&id| env.scopes.variables[id].name).collect();
+        let function =
+            Function { params: params.collect(), captures, ..header(env, def, scope.qualified_name) };
         let hints = if env.is_user() { Hints::default() } else { hints(def) };
         let id = self.new_function(Function { hints, ..function }, Source::Def(env.clone(), def.clone()));
         self.code.declared.insert(def.span, id);
@@ -172,6 +174,7 @@ impl Program {
 
 fn bare_function(name: Name, span: Span) -> Function {
     Function {
+        captures: vec![],
         name,
         qualified_name: name,
         module: ModuleId::from_u32(0),

@@ -77,6 +77,7 @@ impl Program {
             std::path::absolute(&file.source.path).unwrap_or_default().to_string_lossy().as_ref().into();
         let id = self.modules.push(Module { name, shown_name: name, is_library: false, body: None });
         let function = Function {
+            captures: vec![],
             name: "<module>".into(),
             qualified_name: "<module>".into(),
             module: id,
@@ -193,7 +194,7 @@ impl Program {
         })
     }
 
-    pub(super) fn is_extension_twin(&self) -> bool {
+    pub fn is_extension_twin(&self) -> bool {
         self.inputs.first().is_some_and(|main| main.ends_with(EXTENSION_SERVER))
     }
 

@@ -7,12 +7,13 @@ use std::time::{Duration, Instant};
 use std::{ptr, slice};
 
 use pyo3::ffi::{self, PyObject};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use crate::guard::Guard;
-use crate::twin::{Outcome, Turn};
-use crate::values;
+use crate::twin::{Manner, Outcome, Turn};
+use crate::{caches, values};
 
 /// After a setback, up to this many calls go straight to CPython.
 const LONGEST_REST: u32 = 1 << 20;
@@ -20,6 +21,10 @@ const LONGEST_REST: u32 = 1 << 20;
 /// A call that looks at little of a large argument costs more to copy than CPython would take for all of it.
 /// It counts as a setback unless the twin runs for as long as the copy takes.
 const NEGLIGIBLE: Duration = Duration::from_nanos(200);
+
+/// Comparing and updating shared state can cost more than the call saves. Then the entry rests for this many
+/// times what it cost.
+const REST_PER_COST: u32 = 20;
 
 #[pyclass(frozen, module = "pycc")]
 pub struct Entry {
@@ -30,6 +35,7 @@ pub struct Entry {
     /// again at every level of CPython's repeat of it.
     rest: AtomicU32,
     next_rest: AtomicU32,
+    resting_until: Mutex<Option<Instant>>,
 }
 
 struct Conditions {
@@ -39,6 +45,7 @@ struct Conditions {
     surroundings: Option<Py<PyAny>>,
     /// Makes an exception from its description.
     remake: Py<PyAny>,
+    manner: Manner,
 }
 
 static mut METHOD: ffi::PyMethodDef = ffi::PyMethodDef {
@@ -53,7 +60,14 @@ impl Entry {
     #[new]
     fn new(number: i64) -> Self {
         let (function, conditions) = (OnceLock::new(), Mutex::new(None));
-        Self { number, function, conditions, rest: 0.into(), next_rest: 0.into() }
+        Self {
+            number,
+            function,
+            conditions,
+            rest: 0.into(),
+            next_rest: 0.into(),
+            resting_until: Mutex::new(None),
+        }
     }
 
     /// A builtin function is cheaper to call than an instance.
@@ -72,8 +86,10 @@ impl Entry {
         guards: Vec<Py<Guard>>,
         surroundings: Option<Py<PyAny>>,
         remake: Py<PyAny>,
+        manner: (bool, bool, Option<Py<PyAny>>),
     ) {
-        *self.conditions() = Some(Arc::new(Conditions { globals, guards, surroundings, remake }));
+        let manner = Manner { is_alone: manner.0, watches_writes: manner.1, exchange: manner.2 };
+        *self.conditions() = Some(Arc::new(Conditions { globals, guards, surroundings, remake, manner }));
     }
 
     /// A function that is pickled by value takes its entry along, to a process that may have no twin.
@@ -128,23 +144,49 @@ impl Entry {
             return Ok(None);
         }
         let Some(conditions) = self.conditions().clone() else { return Ok(None) };
-        let Some(mut turn) = Turn::take() else { return Ok(None) };
-        if let Some(surroundings) = &conditions.surroundings {
-            let Ok(hidden) = surroundings.bind(py).call0()?.cast_into::<PyTuple>() else { return Ok(None) };
-            if !hidden.iter().all(|argument| turn.pass(&argument)) {
-                return Ok(None);
-            }
+        let Some(exchange) = &conditions.manner.exchange else {
+            return self.call(py, &conditions, arguments);
+        };
+        let started = Instant::now();
+        if self.resting_until().is_some_and(|end| started < end) {
+            return Ok(None);
         }
+        let result = self.call(py, &conditions, arguments);
+        let (ended, cost) =
+            (Instant::now(), exchange.call_method0(py, intern!(py, "take_cost"))?.extract(py)?);
+        let cost = Duration::from_secs_f64(cost);
+        if ended - started < cost + cost / 4 {
+            *self.resting_until() = Some(ended + cost * REST_PER_COST);
+        }
+        result
+    }
+
+    fn call<'a, 'py: 'a>(
+        &self,
+        py: Python<'py>,
+        conditions: &Conditions,
+        mut arguments: impl Iterator<Item = Borrowed<'a, 'py, PyAny>>,
+    ) -> PyResult<Option<Bound<'py, PyAny>>> {
         if !conditions.hold(py) {
             return Ok(None);
         }
-        if !{ arguments }.all(|argument| turn.pass(&argument)) {
+        // Other code may use a cache during a call that is not alone, when the twin could not hand it over.
+        caches::settle_unless_lent_by(py, conditions.manner.exchange.as_ref())?;
+        let hidden = match &conditions.surroundings {
+            Some(surroundings) => surroundings.bind(py).call0()?,
+            None => PyTuple::empty(py).into_any(),
+        };
+        let Ok(hidden) = hidden.cast_into::<PyTuple>() else { return Ok(None) };
+        let Some(mut turn) = Turn::take(py)? else { return Ok(None) };
+        if !(arguments.all(|argument| turn.pass(&argument))
+            && hidden.iter().all(|argument| turn.pass(&argument)))
+        {
             self.start_rest();
             return Ok(None);
         }
         let copying = values::copying_cost();
         let started = (copying > NEGLIGIBLE).then(Instant::now);
-        match turn.call(py, self.number, || conditions.hold(py))? {
+        match turn.call(py, self.number, &conditions.manner, || conditions.hold(py))? {
             Outcome::Returned(result) => {
                 if started.is_some_and(|started| started.elapsed() < copying) {
                     self.start_rest();
@@ -161,6 +203,10 @@ impl Entry {
                 Ok(None)
             }
         }
+    }
+
+    fn resting_until(&self) -> MutexGuard<'_, Option<Instant>> {
+        self.resting_until.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn conditions(&self) -> MutexGuard<'_, Option<Arc<Conditions>>> {

@@ -3,7 +3,6 @@
 use std::ptr;
 
 use pyo3::ffi::{self, PyObject};
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFunction, PyList, PyString};
 
@@ -14,7 +13,7 @@ pub struct Guard(Test);
 enum Test {
     Item { dict: Py<PyDict>, key: Py<PyString>, value: Option<Py<PyAny>> },
     Attribute { owner: Py<PyAny>, name: Py<PyString>, value: Py<PyAny> },
-    Contents { container: Py<PyAny>, is_class: bool, items: Vec<Py<PyAny>> },
+    Contents { container: Py<PyAny>, ignored: Vec<Py<PyAny>>, items: Vec<Py<PyAny>> },
     Function { function: Py<PyAny>, fields: [Option<Py<PyAny>>; FUNCTION_FIELDS] },
     Answer { getter: Py<PyAny>, number: i64 },
 }
@@ -39,16 +38,16 @@ impl Guard {
         Ok(Self(Test::Attribute { owner: owner.unbind(), name: name.unbind(), value }))
     }
 
-    /// A list, dict or set keeps the same objects in the same order.
+    /// A list, dict or set keeps the same objects in the same order, apart from the `ignored` keys.
     #[staticmethod]
-    #[pyo3(signature = (container, is_class = false))]
-    fn contents(container: Bound<PyAny>, is_class: bool) -> Self {
+    #[pyo3(signature = (container, ignored = Vec::new()))]
+    fn contents(container: Bound<PyAny>, ignored: Vec<Py<PyAny>>) -> Self {
         let mut items = Vec::new();
-        all_contents(&container, is_class, |item| {
+        all_contents(&container, &ignored, |item| {
             items.push(item.clone().unbind());
             true
         });
-        Self(Test::Contents { container: container.unbind(), is_class, items })
+        Self(Test::Contents { container: container.unbind(), ignored, items })
     }
 
     #[staticmethod]
@@ -75,9 +74,9 @@ impl Guard {
             Test::Attribute { owner, name, value } => {
                 owner.bind(py).getattr(name).is_ok_and(|now| now.is(value))
             }
-            Test::Contents { container, is_class, items } => {
+            Test::Contents { container, ignored, items } => {
                 let mut expected = items.iter();
-                all_contents(container.bind(py), *is_class, |item| {
+                all_contents(container.bind(py), ignored, |item| {
                     expected.next().is_some_and(|old| old.is(item))
                 }) && expected.next().is_none()
             }
@@ -99,14 +98,12 @@ fn function_fields(function: *mut PyObject) -> [*mut PyObject; FUNCTION_FIELDS] 
 /// Whether `accept` accepts each item, or each key and value.
 fn all_contents(
     container: &Bound<PyAny>,
-    is_class: bool,
+    ignored: &[Py<PyAny>],
     mut accept: impl FnMut(&Bound<PyAny>) -> bool,
 ) -> bool {
     if let Ok(dict) = container.cast_exact::<PyDict>() {
-        // From 3.14, merely reading a class's annotations stores these. Native code never sees them.
-        let lazy = [intern!(dict.py(), "__annotate_func__"), intern!(dict.py(), "__annotations_cache__")];
-        let is_lazy = |key: &Bound<PyAny>| is_class && lazy.iter().any(|name| name.is(key));
-        dict.iter().all(|(key, value)| is_lazy(&key) || accept(&key) && accept(&value))
+        dict.iter()
+            .all(|(key, value)| ignored.iter().any(|name| name.is(&key)) || accept(&key) && accept(&value))
     } else if let Ok(list) = container.cast_exact::<PyList>() {
         list.iter().all(|item| accept(&item))
     } else {

@@ -2,14 +2,18 @@
 //!
 //! CPython runs the module's own source (`module`). Some of its functions start by calling an `entry`, which
 //! checks its `guard`s, copies the arguments (`values`), and has the compiled `twin` of the module make the
-//! call. A `ticker` makes long calls pause for signals and other threads.
+//! call. A `ticker` makes long calls pause for signals and other threads. `caches` and `likeness` help to keep
+//! the twin's module variables in step with CPython's.
 //!
 //! The runtime has one thread's worth of state. Only the holder of the GIL touches it, and only one native
 //! call is under way at a time.
 
+mod caches;
 mod entry;
 mod guard;
+mod likeness;
 mod module;
+mod streams;
 mod ticker;
 mod twin;
 mod values;

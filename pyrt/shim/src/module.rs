@@ -13,8 +13,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use pyo3::{PyTypeInfo, ffi};
 
+use crate::caches::{self, Cache};
 use crate::entry::Entry;
 use crate::guard::Guard;
+use crate::{likeness, twin};
 
 /// Defines the function that CPython calls for an extension module, which `$fill` then fills.
 macro_rules! extension_module {
@@ -58,7 +60,12 @@ extension_module!(pyshim_init_twin, add_twin_classes);
 
 fn add_twin_classes(module: &Bound<PyAny>) -> PyResult<()> {
     module.setattr("Entry", Entry::type_object(module.py()))?;
-    module.setattr("Guard", Guard::type_object(module.py()))
+    module.setattr("Guard", Guard::type_object(module.py()))?;
+    module.setattr("Cache", Cache::type_object(module.py()))?;
+    module.setattr("identical", wrap_pyfunction!(likeness::identical, module.py())?)?;
+    module.setattr("arrange", wrap_pyfunction!(likeness::arrange, module.py())?)?;
+    module.setattr("settle", wrap_pyfunction!(caches::settle, module.py())?)?;
+    module.setattr("fetch_caches", wrap_pyfunction!(twin::fetch_caches, module.py())?)
 }
 
 fn run_body(module: &Bound<PyAny>) -> PyResult<()> {

@@ -9,8 +9,9 @@ use std::ptr;
 
 use corosensei::stack::{Stack, StackPointer};
 use corosensei::{Coroutine, CoroutineResult, Yielder};
-use pyo3::exceptions::{PyMemoryError, PyRuntimeError};
+use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 use pyo3::{ffi, intern};
 use pyrt::abi::Program;
 use pyrt::errors::{self, ErrorKind};
@@ -18,14 +19,17 @@ use pyrt::global::Global;
 use pyrt::strings::Str;
 use pyrt::{program, signals, stack};
 
+use crate::streams::{self, Stream};
 use crate::{ticker, values};
 
 /// Why the twin has suspended.
 enum Request {
     /// It is ready for the number of an entry.
     Wait,
-    Write(Str),
-    Flush,
+    Write(Stream, Str),
+    Flush(Stream),
+    /// It has described its state, and may go on if CPython's is the same.
+    Compare,
     Pause,
     /// Its loop has failed, which only a lack of memory can cause.
     Ended,
@@ -33,6 +37,8 @@ enum Request {
 
 /// The reply to a request that raised.
 const FAILED: i64 = -1;
+/// The entry that describes the state with all that the caches hold.
+const FETCH_CACHES: i64 = -1;
 
 /// Dropping it would try to unwind generated code.
 type Server = ManuallyDrop<Coroutine<i64, Request, (), RuntimeStack>>;
@@ -47,7 +53,8 @@ enum Twin {
 static TWIN: Global<Twin> = Global::new(Twin::Unstarted);
 static YIELDER: Global<*const Yielder<i64, Request>> = Global::new(ptr::null());
 static IS_TAKEN: Global<bool> = Global::new(false);
-static HAS_PRINTED: Global<bool> = Global::new(false);
+/// Whether it is too late for CPython to make the call again.
+static HAS_EFFECTS: Global<bool> = Global::new(false);
 static IS_INTERRUPTIBLE: Global<bool> = Global::new(false);
 
 pub enum Outcome<'py> {
@@ -58,12 +65,31 @@ pub enum Outcome<'py> {
     Declined,
 }
 
+/// What a call may count on, and must do.
+#[derive(Default)]
+pub struct Manner {
+    /// No thread or signal handler can run during the call, so Ctrl-C is an ordinary exception in the twin.
+    pub is_alone: bool,
+    /// The twin raises the errors of failed writes itself, since its handlers could see them.
+    pub watches_writes: bool,
+    /// Keeps the module's variables in step with the twin's.
+    pub exchange: Option<Py<PyAny>>,
+}
+
 /// The right to use the twin. A signal handler, a stream or another thread may want it during a call.
 pub struct Turn(());
 
 impl Turn {
-    pub fn take() -> Option<Self> {
-        (!IS_TAKEN.replace(true)).then(|| Self(()))
+    /// The first turn starts the twin, which runs its copy of the module's body.
+    pub fn take(py: Python) -> PyResult<Option<Self>> {
+        if IS_TAKEN.replace(true) {
+            return Ok(None);
+        }
+        let turn = Self(());
+        if TWIN.with(|twin| matches!(twin, Twin::Unstarted)) {
+            start(py)?;
+        }
+        Ok(Some(turn))
     }
 
     /// Copies an argument for the coming call, if it is of a kind that can be.
@@ -71,37 +97,64 @@ impl Turn {
         values::pass(argument)
     }
 
-    /// A call that has not printed is abandoned if other code, run during a pause, makes `is_valid` false.
-    pub fn call(self, py: Python<'_>, entry: i64, is_valid: impl Fn() -> bool) -> PyResult<Outcome<'_>> {
-        let Some(mut twin) = waiting_twin() else { return Ok(Outcome::Declined) };
-        // SAFETY: the GIL is held.
-        stack::reset_recursion_limit(unsafe { ffi::Py_GetRecursionLimit() }.into());
-        HAS_PRINTED.set(false);
+    /// A call without effects is abandoned if other code, run during a pause, makes `is_valid` false.
+    pub fn call<'py>(
+        &mut self,
+        py: Python<'py>,
+        entry: i64,
+        manner: &Manner,
+        is_valid: impl Fn() -> bool,
+    ) -> PyResult<Outcome<'py>> {
+        let Twin::Waiting(mut twin) = TWIN.replace(Twin::Unavailable) else { return Ok(Outcome::Declined) };
+        let limit = copy_recursion_limit(py);
+        HAS_EFFECTS.set(false);
         let (mut reply, mut interruption, mut is_abandoned) = (entry, None, false);
         loop {
-            let request = ticker::ticking(|| twin.resume(reply));
-            let served = match request {
-                CoroutineResult::Yield(Request::Wait) => break,
-                CoroutineResult::Yield(Request::Write(_) | Request::Flush) if is_abandoned => Ok(()),
-                CoroutineResult::Yield(Request::Write(text)) => write(py, text),
-                CoroutineResult::Yield(Request::Flush) => flush(py),
-                CoroutineResult::Yield(Request::Pause) => {
-                    py.detach(|| ());
-                    let signals = py.check_signals();
-                    is_abandoned |= !HAS_PRINTED.get() && !is_valid();
-                    signals
-                }
-                _ => return Err(PyMemoryError::new_err(())),
+            let CoroutineResult::Yield(request) = ticker::ticking(|| twin.resume(reply)) else {
+                unreachable!()
             };
-            reply = if served.is_ok() && !is_abandoned { 0 } else { FAILED };
-            interruption = served.err().or(interruption);
+            let served = match request {
+                Request::Wait => break,
+                Request::Ended => return Err(PyMemoryError::new_err(())),
+                Request::Write(..) | Request::Flush(_) if is_abandoned => Ok(()),
+                Request::Write(stream, text) => stream.write(py, text),
+                Request::Flush(stream) => stream.flush(py),
+                Request::Compare => compare(py, manner).map(|is_same| is_abandoned = !is_same),
+                Request::Pause => pause(py).map(|()| is_abandoned |= !HAS_EFFECTS.get() && !is_valid()),
+            };
+            reply = match served {
+                Ok(()) if is_abandoned => FAILED,
+                Ok(()) => 0,
+                Err(error) if manner.is_alone && is_interrupt(py, &request, &error) => {
+                    HAS_EFFECTS.set(true);
+                    FAILED
+                }
+                Err(error) => {
+                    let is_seen =
+                        manner.watches_writes && matches!(request, Request::Write(..) | Request::Flush(_));
+                    is_seen.then(|| streams::pass_failure(py, &error)).flatten().unwrap_or_else(|| {
+                        interruption = Some(error);
+                        FAILED
+                    })
+                }
+            };
         }
         TWIN.set(Twin::Waiting(twin));
-        match interruption {
-            Some(error) => Err(error),
-            None if is_abandoned => Ok(Outcome::Declined),
-            None => values::outcome(py),
+        let outcome = if is_abandoned { Outcome::Declined } else { values::outcome(py)? };
+        if !matches!(outcome, Outcome::Declined) && stack::pyrt_recursion_limit() != limit {
+            // SAFETY: the GIL is held.
+            unsafe { ffi::Py_SetRecursionLimit(stack::pyrt_recursion_limit() as c_int) };
         }
+        let update = |description| match &manner.exchange {
+            Some(exchange) => exchange.bind(py).call_method1(intern!(py, "update"), (description,)),
+            None => Ok(description),
+        };
+        let outcome = match outcome {
+            Outcome::Returned(description) => Outcome::Returned(update(description)?),
+            Outcome::Raised(description) => Outcome::Raised(update(description)?),
+            Outcome::Declined => Outcome::Declined,
+        };
+        interruption.map_or(Ok(outcome), Err)
     }
 }
 
@@ -112,39 +165,70 @@ impl Drop for Turn {
     }
 }
 
-fn write(py: Python, text: Str) -> PyResult<()> {
-    stdout(py)?.call_method1(intern!(py, "write"), (values::to_python_str(py, text)?,)).map(drop)
+fn is_interrupt(py: Python, request: &Request, error: &PyErr) -> bool {
+    !matches!(request, Request::Compare) && error.is_instance_of::<PyKeyboardInterrupt>(py)
 }
 
-fn flush(py: Python) -> PyResult<()> {
-    stdout(py)?.call_method0(intern!(py, "flush")).map(drop)
+fn copy_recursion_limit(_: Python) -> i64 {
+    // SAFETY: the GIL is held.
+    let limit = unsafe { ffi::Py_GetRecursionLimit() }.into();
+    stack::reset_recursion_limit(limit);
+    limit
 }
 
-fn stdout(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
-    // SAFETY: the name is a C string, and the result is borrowed or null.
-    let stream = unsafe { Bound::from_borrowed_ptr_or_opt(py, ffi::PySys_GetObject(c"stdout".as_ptr())) };
-    stream.ok_or_else(|| PyRuntimeError::new_err("lost sys.stdout"))
+fn pause(py: Python) -> PyResult<()> {
+    py.detach(|| ());
+    py.check_signals()
 }
 
-fn waiting_twin() -> Option<Server> {
-    match TWIN.replace(Twin::Unavailable) {
-        Twin::Waiting(twin) => Some(twin),
-        Twin::Unavailable => None,
-        Twin::Unstarted => {
-            unsafe extern "C" {
-                /// The twin's. A module with no entries has none, and never gets here.
-                fn main(count: c_int, arguments: *const *const c_char) -> c_int;
-            }
-            let (low, size) = stack::map_large_stack()?;
-            let stack = RuntimeStack { low: StackPointer::new(low.addr())?, size };
-            let mut twin = ManuallyDrop::new(Coroutine::with_stack(stack, |yielder, _| {
-                YIELDER.set(yielder);
-                // SAFETY: the generated `main` ignores its arguments.
-                unsafe { main(0, ptr::null()) };
-            }));
-            matches!(twin.resume(0), CoroutineResult::Yield(Request::Wait)).then_some(twin)
+/// After this the twin's state moves on, so the call cannot be abandoned.
+fn compare(py: Python, manner: &Manner) -> PyResult<bool> {
+    let (Outcome::Returned(description), Some(exchange)) = (values::outcome(py)?, &manner.exchange) else {
+        return Ok(false);
+    };
+    HAS_EFFECTS.set(exchange.bind(py).call_method1(intern!(py, "compare"), (description,))?.is_truthy()?);
+    Ok(HAS_EFFECTS.get())
+}
+
+/// The twin's description of its state, or `None` if it has failed.
+#[pyfunction]
+pub fn fetch_caches(py: Python<'_>) -> PyResult<Option<Bound<'_, PyAny>>> {
+    let Some(mut turn) = Turn::take(py)? else { return Ok(None) };
+    match turn.call(py, FETCH_CACHES, &Manner::default(), || true)? {
+        Outcome::Returned(description) => Ok(Some(description)),
+        _ => Ok(None),
+    }
+}
+
+/// CPython has already printed whatever the body prints. A twin whose body fails is never used.
+fn start(py: Python) -> PyResult<()> {
+    unsafe extern "C" {
+        /// The twin's. A module with no entries has none, and never gets here.
+        fn main(count: c_int, arguments: *const *const c_char) -> c_int;
+    }
+    TWIN.set(Twin::Unavailable);
+    let Some((low, size)) = stack::map_large_stack() else { return Ok(()) };
+    let stack = RuntimeStack { low: StackPointer::new(low.addr()).expect("a mapping is not at zero"), size };
+    let mut twin = ManuallyDrop::new(Coroutine::with_stack(stack, |yielder, _| {
+        YIELDER.set(yielder);
+        // SAFETY: the generated `main` ignores its arguments.
+        unsafe { main(0, ptr::null()) };
+    }));
+    let argv = py.import("sys")?.getattr("argv").and_then(|argv| py.get_type::<PyTuple>().call1((argv,)));
+    argv.inspect(|argv| _ = values::pass(argv)).ok();
+    copy_recursion_limit(py);
+    IS_INTERRUPTIBLE.set(true);
+    loop {
+        match ticker::ticking(|| twin.resume(0)) {
+            CoroutineResult::Yield(Request::Wait) => break TWIN.set(Twin::Waiting(twin)),
+            CoroutineResult::Yield(Request::Pause) => pause(py)?,
+            CoroutineResult::Yield(Request::Write(..) | Request::Flush(_)) => {}
+            _ => break,
         }
     }
+    IS_INTERRUPTIBLE.set(false);
+    values::clear();
+    Ok(())
 }
 
 struct RuntimeStack {
@@ -168,11 +252,13 @@ fn suspend(request: Request) -> i64 {
     unsafe { (*YIELDER.get()).suspend(request) }
 }
 
-/// If CPython raises, the twin unwinds by an exception that none of its handlers catch.
-fn ask(request: Request) {
-    if suspend(request) == FAILED {
+/// If CPython raises, the twin unwinds by an exception that only stands for that one.
+fn ask(request: Request) -> i64 {
+    let reply = suspend(request);
+    if reply == FAILED {
         errors::fail(ErrorKind::KeyboardInterrupt, "");
     }
+    reply
 }
 
 #[unsafe(no_mangle)]
@@ -181,19 +267,24 @@ extern "C" fn pyrt_host_wait() -> i64 {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn pyrt_host_write(text: Str) {
-    HAS_PRINTED.set(true);
-    ask(Request::Write(text));
+extern "C" fn pyrt_host_write(text: Str, is_error: bool) -> i64 {
+    HAS_EFFECTS.set(true);
+    ask(Request::Write(Stream { is_error }, text))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn pyrt_host_flush() {
-    ask(Request::Flush);
+extern "C" fn pyrt_host_flush(is_error: bool) -> i64 {
+    ask(Request::Flush(Stream { is_error }))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn pyrt_host_has_printed() -> bool {
-    HAS_PRINTED.get()
+extern "C" fn pyrt_host_compare() {
+    ask(Request::Compare);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_host_has_effects() -> bool {
+    HAS_EFFECTS.get()
 }
 
 #[unsafe(no_mangle)]

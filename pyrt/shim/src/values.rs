@@ -50,6 +50,8 @@ enum Step {
     Tuple(usize),
     List,
     Dict,
+    /// Puts the top value in a new list.
+    Box,
     /// Moves a value into the list below it.
     Append,
     /// Moves a key and a value into the dict below them.
@@ -184,6 +186,7 @@ givers! {
     pyrt_host_give_tuple(length: usize) => Step::Tuple(length);
     pyrt_host_give_list() => Step::List;
     pyrt_host_give_dict() => Step::Dict;
+    pyrt_host_box() => Step::Box;
     pyrt_host_append() => Step::Append;
     pyrt_host_insert() => Step::Insert;
     pyrt_host_raise() => Step::Raise;
@@ -208,6 +211,7 @@ extern "C" fn pyrt_host_recall(address: u64) -> bool {
 /// Builds what the twin has given.
 pub fn outcome(py: Python<'_>) -> PyResult<Outcome<'_>> {
     let mut steps = STEPS.replace(Vec::new());
+    REMEMBERED.set(None);
     if let [step] = &steps[..] {
         let result = scalar(py, step);
         // Most calls give one value, and then need no allocation.
@@ -216,11 +220,17 @@ pub fn outcome(py: Python<'_>) -> PyResult<Outcome<'_>> {
     }
     let mut stack: Vec<Bound<PyAny>> = Vec::new();
     let mut copies = FxHashMap::default();
+    let _pause = CollectorPause::new(py);
     for step in steps.drain(..) {
         match (&step, &stack[..]) {
             (&Step::Tuple(length), _) => {
                 let tuple = PyTuple::new(py, stack.drain(stack.len() - length..))?;
                 stack.push(tuple.into_any());
+            }
+            (Step::Box, [.., item]) => {
+                let list = PyList::new(py, [item])?;
+                stack.pop();
+                stack.push(list.into_any());
             }
             (Step::Append, [.., list, item]) => {
                 list.cast::<PyList>()?.append(item)?;
@@ -237,6 +247,25 @@ pub fn outcome(py: Python<'_>) -> PyResult<Outcome<'_>> {
         }
     }
     Ok(stack.pop().map_or(Outcome::Declined, Outcome::Returned))
+}
+
+/// Nothing that is being built is garbage, and a collection would run finalisers in the middle of a call.
+pub struct CollectorPause(bool);
+
+impl CollectorPause {
+    pub fn new(_: Python) -> Self {
+        // SAFETY: the GIL is held.
+        Self(unsafe { ffi::PyGC_Disable() } != 0)
+    }
+}
+
+impl Drop for CollectorPause {
+    fn drop(&mut self) {
+        if self.0 {
+            // SAFETY: the GIL is still held.
+            unsafe { ffi::PyGC_Enable() };
+        }
+    }
 }
 
 /// The value of a step that takes nothing from the stack.

@@ -58,6 +58,15 @@ impl Frame<'_, '_> {
                 Some(self.tuple(&names))
             }
             ("spells_other_codecs", []) => Some(self.bool(self.inference.program.spells_other_codecs())),
+            ("in_extension", []) => Some(self.bool(self.inference.program.is_extension_twin())),
+            ("place_of", &[value]) => self.place_of(value),
+            ("visit_parts", &[value, visit]) => {
+                self.split(value, |frame, value| frame.visit_parts(value, visit))
+            }
+            ("is_among", &[value, listing]) => match self.literal_text(listing) {
+                Some(listing) => Some(self.is_among(value, listing)),
+                None => self.fault("`is_among` needs a literal", args),
+            },
             ("keyword_items", &[keywords]) => self.split(keywords, Self::keyword_items),
             ("join_keywords", &[first, second]) => self.split(first, |frame, first| {
                 frame.split(second, |frame, second| Some(frame.join_keywords(first, second)))

@@ -15,6 +15,7 @@ mod numeric;
 mod objects;
 mod observations;
 mod operators;
+mod parts;
 mod recovery;
 mod reflection;
 mod statements;

@@ -82,11 +82,24 @@ impl Frame<'_, '_> {
 
     /// Gives `target` each attribute that `source` has of its own.
     pub(super) fn copy_attributes(&mut self, target: Value, source: Value) -> Option<Value> {
-        let (owner, function) = match self.atom(source) {
+        if self.var(source).is_some_and(|var| self.keeps_dict(var)) {
+            return self.refuse_computed_name();
+        }
+        for name in self.own_attribute_names(source) {
+            self.with_own_attribute(source, name, |frame, value| match value {
+                Some(_) => frame.change_own_attribute(target, name, value, false),
+                None => Some(frame.none()),
+            })?;
+        }
+        Some(self.none())
+    }
+
+    /// The public attributes that a function or an object may have.
+    pub(super) fn own_attribute_names(&mut self, value: Value) -> Vec<Name> {
+        let (owner, function) = match self.atom(value) {
             Atom::Single(Singleton::Function(function)) => (self.inference.heap.statics, Some(function)),
-            Atom::Object(_, var) if self.keeps_dict(var) => return self.refuse_computed_name(),
             Atom::Object(_, var) => (var, None),
-            _ => return Some(self.none()),
+            _ => return vec![],
         };
         self.inference.heap.read(owner, Slot::FieldNames);
         let own_name = |(slot, _)| match slot {
@@ -94,18 +107,21 @@ impl Frame<'_, '_> {
             Slot::Static(Static::FunctionAttribute(other, name)) if Some(other) == function => Some(name),
             _ => None,
         };
-        let names: Vec<Name> = self.inference.heap.slots(owner).filter_map(own_name).collect();
-        for name in names {
-            let copy = |frame: &mut Self, value: Option<Value>| match value {
-                Some(_) => frame.change_own_attribute(target, name, value, false),
-                None => Some(frame.none()),
-            };
-            match function {
-                Some(function) => self.with_static(Static::FunctionAttribute(function, name), copy)?,
-                None => self.with_field(source, name, copy)?,
-            };
+        self.inference.heap.slots(owner).filter_map(own_name).collect()
+    }
+
+    pub(super) fn with_own_attribute(
+        &mut self,
+        owner: Value,
+        name: Name,
+        arm: impl FnMut(&mut Self, Option<Value>) -> Option<Value>,
+    ) -> Option<Value> {
+        match self.atom(owner) {
+            Atom::Single(Singleton::Function(id)) => {
+                self.with_static(Static::FunctionAttribute(id, name), arm)
+            }
+            _ => self.with_field(owner, name, arm),
         }
-        Some(self.none())
     }
 
     fn change_property(

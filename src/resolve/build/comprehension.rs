@@ -58,7 +58,8 @@ impl Builder<'_> {
             }
         });
         self.fall_into(next);
-        self.repeat(head, self.is_resumable && self.loop_depth == 0);
+        let is_outer = self.loop_depth == 0 || !inner.is_empty();
+        self.repeat(head, is_outer);
         self.start(exhausted);
     }
 }

@@ -59,9 +59,9 @@ impl Builder<'_> {
         self.repeat(head, may_run_long);
     }
 
-    /// Goes back to the head of a loop. In an extension every loop polls, as it keeps other threads waiting.
+    /// Goes back to the head of a loop. An extension always polls, as it keeps other threads waiting.
     pub(super) fn repeat(&mut self, head: BlockId, may_run_long: bool) {
-        if (may_run_long && self.polls()) || (self.env.is_user() && self.program.is_extension_twin()) {
+        if may_run_long && (self.polls() || (self.env.is_user() && self.program.is_extension_twin())) {
             self.call_helper(("_support", "poll"), &[]);
         }
         self.terminate(Terminator::Jump(head));

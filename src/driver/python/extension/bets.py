@@ -16,17 +16,64 @@ Alternative = tuple[str, str]
 """The name of a type, and an expression that reads a value of it."""
 
 
-def reader(module: Module, parameter: ast.arg, default: ast.expr | None) -> str:
-    found = of_annotation(module, parameter.annotation, DEEPEST) if parameter.annotation else []
-    if default and (found or not parameter.annotation):
-        found += of_default(module, default)
-    if not found:
-        reason = (
-            f"`{parameter.arg}` is not annotated as an int, float, bool, str, bytes or None, "
-            "or as a tuple or union of those"
-        )
-        raise NotNative(parameter, reason)
-    return choice(found)
+def defaults_of(function: ast.FunctionDef) -> list[tuple[ast.arg, ast.expr | None]]:
+    arguments = function.args
+    positional = [*arguments.posonlyargs, *arguments.args]
+    defaults = [None] * (len(positional) - len(arguments.defaults)) + [*arguments.defaults]
+    return list(zip(positional + arguments.kwonlyargs, defaults + arguments.kw_defaults, strict=True))
+
+
+def first_unannotated(function: ast.FunctionDef) -> ast.arg | None:
+    """A parameter whose type could only be guessed from its uses."""
+    return next((each for each, default in defaults_of(function) if not (each.annotation or default)), None)
+
+
+def refusal(parameter: ast.arg) -> NotNative:
+    reason = (
+        f"`{parameter.arg}` is not annotated as an int, float, bool, str, bytes or None, "
+        "or as a tuple or union of those"
+    )
+    return NotNative(parameter, reason)
+
+
+def readers(module: Module, function: ast.FunctionDef) -> list[str]:
+    reads = []
+    for position, (parameter, default) in enumerate(defaults_of(function)):
+        found = of_annotation(module, parameter.annotation, DEEPEST) if parameter.annotation else []
+        if default and (found or not parameter.annotation):
+            found += of_default(module, default)
+        if not parameter.annotation and not (found and default and ast.unparse(default) != "None"):
+            found += of_calls(module, function, position) or of_uses(module, function, parameter.arg)
+        if not found:
+            raise refusal(parameter)
+        reads.append(choice(found))
+    return reads
+
+
+def of_calls(module: Module, function: ast.FunctionDef, position: int) -> list[Alternative]:
+    """From the constants that the module itself passes."""
+    calls = (call for call in module.calls.get(function.name, ()) if position < len(call.args))
+    return [each for call in calls for each in of_default(module, call.args[position])]
+
+
+def of_uses(module: Module, function: ast.FunctionDef, name: str) -> list[Alternative]:
+    """An int, if the function counts or computes with it as with one."""
+
+    def is_it(node: ast.expr) -> bool:
+        return isinstance(node, ast.Name) and node.id == name
+
+    def is_int(node: ast.expr) -> bool:
+        return isinstance(node, ast.Constant) and type(node.value) is int
+
+    for node in ast.walk(function):
+        match node:
+            case ast.Call(callee, arguments) if module.origin(callee) == "builtins.range":
+                if any(is_it(each.left if isinstance(each, ast.BinOp) else each) for each in arguments):
+                    return scalar("int")
+            case ast.BinOp(left, operator, right) | ast.AugAssign(left, operator, right):
+                if is_it(left) and is_int(right) and not isinstance(operator, ast.Mult | ast.Div | ast.Pow):
+                    return scalar("int")
+    return []
 
 
 def choice(alternatives: list[Alternative]) -> str:

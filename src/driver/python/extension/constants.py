@@ -1,54 +1,90 @@
-"""Decides whether a top-level statement can run twice, once in each world, and leave equal values.
+"""Sorts a module's top-level statements into constants, which guards watch, and state, which calls exchange.
 
 The loader checks the values too, so a mistake here costs speed and not correctness.
 """
 
 import ast
+from collections.abc import Collection
 from enum import Enum, auto
 
 from . import policy
+from .effects import Effects
 from .model import Module, NotNative, Statement
+from .shapes import is_record, markers
 
 
 class Kind(Enum):
     IMMUTABLE = auto()
     TABLE = auto()
-    """A list, dict or set of immutable values, which native code may read but not keep or change."""
+    """A small list, dict or set of immutable values, which the module only reads."""
+    STATE = auto()
 
 
 class Constants:
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: Module, effects: Collection[Effects]) -> None:
         self.module = module
         self.kinds: dict[Statement, Kind] = {}
-        self.shared_classes: set[str] = set()
-        """The classes that have an instance which lives as long as the module."""
+        self.escaping = {name for each in effects for name in each.escaping}
+        stores = [store for each in effects for store in each.stores]
+        self.stored_names = {store.attr for store in stores}
+        self.stored_objects = {store.value.id for store in stores if isinstance(store.value, ast.Name)}
+        self.stored_on_classes = {store.attr for store in stores if self.seems_a_class(store.value)}
+        self.records: dict[Statement, set[str]] = {}
+        """The classes of the constant instances that each statement makes."""
+        self.class_variables: dict[Statement, list[str]] = {}
+        self.current: list[Statement] = []
+
+    def seems_a_class(self, node: ast.expr) -> bool:
+        match node:
+            case ast.Name(name) if name in self.module.binders:
+                return isinstance(self.module.binders[name].node, ast.ClassDef)
+            case ast.Name("cls") | ast.Call(ast.Name("type")) | ast.Attribute(_, "__class__"):
+                return True
+        return False
+
+    def is_rebound(self, name: str) -> bool:
+        return self.module.times_bound[name] > 1 or name in self.module.binders[name].rebinds
 
     def kind(self, statement: Statement) -> Kind:
         if statement not in self.kinds:
             # A definition may mention itself, as a recursive type alias does.
             self.kinds[statement] = Kind.IMMUTABLE
+            self.current.append(statement)
             try:
                 self.kinds[statement] = self.classify(statement)
             except NotNative:
+                self.records.pop(statement, None)
                 del self.kinds[statement]
-                raise
+                if isinstance(statement.node, ast.ClassDef | ast.Import | ast.ImportFrom):
+                    raise
+                self.kinds[statement] = Kind.STATE
+            finally:
+                self.current.pop()
         return self.kinds[statement]
 
     def classify(self, statement: Statement) -> Kind:
+        """Raises for anything but a constant."""
         node = statement.node
-        if any(self.module.statements_on_line[line] > 1 for line in statement.lines):
-            raise NotNative(node, "this definition shares a line with another statement")
+        for name in filter(self.is_rebound, sorted(statement.binds)):
+            if not isinstance(node, ast.Import | ast.ImportFrom):
+                raise NotNative(node, f"`{name}` is assigned more than once")
         match node:
             case ast.Import() | ast.ImportFrom():
                 pass
-            case ast.FunctionDef():
+            case ast.FunctionDef(name) if name not in self.stored_objects:
                 self.check_function(node)
             case ast.ClassDef():
-                self.check_class(node)
-            case ast.Assign([ast.Name()], value) | ast.AnnAssign(ast.Name(), _, ast.expr() as value):
-                return self.expression(value)
-            case _:
-                raise NotNative(node, "this is not a plain definition of one name")
+                self.class_variables[statement] = []
+                self.check_class(node, self.class_variables[statement])
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
+                kind = self.expression(value)
+                if kind is Kind.TABLE and name in self.escaping:
+                    raise NotNative(node, "this may be changed")
+                return kind
+            case ast.Assign(targets, value) if all(map(is_names, targets)):
+                self.require_immutable(value)
+            case _ if type(node).__name__ != "TypeAlias":
+                raise NotNative(node, "this is not a plain definition")
         return Kind.IMMUTABLE
 
     def check_function(self, node: ast.FunctionDef) -> None:
@@ -62,26 +98,55 @@ class Constants:
             if not is_accessor and self.module.origin(function) not in policy.STATELESS_DECORATORS:
                 raise NotNative(decorator, "this decorator may keep state that CPython shares")
 
-    def check_class(self, node: ast.ClassDef) -> None:
+    def check_class(self, node: ast.ClassDef, variables: list[str]) -> None:
+        """Collects the members that are state."""
         self.check_decorators(node)
         self.require_immutable(*node.bases, *(keyword.value for keyword in node.keywords))
         for member in node.body:
-            match member:
-                case ast.FunctionDef(name) if name in policy.HOOKS:
-                    raise NotNative(member, f"`{name}` runs outside native calls")
-                case ast.FunctionDef():
-                    self.check_function(member)
-                case ast.Pass() | ast.Expr(ast.Constant()) | ast.AnnAssign(ast.Name(), _, None):
-                    pass
-                case ast.AnnAssign(ast.Name(), _, ast.Call(function, [], keywords)) if (
-                    self.module.origin(function) == "dataclasses.field"
-                ):
-                    options = (keyword.value for keyword in keywords)
-                    self.require_immutable(*(each for each in options if not isinstance(each, ast.Lambda)))
-                case ast.Assign([ast.Name()], value) | ast.AnnAssign(ast.Name(), _, ast.expr() as value):
-                    self.require_immutable(value)
-                case _:
-                    raise NotNative(member, "this is not a plain member of a class")
+            try:
+                self.check_member(member)
+            except NotNative:
+                name = self.variable_name(node, member)
+                if not name or name.startswith("__"):
+                    raise
+                variables.append(name)
+
+    def check_member(self, member: ast.stmt) -> None:
+        match member:
+            case ast.FunctionDef(name) if name in policy.HOOKS:
+                raise NotNative(member, f"`{name}` runs outside native calls")
+            case ast.FunctionDef():
+                self.check_function(member)
+            case ast.Pass() | ast.Expr(ast.Constant()) | ast.AnnAssign(ast.Name(), _, None):
+                pass
+            case ast.Assign([ast.Name("__slots__")], value):
+                self.expression(value)
+            case ast.AnnAssign(ast.Name(), _, ast.Call(function, [], keywords)) if (
+                self.module.origin(function) == "dataclasses.field"
+            ):
+                options = (keyword.value for keyword in keywords)
+                self.require_immutable(*(each for each in options if not isinstance(each, ast.Lambda)))
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
+                if name in self.stored_on_classes:
+                    raise NotNative(member, "this is assigned again")
+                self.require_immutable(value)
+            case _:
+                raise NotNative(member, "this is not a plain member of a class")
+
+    def variable_name(self, owner: ast.ClassDef, member: ast.stmt) -> str | None:
+        """The member's name, if its value is simply what the class holds under that name."""
+        found = markers(self.module, owner)
+        if any(each.startswith("enum.") or each == "typing.NamedTuple" for each in found):
+            return None
+        match member:
+            case ast.FunctionDef(name, decorator_list=[first, *_]):
+                is_accessor = isinstance(first, ast.Attribute) and not self.module.origin(first)
+                return None if is_accessor or self.module.origin(first) in policy.STATELESS_DECORATORS else name
+            case ast.Assign([ast.Name(name)]):
+                return name
+            case ast.AnnAssign(ast.Name(name), annotation):
+                return name if "dataclasses.dataclass" not in found or "ClassVar" in ast.unparse(annotation) else None
+        return None
 
     def require_immutable(self, *nodes: ast.expr | None) -> None:
         for node in nodes:
@@ -92,11 +157,16 @@ class Constants:
         match node:
             case ast.Constant():
                 pass
-            case ast.Name():
-                binder = self.module.binder(node)
-                if binder and self.kind(binder) is Kind.TABLE:
-                    raise NotNative(node, f"this is made from `{node.id}`, which is mutable")
-            case ast.Attribute(value) | ast.UnaryOp(_, value) if self.module.origin(node) != "sys.argv":
+            case ast.Name(name):
+                binder = self.module.binders.get(name)
+                is_variable = name in self.class_variables.get(self.current[-1], ())
+                if is_variable or self.module.origin(node) == "sys.argv" or (binder and self.kind(binder) is not Kind.IMMUTABLE):
+                    raise NotNative(node, f"this is made from `{name}`, which is not a constant")
+            case ast.Attribute(value, name) if self.module.origin(node) != "sys.argv":
+                self.require_immutable(value)
+                if any(name in variables for variables in self.class_variables.values()):
+                    raise NotNative(node, f"this is made from `{name}`, which is not a constant")
+            case ast.UnaryOp(_, value):
                 self.require_immutable(value)
             case ast.BinOp(left, _, right):
                 self.require_immutable(left, right)
@@ -121,6 +191,7 @@ class Constants:
             case ast.Call(function, arguments, keywords) if self.makes_constants(function):
                 for argument in arguments:
                     self.expression(argument)
+                self.require_immutable(*([] if self.module.origin(function) else arguments))
                 self.require_immutable(*(keyword.value for keyword in keywords))
             case _:
                 raise NotNative(node, "this value is computed on import, or is mutable")
@@ -130,36 +201,12 @@ class Constants:
         origin = self.module.origin(function)
         if origin in policy.CONSTANT_MAKERS or origin.startswith("math."):
             return True
-        binder = self.module.binder(function) if isinstance(function, ast.Name) else None
-        if binder and isinstance(binder.node, ast.ClassDef) and self.is_record(binder.node):
-            self.shared_classes.add(binder.node.name)
-            return True
-        return False
-
-    def is_record(self, node: ast.ClassDef) -> bool:
-        """Whether making an instance only stores the arguments."""
-        decorators = [each.func if isinstance(each, ast.Call) else each for each in node.decorator_list]
-        markers = [self.module.origin(each) for each in [*decorators, *node.bases]]
-        methods = [member for member in node.body if isinstance(member, ast.FunctionDef)]
-        return markers in ([], ["dataclasses.dataclass"], ["typing.NamedTuple"]) and all(
-            only_stores_parameters(method)
-            for method in methods
-            if method.name in ("__init__", "__new__", "__post_init__", "__setattr__")
-        )
+        binder = self.module.binders.get(function.id) if isinstance(function, ast.Name) else None
+        if not (binder and isinstance(binder.node, ast.ClassDef) and is_record(self.module, binder.node, self.stored_names)):
+            return False
+        self.records.setdefault(self.current[-1], set()).add(binder.node.name)
+        return True
 
 
-def only_stores_parameters(function: ast.AST) -> bool:
-    """Whether this is an `__init__` made of nothing but `self.name = parameter`."""
-    if not (isinstance(function, ast.FunctionDef) and function.name == "__init__" and function.args.args):
-        return False
-    for statement in function.body:
-        match statement:
-            case ast.Expr(ast.Constant()):
-                pass
-            case ast.Assign([ast.Attribute(ast.Name(owner))], ast.Name()) if (
-                owner == function.args.args[0].arg
-            ):
-                pass
-            case _:
-                return False
-    return not function.args.posonlyargs
+def is_names(target: ast.expr) -> bool:
+    return isinstance(target, ast.Name) or (isinstance(target, ast.Tuple) and all(map(is_names, target.elts)))

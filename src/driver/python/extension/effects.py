@@ -1,41 +1,42 @@
-"""Finds what a definition uses, and refuses whatever could share state with CPython."""
+"""Finds what a top-level statement uses, and refuses whatever the twin could not do exactly."""
 
 import ast
 import copy
 from collections.abc import Iterator
 
 from . import policy
-from .constants import Constants, Kind, only_stores_parameters
-from .model import NotNative, Statement
+from .model import Module, NotNative, Statement
+from .shapes import only_stores_parameters
 
-SEES_FAILED_WRITES = "this could see an exception from `print`"
 LOOPS = (ast.For, ast.While, ast.comprehension)
 
 
 class Effects:
     """What one top-level statement needs, not counting what its dependencies need."""
 
-    def __init__(self, constants: Constants, statement: Statement) -> None:
-        self.constants = constants
-        self.module = constants.module
+    def __init__(self, module: Module, statement: Statement) -> None:
+        self.module = module
         self.statement = statement
-        self.dependencies: set[Statement] = set()
+        self.names = set(statement.rebinds)
+        """The module's variables and definitions that it uses."""
+        self.escaping: set[str] = set()
+        """Those of them that, if they are containers, it may change or hand on."""
         self.library_names: set[str] = set()
         """The builtins and names in library modules that it reads, in dotted form."""
         self.recursive_calls: list[ast.Call] = []
-        self.aliases: set[str] = set()
-        """Local variables that may hold one of the module's tables."""
+        self.streams: list[tuple[ast.expr, str]] = []
         self.prints = False
         self.loops = False
         self.stored_names: set[str] = set()
-        self.store_targets: list[ast.expr] = []
-        """The objects whose attributes it sets. Only their types can tell whether CPython shares them."""
-        self.bars_printing: NotNative | None = None
-        """Why it is only exact in a call that does not print, and so can be abandoned and made again."""
+        self.stores: list[ast.Attribute] = []
+        """Its stores to attributes. Only the types of their objects can tell whether CPython shares those."""
+        self.catches_interrupts = False
+        self.watches_writes = False
+        """Whether it could see an exception from `print`."""
+        self.loop_variables: set[str] = set()
+        """The module's names in its `while` conditions. Another thread may change one to end the loop."""
+        self.makes_caches: ast.expr | None = None
 
-        constants.kind(statement)
-        if statement.rebinds:
-            raise NotNative(statement.node, f"this assigns the module variable `{min(statement.rebinds)}`")
         root = statement.node
         self.copied_import = self.usable_part(root) if isinstance(root, ast.Import | ast.ImportFrom) else None
         for node in self.evaluated_nodes(statement.node):
@@ -57,7 +58,7 @@ class Effects:
         """`dataclass` looks up `ClassVar` and `InitVar`, even in an annotation that is never evaluated."""
         for node in ast.walk(member.annotation) if isinstance(member, ast.AnnAssign) else []:
             if isinstance(node, ast.Name) and self.module.origin(node).startswith(("typing", "dataclasses")):
-                self.dependencies.add(self.module.binders[node.id])
+                self.names.add(node.id)
 
     def usable_part(self, node: ast.Import | ast.ImportFrom) -> ast.stmt:
         """The import without the names that native code may not use. Any use of those is refused."""
@@ -90,31 +91,28 @@ class Effects:
             case ast.Attribute(_, _, ast.Store() | ast.Del()):
                 self.stored_names.add(node.attr)
                 if not self.is_in_plain_constructor(node):
-                    self.store_targets.append(node.value)
+                    self.stores.append(node)
             case ast.Import() | ast.ImportFrom() | ast.ClassDef() if node is not self.statement.node:
                 raise NotNative(node, "only the module's own body may import, or define a class")
             case ast.ExceptHandler():
                 self.visit_handler(node)
             case ast.Call(ast.Name(name) | ast.Attribute(_, name)) if self.is_within(name, node):
                 self.recursive_calls.append(node)
-            case ast.While(test) if any(map(self.is_module_variable, ast.walk(test))):
-                self.bars_printing = NotNative(
-                    test, "another thread may end this loop by changing a variable"
-                )
+            case ast.While(test):
+                self.loop_variables |= self.statement.reads & {getattr(each, "id", "") for each in ast.walk(test)}
             case ast.With():
-                self.bars_printing = NotNative(node, SEES_FAILED_WRITES)
+                self.watches_writes = True
             case ast.Raise(None) if not isinstance(
                 self.enclosing(node, ast.ExceptHandler), ast.ExceptHandler
             ):
                 raise NotNative(node, "this raises whatever the caller is handling")
 
     def visit_global(self, name: ast.Name) -> None:
-        binder = self.module.binder(name)
-        if binder:
-            self.dependencies.add(binder)
-            if self.constants.kind(binder) is Kind.TABLE:
-                self.require_reading(name)
-        elif name.id not in policy.BUILTINS:
+        if name.id in self.module.binders:
+            self.names.add(name.id)
+            if not self.is_only_read(name, set()):
+                self.escaping.add(name.id)
+        elif name.id not in policy.BUILTINS and not (name.id == "hash" and self.is_within("__hash__", name)):
             raise NotNative(name, f"native code in an extension cannot use `{name.id}`")
 
         node: ast.expr = name
@@ -132,15 +130,23 @@ class Effects:
         if module != "builtins" and not policy.allows(module, name):
             raise NotNative(node, f"native code in an extension cannot use `{origin.lstrip('.')}`")
         self.library_names.add(origin)
-        if origin == "sys.argv":
-            self.require_reading(node)
-        elif origin in policy.MUTATING_DECORATORS and not self.decorates_a_fresh_object(node):
+        if origin == "sys.argv" and not self.is_only_read(node, set()):
+            raise NotNative(node, "`sys.argv` is shared with CPython, and this may change it")
+        if origin in policy.MUTATING_DECORATORS and not self.decorates_a_fresh_object(node):
             raise NotNative(node, f"`{name}` may change an object that CPython shares")
-        elif origin == "builtins.print":
-            keywords = {keyword.arg for keyword in getattr(parent, "keywords", [])}
-            if not self.is_called(node) or not keywords <= {"sep", "end", "flush"}:
-                raise NotNative(node, "native code in an extension can only print to `sys.stdout`")
-            self.prints = True
+        if origin in policy.CACHES and self.enclosing(node) and not self.is_decorator(node):
+            self.makes_caches = node
+        if origin in policy.STREAMS:
+            is_written = isinstance(parent, ast.Attribute) and parent.attr in ("write", "flush")
+            if not is_written and not (isinstance(parent, ast.keyword) and parent.arg == "file"):
+                raise NotNative(node, f"native code in an extension can only write to `{origin}`")
+            self.streams.append((node, origin))
+        self.prints |= origin == "builtins.print" or origin in policy.STREAMS
+        self.catches_interrupts |= origin == "contextlib.suppress"
+
+    def is_decorator(self, node: ast.expr) -> bool:
+        call = self.statement.parents[node] if self.is_called(node) else node
+        return call in getattr(self.statement.parents[call], "decorator_list", [])
 
     def decorates_a_fresh_object(self, node: ast.expr) -> bool:
         parent = self.statement.parents[node]
@@ -149,49 +155,40 @@ class Effects:
         decorators = getattr(parent, "decorator_list", [])
         return node in decorators and (node is decorators[-1] or parent is self.statement.node)
 
-    def require_reading(self, table: ast.expr) -> None:
+    def is_only_read(self, table: ast.expr, aliases: set[str]) -> bool:
+        """Whether this use of a container only looks at it. `aliases` are the variables already followed."""
         parent = self.statement.parents[table]
         match parent:
             case ast.Subscript(value, _, ast.Load()) | ast.For(_, value) | ast.comprehension(_, value):
-                is_read = value is table
+                return value is table
             case ast.Compare(_, [ast.In() | ast.NotIn()], [container]):
-                is_read = container is table
+                return container is table
             case ast.Attribute(_, method):
-                is_read = method in policy.READING_METHODS and self.is_called(parent)
+                return method in policy.READING_METHODS and self.is_called(parent)
             case ast.Call(ast.Attribute(ast.Constant(str()), "join")) | ast.Starred() | ast.FormattedValue():
-                is_read = True
+                return True
             case ast.IfExp(test) if test is not table:
-                return self.require_reading(parent)
+                return self.is_only_read(parent, aliases)
             case ast.Assign([ast.Name(alias)]) if isinstance(self.enclosing(table), ast.FunctionDef):
-                is_read = self.is_only_read(alias)
+                return alias in aliases or self.is_reading_variable(alias, aliases | {alias})
             case ast.Call(ast.Name(name), arguments) if self.is_builtin(name):
-                is_read = name in policy.READERS or (name in policy.READERS_OF_ONE and len(arguments) == 1)
-            case _:
-                is_read = False
-        if not is_read:
-            raise NotNative(table, f"`{ast.unparse(table)}` is shared with CPython, and this may change it")
+                return name in policy.READERS or (name in policy.READERS_OF_ONE and len(arguments) == 1)
+        return False
 
-    def is_only_read(self, variable: str) -> bool:
-        if variable not in self.aliases:
-            self.aliases.add(variable)
-            for node, parent in self.statement.parents.items():
-                if isinstance(node, ast.Name) and node.id == variable:
-                    if isinstance(parent, ast.AugAssign) and parent.target is node:
-                        return False
-                    if isinstance(node.ctx, ast.Load):
-                        self.require_reading(node)
-        return True
+    def is_reading_variable(self, variable: str, aliases: set[str]) -> bool:
+        uses = [node for node in self.statement.parents if isinstance(node, ast.Name) and node.id == variable]
+        return variable not in self.statement.rebinds and all(
+            self.is_only_read(node, aliases)
+            if isinstance(node.ctx, ast.Load)
+            else not isinstance(self.statement.parents[node], ast.AugAssign)
+            for node in uses
+        )
 
     def visit_handler(self, handler: ast.ExceptHandler) -> None:
-        caught = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
-        for node in caught:
-            if (
-                not (isinstance(node, ast.Name) and self.is_class(node))
-                or node.id in policy.CATCHES_INTERRUPTS
-            ):
-                raise NotNative(handler, "this may catch `KeyboardInterrupt`")
-            if node.id in policy.CATCHES_FAILED_WRITES:
-                self.bars_printing = NotNative(handler, SEES_FAILED_WRITES)
+        for node in handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]:
+            name = node.id if isinstance(node, ast.Name) and self.is_class(node) else "BaseException"
+            self.catches_interrupts |= name in policy.CATCHES_INTERRUPTS
+            self.watches_writes |= name in policy.CATCHES_FAILED_WRITES
 
     def is_called(self, node: ast.expr) -> bool:
         parent = self.statement.parents[node]
@@ -209,14 +206,10 @@ class Effects:
             for node in self.statement.parents
         )
 
-    def is_module_variable(self, node: ast.AST) -> bool:
-        binder = isinstance(node, ast.Name) and node.id in self.statement.reads and self.module.binder(node)
-        return isinstance(binder, Statement) and isinstance(binder.node, ast.Assign | ast.AnnAssign)
-
     def is_class(self, name: ast.Name) -> bool:
         if name.id not in self.statement.reads or self.is_local(name.id):
             return False
-        binder = self.module.binder(name)
+        binder = self.module.binders.get(name.id)
         return binder is None or isinstance(binder.node, ast.ClassDef)
 
     def enclosing(self, node: ast.AST, *kinds: type) -> ast.AST | None:

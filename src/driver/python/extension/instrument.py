@@ -64,7 +64,7 @@ def instrumented(module: Module, entries: list[Entry], path: str) -> CodeType:
         assert isinstance(function, ast.FunctionDef)
         parameters = {f"ARGUMENT{index}": each.arg for index, each in enumerate(entry.parameters)}
         calls = {"ENTRY": placeholder(f"entry {number}"), "DROP_FRAME": placeholder("drop frame")}
-        template = ATTEMPT_THAT_MAY_RAISE if entry.prints else ATTEMPT
+        template = ATTEMPT_THAT_MAY_RAISE if entry.may_raise else ATTEMPT
         filler = Filler(function, {"RESULT": ".native", **parameters, **calls})
         start = 0 if ast.get_docstring(function, clean=False) is None else 1
         function.body[start:start] = filler.fill(template.format(arguments=", ".join(parameters)))

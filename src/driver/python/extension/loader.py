@@ -6,10 +6,13 @@ notes what it made, as guards. A call runs natively only while all of its entry'
 
 from __future__ import annotations
 
+import _signal
+import _thread
 import atexit
 import builtins
 import gc
 import io
+import marshal
 import sys
 from types import CodeType, FunctionType, GenericAlias, ModuleType, TracebackType, UnionType
 
@@ -25,7 +28,11 @@ PLACEHOLDER = "\0pycc\0"
 PLAIN = (type(None), type(...), bool, int, float, complex, str, bytes, range)
 
 TYPING_MODULES = ("typing", "collections.abc")
+# The twin's first line is its own.
+PRELUDE_LINES = 1
 SERVER = "_pycc_calls_"
+# From 3.14, merely reading a class's annotations stores these. Native code never sees them.
+LAZY_MEMBERS = ["__annotate_func__", "__annotations_cache__"]
 
 
 class Changed(Exception):
@@ -39,7 +46,7 @@ def fingerprint(value: object) -> str:
     code = value.__code__ if type(value) is FunctionType else None
     names = (value.__module__, value.__qualname__) if isinstance(value, type) else ()
     is_builtin = type(value) is type(len)
-    return repr((type(value).__qualname__, names, code and code.co_qualname, is_builtin and repr(value)))
+    return repr((type(value).__qualname__, names, code and code.co_qualname, is_builtin and value.__qualname__))
 
 
 def look_up(dotted: str) -> Iterator[tuple[dict[str, Any], str, Any]]:
@@ -61,6 +68,7 @@ class Watcher:
         self.module_name = description["name"]
         self.definitions = description["definitions"]
         self.shared_classes = description["shared_classes"]
+        self.class_variables = description["class_variables"]
         self.items: dict[tuple[int, str], Guard] = {}
         self.guards: dict[int, list[Guard] | None] = {}
         self.seen: set[int] = set()
@@ -146,11 +154,14 @@ class Watcher:
         if cls.__module__ != self.module_name:
             return
         (members,) = gc.get_referents(vars(cls))
-        yield Guard.contents(members, is_class=True)
+        variables = self.class_variables.get(cls.__name__, [])
+        yield Guard.contents(members, [*map(sys.intern, LAZY_MEMBERS + variables)])
         yield Guard.attribute(cls, "__mro__")
         yield Guard.attribute(cls, "__name__")
         yield Guard.attribute(cls, "__qualname__")
         for name, member in list(members.items()):
+            if name in variables:
+                continue
             if type(member) is cls:
                 yield from self.of_instance(member)
             elif type(member) in (list, set, dict) and not name.startswith("_"):
@@ -182,17 +193,32 @@ def accessors(member: object) -> list[object]:
     return [member.__func__] if isinstance(member, staticmethod | classmethod) else []
 
 
-def surroundings(prints: bool, reads_argv: bool) -> Callable[[], tuple[object, ...] | None]:
+def is_alone() -> bool:
+    """Whether no other thread, and no signal handler but the one for Ctrl-C, can run during a call."""
+    handlers = filter(callable, map(_signal.getsignal, range(1, _signal.NSIG)))
+    return _thread._count() == 0 and all(each is _signal.default_int_handler for each in handlers)
+
+
+def surroundings(entry: dict[str, Any], exchange: Any) -> Callable[[], tuple[object, ...] | None] | None:
     """A function that gives an entry's hidden arguments, or `None` if it must not run natively."""
+    streams, reads_argv, runs_alone = entry["streams"], entry["reads_argv"], entry["runs_alone"]
 
     def check() -> tuple[object, ...] | None:
-        if prints and type(sys.stdout) not in (io.TextIOWrapper, io.StringIO):
+        for name in streams:
+            if type(getattr(sys, name, None)) not in (io.TextIOWrapper, io.StringIO):
+                return None
+        if (reads_argv and type(sys.argv) is not list) or (runs_alone and not is_alone()):
             return None
-        if not reads_argv:
-            return ()
-        return (tuple(sys.argv),) if type(sys.argv) is list else None
+        argv = (tuple(sys.argv),) if reads_argv else ()
+        return (*argv, *exchange.arguments()) if exchange else argv
 
-    return check
+    return check if streams or reads_argv or runs_alone else None
+
+
+def make_exchange(namespace: dict[str, Any], description: dict[str, Any]) -> Any:
+    scope = dict(globals())
+    exec(marshal.loads(description["code"]), scope)  # noqa: S102 (it is `exchange.py`)
+    return scope["Exchange"](namespace, description)
 
 
 def drop_frame() -> None:
@@ -202,14 +228,17 @@ def drop_frame() -> None:
 
 
 class Exceptions:
-    """Remakes an exception that left native code after it had printed, when it is too late to start over."""
+    """Remakes an exception that left native code when it was too late to start over."""
 
-    def __init__(self, namespace: dict[str, Any], path: str) -> None:
+    def __init__(self, namespace: dict[str, Any], path: str, exchange: dict[str, Any]) -> None:
         self.namespace = namespace
+        self.exchange = exchange
         self.path = path
 
-    def remake(self, records: list[tuple[Any, ...]]) -> BaseException:
+    def remake(self, records: Any) -> BaseException:
         """The records are those of `give_exception` in the library: first the one raised, then its chain."""
+        if type(records) is list:
+            records = make_exchange(self.namespace, self.exchange).copy(records)
         errors = [self.instance(*record[:4]) for record in records]
         for error, (*_, trace, cause, context, suppress) in zip(errors, records, strict=True):
             error.__traceback__ = self.traceback(trace)
@@ -227,7 +256,7 @@ class Exceptions:
         builtin: Any = next(base for base in cls.__mro__ if base.__module__ == "builtins")
         error: BaseException = builtin.__new__(cls, *args)
         builtin.__init__(error, *args)
-        for field, value in fields.items():
+        for field, value in zip(fields[::2], fields[1::2], strict=True):
             if not isinstance(getattr(cls, field, None), property):
                 BaseException.__setattr__(error, field, value)
         return error
@@ -236,8 +265,8 @@ class Exceptions:
         result = None
         for line in reversed(text.splitlines()):
             place, _, function = line.rpartition(", in ")
-            if line.startswith('  File "') and SERVER not in place and function != "_pycc_private_":
-                number = int(place.rpartition(" ")[2])
+            if line.startswith('  File "') and SERVER not in place:
+                number = int(place.rpartition(" ")[2]) - PRELUDE_LINES
                 code = compile("\n" * (number - 1) + "get()", self.path, "eval").replace(co_name=function)
                 frame = eval(code, self.namespace, {"get": sys._getframe})
                 result = TracebackType(result, frame, -1, number)
@@ -258,20 +287,25 @@ def prepare(code: CodeType, description: dict[str, Any]) -> CodeType:
     entries = [Entry(number) for number in range(len(description["entries"]))]
     digits = Guard.answer(sys.get_int_max_str_digits, sys.int_info.default_max_str_digits)
     watcher: Watcher | None = None
+    exchange = None
 
     def remember(number: int) -> None:
         """Arms each entry as soon as all that it needs is defined, so that the body itself can call it."""
-        nonlocal watcher
+        nonlocal watcher, exchange
         namespace = sys._getframe(1).f_globals
         watcher = watcher or Watcher(namespace, description)
         # The twin's classes show the name that the module was built with.
         if namespace is not watcher.namespace or namespace.get("__name__") != description["name"]:
             return
         watcher.remember(number)
-        for entry, (needs, prints, reads_argv) in zip(entries, description["entries"], strict=True):
-            if number == needs[-1] and (guards := watcher.guards_of(needs)) is not None:
-                check = surroundings(prints, reads_argv) if prints or reads_argv else None
-                entry.arm(namespace, [*guards, digits], check, Exceptions(namespace, code.co_filename).remake)
+        for entry, plan in zip(entries, description["entries"], strict=True):
+            if number == plan["needs"][-1] and (guards := watcher.guards_of(plan["needs"])) is not None:
+                if plan["has_state"] and not exchange:
+                    exchange = make_exchange(namespace, description["exchange"])
+                shared = exchange if plan["has_state"] else None
+                manner = plan["runs_alone"], plan["watches_writes"], shared
+                remake = Exceptions(namespace, code.co_filename, description["exchange"]).remake
+                entry.arm(namespace, [*guards, digits], surroundings(plan, shared), remake, manner)
                 # The collector cannot see an entry's references, which would keep the globals from dying.
                 atexit.register(entry.disarm)
 

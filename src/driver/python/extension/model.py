@@ -95,6 +95,9 @@ class Module:
         )
         flags = __future__.annotations.compiler_flag if self.annotations_are_text else 0
         self.statements = [Statement(node, flags) for node in self.tree.body]
+        for each in self.statements if name != "__main__" else []:
+            if isinstance(each.node, ast.If) and is_script_test(each.node.test) and not each.node.orelse:
+                each.reads, each.binds, each.rebinds = set(), set(), set()
         self.binders = {name: each for each in self.statements for name in each.binds | each.rebinds}
         self.times_bound = Counter(name for each in self.statements for name in [*each.binds, *each.rebinds])
         self.statements_on_line = Counter(line for each in self.statements for line in each.lines)
@@ -104,12 +107,14 @@ class Module:
         """As offsets in the UTF-8 text."""
         return [0, *accumulate(len(line) + 1 for line in self.text.encode().split(b"\n"))]
 
-    def binder(self, name: ast.Name) -> Statement | None:
-        """The one statement that gives this global its value, or `None` for a builtin."""
-        statement = self.binders.get(name.id)
-        if statement and (self.times_bound[name.id] > 1 or name.id in statement.rebinds):
-            raise NotNative(name, f"the module variable `{name.id}` is assigned more than once")
-        return statement
+    @cached_property
+    def calls(self) -> dict[str, list[ast.Call]]:
+        """By the name that they call."""
+        found: dict[str, list[ast.Call]] = {}
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+                found.setdefault(node.func.id, []).append(node)
+        return found
 
     def origin(self, node: ast.expr) -> str:
         """The dotted name of the builtin or import that this global expression is, else the empty string."""
@@ -122,6 +127,10 @@ class Module:
             case ast.Name(name) if self.times_bound[name] == 1:
                 return imported_names(self.binders[name].node).get(name, "")
         return ""
+
+
+def is_script_test(test: ast.expr) -> bool:
+    return ast.unparse(test) == "__name__ == '__main__'"
 
 
 def imported_names(node: ast.stmt) -> dict[str, str]:

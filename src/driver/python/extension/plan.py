@@ -2,20 +2,29 @@
 
 import ast
 from dataclasses import dataclass
+from functools import cached_property
 
 from . import bets
-from .constants import Constants
+from .constants import Constants, Kind
 from .effects import Effects
 from .model import Module, NotNative, Statement
+
+Definition = ast.FunctionDef | ast.AsyncFunctionDef
+# Stands among the module's variables for the generator behind `random.random` and its like.
+RANDOM = "random.*"
 
 
 @dataclass
 class Entry:
     function: ast.FunctionDef
-    needs: list[Effects]
+    reaches: list[Effects]
     """The function's own definition and all that it can reach, in the module's order."""
+    needs: list[Effects]
+    """The same, with the statements that prepare its variables on import."""
     readers: list[str]
     """For each parameter, an expression that reads its argument."""
+    has_state: bool
+    waits_on_variables: bool
 
     @property
     def parameters(self) -> list[ast.arg]:
@@ -27,33 +36,62 @@ class Entry:
         return any(each.prints for each in self.needs)
 
     @property
-    def reads_argv(self) -> bool:
-        return any("sys.argv" in each.library_names for each in self.needs)
+    def watches_writes(self) -> bool:
+        return self.prints and any(each.watches_writes for each in self.needs)
+
+    @property
+    def runs_alone(self) -> bool:
+        """Whether it is only exact while no other thread or signal handler can run."""
+        is_exposed = self.watches_writes or (self.prints and self.waits_on_variables)
+        return self.has_state or is_exposed or any(each.catches_interrupts for each in self.needs)
+
+    @property
+    def may_raise(self) -> bool:
+        """Whether a call can get too far for CPython to make it again."""
+        return self.prints or self.runs_alone
+
+    def uses(self, library_name: str) -> bool:
+        return any(library_name in each.library_names for each in self.needs)
 
     @property
     def is_worthwhile(self) -> bool:
         """Whether it loops or recurses. Other functions end before they could repay the crossing."""
-        return any(each.loops or each.recursive_calls for each in self.needs)
-
-
-Definition = ast.FunctionDef | ast.AsyncFunctionDef
+        return any(each.loops or each.recursive_calls for each in self.reaches)
 
 
 class Planner:
     def __init__(self, module: Module) -> None:
         self.module = module
-        self.constants = Constants(module)
-        self.known: dict[Statement, Effects] = {}
+        self.effects: dict[Statement, Effects] = {}
+        self.refusals: dict[Statement, NotNative] = {}
+        for statement in module.statements:
+            try:
+                self.effects[statement] = Effects(module, statement)
+            except NotNative as why:
+                self.refusals[statement] = why
+        self.constants = Constants(module, self.effects.values())
+        self.closures: dict[Statement, list[Effects]] = {}
         self.entries: list[Entry] = []
         self.declined: list[tuple[Definition, NotNative]] = []
-        for statement in module.statements:
-            if isinstance(statement.node, ast.FunctionDef):
-                try:
-                    self.entries.append(self.entry(statement, statement.node))
-                except NotNative as why:
-                    self.declined.append((statement.node, why))
-            else:
+        self.choose_entries()
+
+    def choose_entries(self) -> None:
+        guessed = []
+        for statement in self.module.statements:
+            if not isinstance(statement.node, ast.FunctionDef):
                 self.decline_functions_in(statement.node)
+                continue
+            try:
+                self.entries.append(self.entry(statement, statement.node))
+            except NotNative as why:
+                self.declined.append((statement.node, why))
+        # A guess is not worth its build time if another entry leads to the function anyway.
+        for entry in self.entries:
+            others = (other for other in self.entries if other is not entry)
+            if (unknown := bets.first_unannotated(entry.function)) and any(calls(other, entry) for other in others):
+                guessed.append(entry)
+                self.declined.append((entry.function, bets.refusal(unknown)))
+        self.entries = [entry for entry in self.entries if entry not in guessed]
 
     def decline_functions_in(self, node: ast.AST) -> None:
         if isinstance(node, Definition):
@@ -69,27 +107,112 @@ class Planner:
             raise NotNative(function, "it takes `*args` or `**kwargs`")
         if is_generator(function):
             raise NotNative(function, "a native generator cannot be handed to CPython")
-        self.module.binder(ast.copy_location(ast.Name(function.name, ast.Load()), function))
-        positional = [*arguments.posonlyargs, *arguments.args]
-        defaults = [None] * (len(positional) - len(arguments.defaults)) + [*arguments.defaults]
-        pairs = zip(positional + arguments.kwonlyargs, defaults + arguments.kw_defaults, strict=True)
-        readers = [bets.reader(self.module, parameter, default) for parameter, default in pairs]
-        entry = Entry(function, self.closure(statement), readers)
-        for each in entry.needs:
-            if entry.prints and each.bars_printing:
-                raise each.bars_printing
-        return entry
+        if self.constants.is_rebound(function.name):
+            raise NotNative(function, f"`{function.name}` is assigned more than once")
+        self.constants.check_decorators(function)
+        readers = bets.readers(self.module, function)
+        reaches = self.closure(statement)
+        has_state = bool(self.variables(reaches))
+        needs = self.with_preparation(reaches) if has_state else reaches
+        for each in needs if has_state else []:
+            if each.makes_caches:
+                raise NotNative(each.makes_caches, "this cache is made by a call, and CPython may share it")
+        binders = (self.module.binders.get(name) for each in needs for name in each.loop_variables)
+        waits = any(binder and isinstance(binder.node, ast.Assign | ast.AnnAssign) for binder in binders)
+        return Entry(function, reaches, needs, readers, has_state, waits)
 
     def closure(self, root: Statement) -> list[Effects]:
-        reached, pending = {root}, [root]
+        if root not in self.closures:
+            reached, pending = {root}, [root]
+            while pending:
+                fresh = self.dependencies(pending.pop()) - reached
+                reached |= fresh
+                pending += sorted(fresh, key=lambda each: each.first_line)
+            self.closures[root] = [self.effects[each] for each in self.module.statements if each in reached]
+        return self.closures[root]
+
+    def dependencies(self, statement: Statement) -> set[Statement]:
+        node = statement.node
+        if statement in self.refusals:
+            raise self.refusals[statement]
+        if any(self.module.statements_on_line[line] > 1 for line in statement.lines):
+            raise NotNative(node, "this definition shares a line with another statement")
+        if statement in self.program_proper and not isinstance(node, ast.Assign | ast.AnnAssign):
+            raise NotNative(node, "the script's own work assigns a variable here")
+        self.constants.kind(statement)
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for name in filter(self.constants.is_rebound, sorted(statement.binds)):
+                raise NotNative(node, f"`{name}` is assigned more than once")
+        return {each for name in self.effects[statement].names for each in self.assigners.get(name, ())}
+
+    @cached_property
+    def assigners(self) -> dict[str, list[Statement]]:
+        found: dict[str, list[Statement]] = {}
+        for statement in self.module.statements:
+            for name in statement.binds:
+                found.setdefault(name, []).append(statement)
+        return found
+
+    @cached_property
+    def program_proper(self) -> set[Statement]:
+        """What a script does after its last definition. The twin never repeats it, as it may not end."""
+        statements = self.module.statements if self.module.name == "__main__" else []
+        defines = [isinstance(each.node, Definition | ast.ClassDef) for each in statements]
+        return set(statements[len(defines) - defines[::-1].index(True) :] if any(defines) else statements)
+
+    def variables(self, needs: list[Effects]) -> set[str]:
+        """The module's names whose values may change, with those of classes that have such members."""
+        names = set()
+        for each in needs:
+            statement = each.statement
+            names |= statement.rebinds | set(filter(self.constants.is_rebound, each.names))
+            if self.constants.kind(statement) is Kind.STATE or self.constants.class_variables.get(statement):
+                names |= statement.binds
+            if any(name.startswith("random.") and name != "random.Random" for name in each.library_names):
+                names.add(RANDOM)
+        return names
+
+    def with_preparation(self, reaches: list[Effects]) -> list[Effects]:
+        """Adds each statement of the module's body that may change a variable of those that are needed."""
+        needs, count = set(reaches), 0
+        while count < len(needs):
+            count, variables = len(needs), self.variables(list(needs))
+            for statement in self.actions:
+                if self.mentioned(statement) & variables:
+                    needs.update(self.closure(statement))
+        return sorted(needs, key=lambda each: each.statement.first_line)
+
+    @cached_property
+    def actions(self) -> list[Statement]:
+        """The statements that may do more than define a constant."""
+
+        def acts(statement: Statement) -> bool:
+            try:
+                return self.constants.kind(statement) is Kind.STATE and bool(statement.reads)
+            except NotNative:
+                return False
+
+        return [each for each in self.module.statements if each not in self.program_proper and acts(each)]
+
+    def mentioned(self, root: Statement) -> set[str]:
+        """The names that running the statement may come to use. Defining a function does not run its body."""
+        names, pending = set(), list(root.reads)
+        if isinstance(root.node, Definition):
+            heads = [*root.node.decorator_list, root.node.args]
+            pending = [node.id for head in heads for node in ast.walk(head) if isinstance(node, ast.Name)]
         while pending:
-            statement = pending.pop()
-            if statement not in self.known:
-                self.known[statement] = Effects(self.constants, statement)
-            fresh = self.known[statement].dependencies - reached
-            reached |= fresh
-            pending += sorted(fresh, key=lambda each: each.first_line)
-        return [self.known[each] for each in self.module.statements if each in reached]
+            if (name := pending.pop()) not in names:
+                names.add(name)
+                pending += [other for each in self.assigners.get(name, ()) for other in each.reads | each.rebinds]
+        origins = (self.module.origin(ast.Name(name)) for name in names)
+        return names | {RANDOM for origin in origins if origin.partition(".")[0] == "random"}
+
+
+def calls(caller: Entry, callee: Entry) -> bool:
+    def reaches(one: Entry, other: Entry) -> bool:
+        return any(each.statement.node is other.function for each in one.reaches)
+
+    return reaches(caller, callee) and not reaches(callee, caller)
 
 
 def is_generator(node: ast.AST) -> bool:

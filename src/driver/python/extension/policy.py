@@ -6,27 +6,40 @@ MODULES = frozenset(
     [
         "__future__",
         "abc",
+        "array",
         "bisect",
         "cmath",
         "collections",
         "collections.abc",
+        "contextlib",
+        "copy",
         "dataclasses",
         "enum",
         "fractions",
         "functools",
         "heapq",
+        "io",
         "itertools",
+        "json",
         "math",
+        "numbers",
         "operator",
+        "random",
+        "statistics",
         "string",
         "sys",
+        "textwrap",
+        "time",
         "typing",
     ]
 )
 
 # For these modules, only the names listed. `sys.argv` is copied in by each call.
 ONLY = {
-    "sys": {"argv", "exit", "float_info", "maxsize", "maxunicode"},
+    "contextlib": {"closing", "contextmanager", "nullcontext", "suppress"},
+    "io": {"BytesIO", "StringIO"},
+    "sys": {"argv", "exit", "float_info", "getrecursionlimit", "intern", "maxsize", "maxunicode", "setrecursionlimit", "stderr", "stdout"},
+    "time": {clock + unit for clock in ("monotonic", "perf_counter", "process_time", "time") for unit in ("", "_ns")},
     "functools": {
         "cache",
         "cached_property",
@@ -38,7 +51,11 @@ ONLY = {
         "wraps",
     },
 }
-FORBIDDEN = frozenset({"operator.attrgetter", "operator.methodcaller", "abc.get_cache_token"})
+FORBIDDEN = frozenset({"operator.methodcaller", "abc.get_cache_token", "random.SystemRandom"})
+STREAMS = ("sys.stdout", "sys.stderr")
+CACHES = ("functools.cache", "functools.lru_cache")
+# The attributes of exceptions that library code sets.
+EXCEPTION_FIELDS = {"json": ("colno", "doc", "lineno", "msg", "pos")}
 
 # These change their argument, so they may only be applied to a function or class as it is defined.
 MUTATING_DECORATORS = frozenset(
@@ -60,6 +77,7 @@ STATELESS_DECORATORS = (MUTATING_DECORATORS - {"functools.wraps"}) | frozenset(
         "builtins.classmethod",
         "builtins.property",
         "builtins.staticmethod",
+        "contextlib.contextmanager",
         "enum.unique",
         "functools.cached_property",
     ]
@@ -83,7 +101,9 @@ CONSTANT_MAKERS = frozenset(
         "builtins.round",
         "builtins.str",
         "builtins.tuple",
+        "collections.namedtuple",
         "enum.auto",
+        "typing.NewType",
         "typing.ParamSpec",
         "typing.TypeVar",
     ]
@@ -142,6 +162,7 @@ BUILTINS = (EXCEPTIONS - GROUPS) | frozenset(
         "getattr",
         "hasattr",
         "hex",
+        "id",
         "int",
         "isinstance",
         "issubclass",
@@ -196,7 +217,7 @@ INTERNAL_ATTRIBUTES = frozenset(
 # Methods that run outside any call, or change a class.
 HOOKS = frozenset({"__del__", "__init_subclass__", "__set_name__", "__class_getitem__"})
 
-# An exception from CPython unwinds native code unseen, so no handler there may be one that would catch it.
+# A handler for one of these could see an exception that comes from CPython.
 CATCHES_INTERRUPTS = frozenset({"BaseException", "KeyboardInterrupt"})
 CATCHES_FAILED_WRITES = CATCHES_INTERRUPTS | frozenset(
     name
@@ -204,7 +225,7 @@ CATCHES_FAILED_WRITES = CATCHES_INTERRUPTS | frozenset(
     if issubclass(getattr(builtins, name), OSError) or issubclass(UnicodeEncodeError, getattr(builtins, name))
 )
 
-# Each call compares a module's lists, dicts and sets with what they first held.
+# Each call compares a module's small, unchanging lists, dicts and sets with what they first held.
 LARGEST_TABLE = 256
 
 

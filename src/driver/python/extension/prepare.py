@@ -7,6 +7,7 @@ import os
 from typing import Any
 
 from . import loader, twin
+from .description import description
 from .instrument import instrumented
 from .library import embedded
 from .model import Module, imported_names
@@ -21,7 +22,7 @@ def place(module: Module, node: Any) -> dict[str, int]:
 
 
 def sources(planner: Planner, entries: list[Entry]) -> dict[str, str]:
-    return {"module": twin.module_text(planner, entries), "server": twin.server_text(entries)}
+    return {"module": twin.module_text(planner, entries), "server": twin.server_text(planner, entries)}
 
 
 def survey(path: str, source: bytes, name: str) -> tuple[object, bytes]:
@@ -56,32 +57,3 @@ def pack(path: str, source: bytes, name: str, *chosen: str) -> tuple[object, byt
     return sources(planner, entries), marshal.dumps(
         (code, (embedded("loader"), description(planner, entries)))
     )
-
-
-def fingerprint(dotted: str) -> str:
-    module, _, name = dotted.rpartition(".")
-    return loader.fingerprint(getattr(importlib.import_module(module), name, None))
-
-
-def description(planner: Planner, entries: list[Entry]) -> dict[str, object]:
-    needs = needed_by(entries)
-    numbers = {each: number for number, each in enumerate(needs)}
-    definitions = [
-        {
-            "names": sorted(
-                imported_names(each.copied_import) if each.copied_import else each.statement.binds
-            ),
-            "reaches": [numbers[other] for other in planner.closure(each.statement)],
-            "imports": imported_names(each.statement.node),
-            "library_names": {name: fingerprint(name) for name in sorted(each.library_names - {"sys.argv"})},
-        }
-        for each in needs
-    ]
-    return {
-        "name": planner.module.name,
-        "definitions": definitions,
-        "shared_classes": sorted(planner.constants.shared_classes),
-        "entries": [
-            ([numbers[each] for each in entry.needs], entry.prints, entry.reads_argv) for entry in entries
-        ],
-    }

@@ -1,89 +1,130 @@
 """Writes the twin: an ordinary program, for pycc to compile, that answers calls to a module's entries.
 
-It has a copy of just the definitions that the entries need, each on its original line.
+It has a copy of just the statements that the entries need, with their original spacing.
 """
 
 import ast
-from collections.abc import Sequence
 
+from . import policy
 from .loader import SERVER
 from .plan import Entry, Planner, needed_by
+from .sharing import Sharing
+
+HOST = "_pycc_host_"
+Insertion = tuple[int, int, int, bytes]
 
 
-def around(nodes: Sequence[ast.expr], before: bytes, after: bytes) -> list[tuple[int, int, bytes]]:
-    starts = [(node.lineno, node.col_offset, before) for node in nodes]
-    return starts + [(node.end_lineno or 0, node.end_col_offset or 0, after) for node in nodes]
+def around(node: ast.expr, before: str, after: str) -> list[Insertion]:
+    """The third number nests the insertions at one position."""
+    start, end = (node.lineno, node.col_offset), (node.end_lineno or 0, node.end_col_offset or 0)
+    size = (end[0] - start[0] << 20) + end[1] - start[1]
+    return [(*start, (1 << 60) - size, before.encode()), (*end, size, after.encode())]
 
 
 def module_text(planner: Planner, entries: list[Entry]) -> str:
-    module, needs = planner.module, needed_by(entries)
-    kept = {line for each in needs for line in each.statement.lines}
-    kept.update(line for node in module.futures for line in range(node.lineno, (node.end_lineno or 0) + 1))
-    lines = [text.encode() if line in kept else b"" for line, text in enumerate(module.text.split("\n"), 1)]
-
-    for each in needs:
+    module, sharing = planner.module, Sharing(planner, entries)
+    kept = {line for each in sharing.statements for line in each.lines}
+    lines = [text if line in kept else b"" for line, text in enumerate(sharing.lines, 1)]
+    for each in sharing.needs:
         if each.copied_import:
             first, *others = each.statement.lines
-            lines[first - 1] = ast.unparse(each.copied_import).encode()
+            lines[first - 1] = b"" if each.statement.node in module.futures else ast.unparse(each.copied_import).encode()
             lines[first : first + len(others)] = [b""] * len(others)
-
-    insertions = []
-    for each in needs:
-        # Inference refuses the twin if a store could reach an object of which CPython has a copy.
-        insertions += around(each.store_targets, b"_pycc_private_((", b"))")
-        # Recursion can run as long as any loop, so it too must let in signals and other threads.
-        insertions += around(each.recursive_calls, b"(_pycc_host_.poll() or ", b")")
-    for line, column, text in sorted(insertions, reverse=True):
+    is_watched = any(entry.watches_writes for entry in entries)
+    for line, column, _, text in sorted(insertions(sharing, is_watched), reverse=True):
         lines[line - 1] = lines[line - 1][:column] + text + lines[line - 1][column:]
 
-    defined = {name for each in needs for name in each.statement.binds}
-    shared = "".join(f"{name}, " for name in sorted(planner.constants.shared_classes & defined))
-    ending = [
-        "import _extension as _pycc_host_",
-        "def _pycc_private_(value):",
-        f"    return _pycc_host_.private(value, ({shared}))",
-    ]
-    if any(each.prints for each in needs):
-        ending.append("from _extension import host_print as print")
-    ending += [f"import {SERVER}", f"{SERVER}.serve({', '.join(entry.function.name for entry in entries)})"]
-    return "\n".join([*(line.decode() for line in lines), *ending, ""])
+    prelude = [*map(ast.unparse, module.futures), f"import _extension as {HOST}"]
+    if any(entry.prints for entry in entries) and "print" not in module.binders:
+        prelude.append(f"from _extension import {'watched_print' if is_watched else 'host_print'} as print")
+    if any(entry.has_state and entry.uses("sys.argv") for entry in entries):
+        prelude.append(f"{HOST}.take_argv()")
+    ending = sharer(sharing) if any(entry.has_state for entry in entries) else ["_pycc_sharer_ = None"]
+    functions = ", ".join(entry.function.name for entry in entries)
+    ending += [f"import {SERVER}", f"{SERVER}.serve(_pycc_sharer_, {functions})"]
+    return "\n".join(["; ".join(prelude), *(line.decode() for line in lines), *ending, ""])
 
 
-def server_text(entries: list[Entry]) -> str:
-    lines = ["import sys", "import _extension as host"]
-    lines += ["def give_fields(error):"]
+def insertions(sharing: Sharing, is_watched: bool) -> list[Insertion]:
+    constant = [sharing.place(node) for node in sharing.classes.values() if node.name in sharing.constant_classes]
+    found = []
+    for each in sharing.needs:
+        # Inference refuses the twin if a store could reach something that a guard watches.
+        for store in each.stores:
+            listings = f"{quoted(sharing.changeable(store.attr))}, {quoted(constant)}"
+            found += around(store.value, f"{HOST}.private((", f"), {listings})")
+        # Recursion can run as long as any loop, so it too must let in signals and other threads.
+        for call in each.recursive_calls:
+            found += around(call, f"({HOST}.poll() or ", ")")
+        for node, name in each.streams:
+            found += around(node, f"({HOST}.Stream({name == 'sys.stderr'}, {is_watched}) if True else ", ")")
+    return found
+
+
+def quoted(places: list[str]) -> str:
+    return repr(" ".join(places))
+
+
+def sharer(sharing: Sharing) -> list[str]:
+    lines = ["def _pycc_roots_(_pycc_give_):"]
+    for owner, name, _ in sharing.roots:
+        lines += [
+            "    try:",
+            f"        _pycc_give_({owner + '.' if owner else ''}{name})",
+            "    except NameError:",
+            "        _pycc_give_.unset()",
+        ]
+    constants = [place for place in sharing.places if place not in sharing.closures]
+    arguments = f"_pycc_roots_, {quoted(constants)}, {quoted(sharing.closures)}, {sharing.uses_random}"
+    return [*lines, f"    return {len(sharing.roots)}", f"_pycc_sharer_ = {HOST}.Sharer({arguments})"]
+
+
+def server_text(planner: Planner, entries: list[Entry]) -> str:
+    places = quoted(Sharing(planner, entries).copyable)
+    lines = ["import _extension as host", "def give_fields(error, giver):", "    count = 0"]
     for name in field_names(entries):
         # Some builtin exceptions have attributes that native code lacks.
         owners = "".join(f"{cls.__name__}, " for cls in (AttributeError, NameError) if name in vars(cls))
         lines.append(f"    if not isinstance(error, ({owners})) and hasattr(error, {name!r}):")
-        lines.append(f"        host.give_field({name!r}, error.{name})")
-    lines.append(f"def serve({', '.join(f'function{number}' for number in range(len(entries)))}):")
+        lines.append(f"        giver({name!r}); giver(error.{name}); count += 2")
+    lines.append("    return count")
+    lines.append(f"def serve(sharer, {', '.join(f'function{number}' for number in range(len(entries)))}):")
     for number, entry in enumerate(entries):
-        keywords = {parameter.arg for parameter in entry.function.args.kwonlyargs}
-        arguments = (
-            f"{parameter.arg}={read}" if parameter.arg in keywords else read
-            for parameter, read in zip(entry.parameters, entry.readers, strict=True)
-        )
-        lines.append(f"    def call{number}():")
-        if entry.reads_argv:
-            lines.append("        sys.argv[:] = [host.take_str() for _ in range(host.take_tuple())]")
-        lines.append(f"        return function{number}({', '.join(arguments)})")
+        lines += [f"    def call{number}():", *(f"        {line}" for line in call(entry, f"function{number}"))]
     lines += ["    while True:", "        entry = host.wait()"]
     for number, entry in enumerate(entries):
-        lines.append(f"        if entry == {number}:")
-        lines.append(f"            host.answer(call{number}, {'give_fields' if entry.prints else None})")
+        helpers = f"{'give_fields' if entry.may_raise else None}, {'sharer' if entry.has_state else None}, {places}"
+        lines += [f"        if entry == {number}:", f"            host.answer(call{number}, {helpers})"]
+    lines += ["        if entry < 0 and sharer is not None:", "            sharer.return_caches()"]
     return "\n".join([*lines, ""])
+
+
+def call(entry: Entry, function: str) -> list[str]:
+    """Reads the arguments, then the hidden ones that `surroundings` in the loader gives."""
+    keywords = {parameter.arg for parameter in entry.function.args.kwonlyargs}
+    arguments = (
+        f"{parameter.arg}=value{index}" if parameter.arg in keywords else f"value{index}"
+        for index, parameter in enumerate(entry.parameters)
+    )
+    return [
+        *(f"value{index} = {read}" for index, read in enumerate(entry.readers)),
+        *(["host.take_argv()"] if entry.uses("sys.argv") else []),
+        *(["sharer.compare()"] if entry.has_state else []),
+        f"return {function}({', '.join(arguments)})",
+    ]
 
 
 def field_names(entries: list[Entry]) -> list[str]:
     """Every attribute that an exception could have been given."""
     names = {"__notes__"}
-    for each in needed_by([entry for entry in entries if entry.prints]):
+    for each in needed_by([entry for entry in entries if entry.may_raise]):
         owner = each.statement.node
         prefix = f"_{owner.name.lstrip('_')}" if isinstance(owner, ast.ClassDef) else ""
         own = set(each.stored_names)
         for member in owner.body if isinstance(owner, ast.ClassDef) else []:
             if isinstance(member, ast.AnnAssign) and isinstance(member.target, ast.Name):
                 own.add(member.target.id)
+        for dotted in each.library_names:
+            own.update(policy.EXCEPTION_FIELDS.get(dotted.partition(".")[0], ()))
         names |= {prefix + name if name.startswith("__") else name for name in own if not name.endswith("__")}
     return sorted(names)
