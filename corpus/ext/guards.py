@@ -1,4 +1,4 @@
-# native: compute
+# native: compute, moves_a_record, fills_a_table
 """One native function that leans on everything a caller can change."""
 
 import math
@@ -48,14 +48,23 @@ def counts_on_a_class(count: int) -> int:
     return Counter.calls
 
 
-def moves_a_constant(count: int) -> int:
-    for point in [ORIGIN] * count:
-        point.y += 1
-    return ORIGIN.y
+@dataclass
+class Marker:
+    steps: int
+
+
+MARKER = Marker(0)
+NUMBERS = {"a": 1}
+
+
+def moves_a_record(count: int) -> int:
+    for marker in [MARKER] * count:
+        marker.steps += 1
+    return MARKER.steps
 
 
 def fills_a_table(count: int) -> int:
-    table = WEIGHTS
+    table = NUMBERS
     for index in range(count):
         table[str(index)] = index
     return len(table)

@@ -29,7 +29,7 @@ print(m.compute(5))
 m.helper.__code__ = code
 print(types.FunctionType(m.compute.__code__, {**vars(m), "SCALE": 0})(5))
 
-print(m.counts_on_a_class(2), m.Counter.calls, m.moves_a_constant(2), m.ORIGIN, m.fills_a_table(2), m.WEIGHTS)
+print(m.counts_on_a_class(2), m.Counter.calls, m.moves_a_record(2), m.MARKER, m.fills_a_table(2), m.NUMBERS)
 
 m.SCALE = 0
 print(importlib.reload(m).compute(5))

@@ -1,4 +1,4 @@
-# native: tally, grow, walk, draw, memoised, wrapped, fail_midway, drop_row, churn
+# native: tally, grow, walk, churn, draw, memoised, wrapped, fail_midway, drop_row
 """Module variables of every kind that the twin keeps in step with CPython's."""
 
 import random

@@ -106,16 +106,20 @@ def answer(call: Any, give_fields: Any, sharer: Any, places: Const) -> None:
     except BaseException as error:
         host_allow_interrupts(False)
         if give_fields is not None and host_has_effects():
-            if sharer is None:
-                give_exception(error, give_fields, Describer(places, "", [], [], False))
-            else:
-                sharer.give_with_state(lambda giver: give_exception(error, give_fields, giver))
-            host_raise()
+            _give_raised(error, give_fields, sharer, places)
         return
     if sharer is None:
         give(result)
     else:
         sharer.give_with_state(lambda giver: giver(result))
+
+
+def _give_raised(error: Any, give_fields: Any, sharer: Any, places: Const) -> None:
+    if sharer is None:
+        give_exception(error, give_fields, Describer(places, "", [], [], False))
+    else:
+        sharer.give_with_state(lambda giver: give_exception(error, give_fields, giver))
+    host_raise()
 
 
 @inline
@@ -157,7 +161,9 @@ def host_print(*values: Any, sep: Any = None, end: Any = None, file: Any = None,
     print(*values, sep=sep, end=end, file=Stream(False, False) if file is None else file, flush=flush)
 
 
-def watched_print(*values: Any, sep: Any = None, end: Any = None, file: Any = None, flush: Any = False) -> None:
+def watched_print(
+    *values: Any, sep: Any = None, end: Any = None, file: Any = None, flush: Any = False
+) -> None:
     print(*values, sep=sep, end=end, file=Stream(False, True) if file is None else file, flush=flush)
 
 

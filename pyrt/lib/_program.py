@@ -3,7 +3,17 @@
 from typing import Any
 
 from _console import flush_after_script, flush_all, is_error_redirected
-from _intrinsics import KEYBOARD_INTERRUPT, Pending, Word, call_special, cold, in_extension, inline, likely, word
+from _intrinsics import (
+    KEYBOARD_INTERRUPT,
+    Pending,
+    Word,
+    call_special,
+    cold,
+    in_extension,
+    inline,
+    likely,
+    word,
+)
 from _raising import catches_anything, make_pending_instance
 from _runtime import (
     die_by_interrupt,

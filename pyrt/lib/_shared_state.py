@@ -13,6 +13,7 @@ from typing import Any
 
 from _caches import _Cache
 from _extension import (
+    NONE,
     give,
     host_append,
     host_box,
@@ -21,12 +22,10 @@ from _extension import (
     host_give_tuple,
     host_recall,
     host_remember,
+    next_is,
     take_float,
     take_int,
-    take_none,
     take_tuple,
-    next_is,
-    NONE,
 )
 from _intrinsics import (
     Const,
@@ -69,8 +68,10 @@ class Sharer:
         cleared = [take_int() for _ in range(take_tuple())]
         if self._uses_random:
             words = tuple([take_int() for _ in range(take_tuple())])
-            random.setstate((3, words, take_none() if next_is(NONE) else take_float()))
-        self._describe(lambda giver: give(None), Describer(self._places, self._closures, lent, cleared, False))
+            random.setstate((3, words, None if next_is(NONE) else take_float()))
+        self._describe(
+            lambda giver: give(None), Describer(self._places, self._closures, lent, cleared, False)
+        )
         host_compare()
 
     def give_with_state(self, give_result: Any) -> None:

@@ -141,11 +141,17 @@ class Constants:
         match member:
             case ast.FunctionDef(name, decorator_list=[first, *_]):
                 is_accessor = isinstance(first, ast.Attribute) and not self.module.origin(first)
-                return None if is_accessor or self.module.origin(first) in policy.STATELESS_DECORATORS else name
+                return (
+                    None if is_accessor or self.module.origin(first) in policy.STATELESS_DECORATORS else name
+                )
             case ast.Assign([ast.Name(name)]):
                 return name
             case ast.AnnAssign(ast.Name(name), annotation):
-                return name if "dataclasses.dataclass" not in found or "ClassVar" in ast.unparse(annotation) else None
+                return (
+                    name
+                    if "dataclasses.dataclass" not in found or "ClassVar" in ast.unparse(annotation)
+                    else None
+                )
         return None
 
     def require_immutable(self, *nodes: ast.expr | None) -> None:
@@ -160,7 +166,11 @@ class Constants:
             case ast.Name(name):
                 binder = self.module.binders.get(name)
                 is_variable = name in self.class_variables.get(self.current[-1], ())
-                if is_variable or self.module.origin(node) == "sys.argv" or (binder and self.kind(binder) is not Kind.IMMUTABLE):
+                if (
+                    is_variable
+                    or self.module.origin(node) == "sys.argv"
+                    or (binder and self.kind(binder) is not Kind.IMMUTABLE)
+                ):
                     raise NotNative(node, f"this is made from `{name}`, which is not a constant")
             case ast.Attribute(value, name) if self.module.origin(node) != "sys.argv":
                 self.require_immutable(value)
@@ -202,7 +212,11 @@ class Constants:
         if origin in policy.CONSTANT_MAKERS or origin.startswith("math."):
             return True
         binder = self.module.binders.get(function.id) if isinstance(function, ast.Name) else None
-        if not (binder and isinstance(binder.node, ast.ClassDef) and is_record(self.module, binder.node, self.stored_names)):
+        if not (
+            binder
+            and isinstance(binder.node, ast.ClassDef)
+            and is_record(self.module, binder.node, self.stored_names)
+        ):
             return False
         self.records.setdefault(self.current[-1], set()).add(binder.node.name)
         return True

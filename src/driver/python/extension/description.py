@@ -55,7 +55,9 @@ def description(planner: Planner, entries: list[Entry]) -> dict[str, object]:
         "name": planner.module.name,
         "definitions": list(map(definition, sharing.needs)),
         "shared_classes": sorted(sharing.constant_classes),
-        "class_variables": {node.name: constants.class_variables[each] for each, node in sharing.classes.items()},
+        "class_variables": {
+            node.name: constants.class_variables[each] for each, node in sharing.classes.items()
+        },
         "entries": list(map(plan, entries)),
         "exchange": exchange,
     }

@@ -99,7 +99,9 @@ class Effects:
             case ast.Call(ast.Name(name) | ast.Attribute(_, name)) if self.is_within(name, node):
                 self.recursive_calls.append(node)
             case ast.While(test):
-                self.loop_variables |= self.statement.reads & {getattr(each, "id", "") for each in ast.walk(test)}
+                self.loop_variables |= self.statement.reads & {
+                    getattr(each, "id", "") for each in ast.walk(test)
+                }
             case ast.With():
                 self.watches_writes = True
             case ast.Raise(None) if not isinstance(

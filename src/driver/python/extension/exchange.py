@@ -9,7 +9,7 @@ from __future__ import annotations
 import _weakref
 import gc
 import sys
-from _functools import _lru_cache_wrapper
+from _functools import _lru_cache_wrapper  # type: ignore[import-not-found]
 from itertools import chain
 from time import perf_counter
 from types import FunctionType
@@ -240,7 +240,9 @@ def nodes(description: Any) -> list[Node]:
         elif id(node) not in seen:
             seen.add(id(node))
             pending.append((node, True))
-            pending += [(part, False) for part in (node[0] if len(node) == 1 else node[3:]) if type(part) is list]
+            pending += [
+                (part, False) for part in (node[0] if len(node) == 1 else node[3:]) if type(part) is list
+            ]
     return order
 
 
@@ -264,7 +266,9 @@ class Comparison:
 
     def run(self, described: tuple[Any, ...]) -> dict[int, tuple[str, Any, Any]]:
         self.walk(described)
-        known, self.known = {address: (*rest, id(value)) for address, (*rest, value) in self.known.items()}, {}
+        # While references are counted, `objects` must hold the only one that is ours.
+        known = {address: (kind, label, id(value)) for address, (kind, label, value) in self.known.items()}
+        self.known = {}
         for number in filter(self.references.__contains__, self.repeats):
             self.references[number] -= 1
         self.objects[0] = object()
@@ -273,7 +277,9 @@ class Comparison:
         for number in counts.keys() - self.lasting:
             require(counts[number] - unheld <= self.references[number])
             require(not _weakref.getweakrefcount(self.objects[number]))
-        return {address: (kind, label, self.objects[number]) for address, (kind, label, number) in known.items()}
+        return {
+            address: (kind, label, self.objects[number]) for address, (kind, label, number) in known.items()
+        }
 
     def walk(self, described: tuple[Any, ...]) -> None:
         for (owner, name, is_fixed), each in zip(self.exchange.roots, described, strict=True):
@@ -342,7 +348,9 @@ class Comparison:
     def visit_container(self, kind: str, label: Any, described: Any, value: Any) -> None:
         require(type(value) is library_class(kind))
         require(vars(value).keys() <= {"gauss_next"} if hasattr(value, "__dict__") else True)
-        require(kind not in ("deque", "array") or label == (value.maxlen if kind == "deque" else value.typecode))
+        require(
+            kind not in ("deque", "array") or label == (value.maxlen if kind == "deque" else value.typecode)
+        )
         parts = contents(kind, value)
         if kind in SETS:
             require(type(described) is tuple and len(described) == len(parts))
@@ -372,7 +380,10 @@ class Comparison:
     def visit_cache(self, node: Node, value: Any, is_lasting: bool) -> None:
         _, address, size, described = node
         own, entries = unboxed(described)
-        require(type(value) is _lru_cache_wrapper and value.cache_parameters() == {"maxsize": size, "typed": False})
+        require(
+            type(value) is _lru_cache_wrapper
+            and value.cache_parameters() == {"maxsize": size, "typed": False}
+        )
         known = self.exchange.caches.get(address)
         if not known or known[0] is not value:
             require(entries is not None)
@@ -454,7 +465,7 @@ class Update:
             case "record":
                 return tuple.__new__(definition(label), parts)
             case "frozenset":
-                arranged = frozenset(each for each in ())
+                arranged: frozenset[Any] = frozenset(iter(()))
                 arrange(arranged, parts, *label)
                 return arranged if all(map(arranged.__contains__, parts)) else frozenset(parts)
         return library_class(kind)(*parts)

@@ -6,7 +6,7 @@ notes what it made, as guards. A call runs natively only while all of its entry'
 
 from __future__ import annotations
 
-import _signal
+import _signal  # type: ignore[import-not-found]
 import _thread
 import atexit
 import builtins
@@ -14,7 +14,15 @@ import gc
 import io
 import marshal
 import sys
-from types import CodeType, FunctionType, GenericAlias, ModuleType, TracebackType, UnionType
+from types import (
+    BuiltinFunctionType,
+    CodeType,
+    FunctionType,
+    GenericAlias,
+    ModuleType,
+    TracebackType,
+    UnionType,
+)
 
 # Importing `typing` would cost more than all the rest.
 TYPE_CHECKING = False
@@ -45,8 +53,8 @@ def fingerprint(value: object) -> str:
         return repr(value)
     code = value.__code__ if type(value) is FunctionType else None
     names = (value.__module__, value.__qualname__) if isinstance(value, type) else ()
-    is_builtin = type(value) is type(len)
-    return repr((type(value).__qualname__, names, code and code.co_qualname, is_builtin and value.__qualname__))
+    builtin = value.__qualname__ if isinstance(value, BuiltinFunctionType) else None
+    return repr((type(value).__qualname__, names, code and code.co_qualname, builtin))
 
 
 def look_up(dotted: str) -> Iterator[tuple[dict[str, Any], str, Any]]:

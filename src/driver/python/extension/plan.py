@@ -88,7 +88,9 @@ class Planner:
         # A guess is not worth its build time if another entry leads to the function anyway.
         for entry in self.entries:
             others = (other for other in self.entries if other is not entry)
-            if (unknown := bets.first_unannotated(entry.function)) and any(calls(other, entry) for other in others):
+            if (unknown := bets.first_unannotated(entry.function)) and any(
+                calls(other, entry) for other in others
+            ):
                 guessed.append(entry)
                 self.declined.append((entry.function, bets.refusal(unknown)))
         self.entries = [entry for entry in self.entries if entry not in guessed]
@@ -203,7 +205,9 @@ class Planner:
         while pending:
             if (name := pending.pop()) not in names:
                 names.add(name)
-                pending += [other for each in self.assigners.get(name, ()) for other in each.reads | each.rebinds]
+                pending += [
+                    other for each in self.assigners.get(name, ()) for other in each.reads | each.rebinds
+                ]
         origins = (self.module.origin(ast.Name(name)) for name in names)
         return names | {RANDOM for origin in origins if origin.partition(".")[0] == "random"}
 

@@ -38,8 +38,23 @@ MODULES = frozenset(
 ONLY = {
     "contextlib": {"closing", "contextmanager", "nullcontext", "suppress"},
     "io": {"BytesIO", "StringIO"},
-    "sys": {"argv", "exit", "float_info", "getrecursionlimit", "intern", "maxsize", "maxunicode", "setrecursionlimit", "stderr", "stdout"},
-    "time": {clock + unit for clock in ("monotonic", "perf_counter", "process_time", "time") for unit in ("", "_ns")},
+    "sys": {
+        "argv",
+        "exit",
+        "float_info",
+        "getrecursionlimit",
+        "intern",
+        "maxsize",
+        "maxunicode",
+        "setrecursionlimit",
+        "stderr",
+        "stdout",
+    },
+    "time": {
+        clock + unit
+        for clock in ("monotonic", "perf_counter", "process_time", "time")
+        for unit in ("", "_ns")
+    },
     "functools": {
         "cache",
         "cached_property",

@@ -1,17 +1,16 @@
 """The jobs that the driver asks for: `survey` a module for candidates, then `pack` it with those chosen."""
 
 import ast
-import importlib
 import marshal
 import os
 from typing import Any
 
-from . import loader, twin
+from . import twin
 from .description import description
 from .instrument import instrumented
 from .library import embedded
-from .model import Module, imported_names
-from .plan import Entry, Planner, needed_by
+from .model import Module
+from .plan import Entry, Planner
 
 
 def place(module: Module, node: Any) -> dict[str, int]:

@@ -4,11 +4,11 @@ The twin keeps no order, so it can only hand CPython an instance whose `__dict__
 """
 
 import ast
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from .model import Module
 
-RECORD_MARKERS = ([], ["dataclasses.dataclass"], ["typing.NamedTuple"])
+RECORD_MARKERS: tuple[list[str], ...] = ([], ["dataclasses.dataclass"], ["typing.NamedTuple"])
 CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "__setattr__")
 
 
@@ -147,9 +147,9 @@ class Construction:
                 case ast.Expr(ast.Call(ast.Attribute(ast.Name(owner), name)) as call) if owner == this:
                     self.require_harmless([*call.args, *call.keywords], this)
                     self.call(name, 0)
-                case ast.Expr(ast.Call(ast.Attribute(ast.Name(base), name), [ast.Name(owner), *rest], keywords)) if (
-                    owner == this and base in (names := [each.name for each in self.classes])
-                ):
+                case ast.Expr(
+                    ast.Call(ast.Attribute(ast.Name(base), name), [ast.Name(owner), *rest], keywords)
+                ) if owner == this and base in (names := [each.name for each in self.classes]):
                     self.require_harmless([*rest, *keywords], this)
                     self.call(name, names.index(base))
                 case ast.Assign(targets, value):
@@ -173,10 +173,12 @@ class Construction:
                 case _:
                     self.require_harmless([target], this)
 
-    def require_harmless(self, roots: list[ast.expr] | list[ast.stmt] | list[ast.expr | ast.keyword], this: str) -> None:
+    def require_harmless(self, roots: Sequence[ast.AST], this: str) -> None:
         """It may use the attributes that are already set, and nothing else of the instance."""
         nodes = [node for root in roots for node in ast.walk(root)]
         known = {node.value for node in nodes if isinstance(node, ast.Attribute) and node.attr in self.order}
         for node in nodes:
-            if isinstance(node, ast.Return) or (isinstance(node, ast.Name) and node.id in (this, "super") and node not in known):
+            if isinstance(node, ast.Return) or (
+                isinstance(node, ast.Name) and node.id in (this, "super") and node not in known
+            ):
                 raise Irregular

@@ -48,7 +48,9 @@ class Sharing:
         names = self.variables - {RANDOM, *(node.name for node in self.classes.values())}
         # A constant instance may be stored in a variable, and must still be the same object.
         names |= {name for each in self.statements if self.is_record_constant(each) for name in each.binds}
-        roots: list[tuple[str | None, str, bool]] = [(None, name, self.is_fixed(name)) for name in sorted(names)]
+        roots: list[tuple[str | None, str, bool]] = [
+            (None, name, self.is_fixed(name)) for name in sorted(names)
+        ]
         for statement, node in self.classes.items():
             for name in self.constants.class_variables[statement]:
                 roots.append((node.name, name, name not in self.constants.stored_names))
@@ -70,7 +72,9 @@ class Sharing:
 
     def changeable(self, attribute: str) -> list[str]:
         """The places of the functions and classes on which this attribute may be set."""
-        owners = [node for each, node in self.classes.items() if attribute in self.constants.class_variables[each]]
+        owners = [
+            node for each, node in self.classes.items() if attribute in self.constants.class_variables[each]
+        ]
         return [*map(self.place, owners), *self.changeable_functions]
 
     @cached_property
@@ -124,12 +128,17 @@ class Sharing:
                 if (order := self.order(node)) is not None:
                     found[f"{self.place(node)}/{len(order)}"] = None, name, order
                 for member in node.body:
-                    if self.constants.variable_name(node, member) in self.constants.class_variables[statement]:
+                    if (
+                        self.constants.variable_name(node, member)
+                        in self.constants.class_variables[statement]
+                    ):
                         found |= self.made_on_import(member, f"{name}.")
             case ast.FunctionDef(name) if not is_state:
                 found[self.place(node)] = None, name
                 found |= self.made_by_decorating(node)
-            case ast.Assign([ast.Name(name)], ast.Call(maker)) if self.module.origin(maker) == "collections.namedtuple":
+            case ast.Assign([ast.Name(name)], ast.Call(maker)) if (
+                self.module.origin(maker) == "collections.namedtuple"
+            ):
                 found[self.place(node)] = found[f"{self.place(node)}/0"] = None, name
             case _ if is_state:
                 found |= self.made_on_import(node, "")
@@ -137,7 +146,9 @@ class Sharing:
 
     def order(self, node: ast.ClassDef) -> list[str] | None:
         order = attribute_order(self.module, node)
-        deleted = {store.attr for each in self.needs for store in each.stores if isinstance(store.ctx, ast.Del)}
+        deleted = {
+            store.attr for each in self.needs for store in each.stores if isinstance(store.ctx, ast.Del)
+        }
         unnamed = self.records_of([each for each in self.statements if not self.is_record_constant(each)])
         is_irregular = order is None or deleted.intersection(order) or node.name in unnamed
         return None if is_irregular else order
@@ -148,20 +159,30 @@ class Sharing:
 
     def described(self, function: Function, prefix: str) -> tuple[str, tuple[object, ...]]:
         if isinstance(function, ast.Lambda):
-            columns = function.col_offset, function.end_col_offset if function.end_lineno == function.lineno else 1 << 30
+            columns = (
+                function.col_offset,
+                function.end_col_offset if function.end_lineno == function.lineno else 1 << 30,
+            )
             return self.place(function), (None, prefix + "<lambda>", function.lineno, columns)
-        line = min(node.lineno for node in [function, *function.decorator_list])
+        line = min([function.lineno, *(node.lineno for node in function.decorator_list)])
         return self.place(function), (None, prefix + function.name, line, None)
 
     def made_by_decorating(self, maker: ast.FunctionDef) -> dict[str, tuple[object, ...]]:
         """The closures of a function that only the module's body calls. No call can make another of them."""
-        uses = [(each, node) for each in self.statements for node in each.parents if getattr(node, "id", "") == maker.name]
+        uses = [
+            (each, node)
+            for each in self.statements
+            for node in each.parents
+            if getattr(node, "id", "") == maker.name
+        ]
         depths = [calls_on_import(statement, node) for statement, node in uses]
         if not depths or min(depths) == 0:
             return {}
         prefix, made = f"{maker.name}.<locals>.", list(functions_in(maker))
         match made, maker.body[-1]:
-            case [ast.FunctionDef(name) as inner], ast.Return(ast.Name(result)) if min(depths) > 1 and result == name:
+            case [ast.FunctionDef(name) as inner], ast.Return(ast.Name(result)) if (
+                min(depths) > 1 and result == name
+            ):
                 if sum(getattr(node, "id", "") == name for node in ast.walk(maker)) == 1:
                     prefix, made = f"{prefix}{name}.<locals>.", list(functions_in(inner))
         return dict(self.described(function, prefix) for function in made)

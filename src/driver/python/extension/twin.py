@@ -28,7 +28,9 @@ def module_text(planner: Planner, entries: list[Entry]) -> str:
     for each in sharing.needs:
         if each.copied_import:
             first, *others = each.statement.lines
-            lines[first - 1] = b"" if each.statement.node in module.futures else ast.unparse(each.copied_import).encode()
+            lines[first - 1] = (
+                b"" if each.statement.node in module.futures else ast.unparse(each.copied_import).encode()
+            )
             lines[first : first + len(others)] = [b""] * len(others)
     is_watched = any(entry.watches_writes for entry in entries)
     for line, column, _, text in sorted(insertions(sharing, is_watched), reverse=True):
@@ -46,7 +48,9 @@ def module_text(planner: Planner, entries: list[Entry]) -> str:
 
 
 def insertions(sharing: Sharing, is_watched: bool) -> list[Insertion]:
-    constant = [sharing.place(node) for node in sharing.classes.values() if node.name in sharing.constant_classes]
+    constant = [
+        sharing.place(node) for node in sharing.classes.values() if node.name in sharing.constant_classes
+    ]
     found = []
     for each in sharing.needs:
         # Inference refuses the twin if a store could reach something that a guard watches.
@@ -90,10 +94,15 @@ def server_text(planner: Planner, entries: list[Entry]) -> str:
     lines.append("    return count")
     lines.append(f"def serve(sharer, {', '.join(f'function{number}' for number in range(len(entries)))}):")
     for number, entry in enumerate(entries):
-        lines += [f"    def call{number}():", *(f"        {line}" for line in call(entry, f"function{number}"))]
+        lines += [
+            f"    def call{number}():",
+            *(f"        {line}" for line in call(entry, f"function{number}")),
+        ]
     lines += ["    while True:", "        entry = host.wait()"]
     for number, entry in enumerate(entries):
-        helpers = f"{'give_fields' if entry.may_raise else None}, {'sharer' if entry.has_state else None}, {places}"
+        helpers = (
+            f"{'give_fields' if entry.may_raise else None}, {'sharer' if entry.has_state else None}, {places}"
+        )
         lines += [f"        if entry == {number}:", f"            host.answer(call{number}, {helpers})"]
     lines += ["        if entry < 0 and sharer is not None:", "            sharer.return_caches()"]
     return "\n".join([*lines, ""])
