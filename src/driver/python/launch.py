@@ -176,11 +176,11 @@ if __name__ == "__main__":
     bundle = Bundle(int(descriptor), sys.orig_argv[2])
     if not sys.flags.safe_path:
         sys.path[0] = bundle.root
-    launcher, main = sys.modules["__main__"], new_main()
-    sys.modules["__main__"] = main
+    # These globals outlive the end of the program, so they must not keep its own alive.
+    sys.modules["__main__"] = new_main()
     try:
         # Calling the code as a function uses up less of the recursion limit than `exec` does.
-        FunctionType(BundledLoader("__main__", bundle.script).get_code(), vars(main))()
+        FunctionType(BundledLoader("__main__", bundle.script).get_code(), vars(sys.modules["__main__"]))()
     except SystemExit:
         raise
     except BaseException as error:
