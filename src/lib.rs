@@ -8,6 +8,7 @@ pub mod diagnostics;
 pub mod driver;
 pub mod files;
 pub mod hir;
+pub mod hosted;
 pub mod ids;
 pub mod infer;
 pub mod link;

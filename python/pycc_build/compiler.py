@@ -38,7 +38,7 @@ class Module:
 class Outcome:
     native_functions: list[str] = field(default_factory=list)
     # Why it could not be compiled.
-    problem: str = "no function would be native"
+    problem: str = "it has no function to compile"
 
     def describe(self) -> str:
         names = self.native_functions
@@ -114,8 +114,8 @@ def compile_top_level(contents: Path, members: list[Module], settings: Settings)
         if result.returncode != 0:
             return dict.fromkeys(chosen.values(), outcome_of_failure(result, settings))
         outcomes = {
-            chosen[row["path"]]: Outcome(row["native"])
-            if "native" in row
+            chosen[row["path"]]: Outcome(row["compiled"]["native"] + row["compiled"]["hosted"])
+            if "compiled" in row
             else Outcome(problem=row["interpreted"])
             for row in json.loads(result.stdout)["modules"]
         }

@@ -8,6 +8,7 @@ mod coroutines;
 mod counts;
 mod flow;
 mod function;
+pub mod hosted;
 mod ints;
 mod ir;
 mod lines;

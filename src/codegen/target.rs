@@ -7,6 +7,7 @@ use inkwell::OptimizationLevel;
 use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
 use inkwell::targets::{CodeModel, FileType, InitializationConfig, RelocMode, Target, TargetMachine};
+use inkwell::values::FunctionValue;
 
 use super::plan::Effort;
 use super::{Cpu, Output};
@@ -81,14 +82,29 @@ impl Machine {
             .map_err(|error| anyhow!("{error}"))
     }
 
-    /// Optimises the module and writes it out.
-    pub fn finish(&self, module: &Module, output: Output) -> Result<Vec<u8>> {
+    pub fn run_on(&self, function: FunctionValue, passes: &str) -> Result<()> {
+        function
+            .run_passes(passes, &self.llvm, PassBuilderOptions::create())
+            .map_err(|error| anyhow!("{error}"))
+    }
+
+    pub fn verify(&self, module: &Module) -> Result<()> {
         if std::env::var_os("PYCC_VERIFY").is_some() {
             module.verify().map_err(|error| anyhow!("invalid LLVM IR: {}", error.to_string()))?;
         }
+        Ok(())
+    }
+
+    /// Optimises the module and writes it out.
+    pub fn finish(&self, module: &Module, output: Output) -> Result<Vec<u8>> {
+        self.verify(module)?;
         if self.effort == Effort::Full {
             self.run(module, FULL_PIPELINE)?;
         }
+        self.write(module, output)
+    }
+
+    pub fn write(&self, module: &Module, output: Output) -> Result<Vec<u8>> {
         let file_type = match output {
             Output::Llvm => return Ok(module.print_to_string().to_bytes().to_vec()),
             Output::Assembly => FileType::Assembly,

@@ -210,7 +210,7 @@ pub fn address(data: GlobalValue<'_>) -> Val<'_> {
 }
 
 /// A symbol that assemblers accept, and that can clash with none of C's, Rust's or LLVM's.
-fn escape(name: &str, kind: &str, number: usize) -> String {
+pub fn escape(name: &str, kind: &str, number: usize) -> String {
     let mut symbol = String::from("py.");
     for character in name.chars().take(120) {
         match character {

@@ -64,9 +64,7 @@ pub fn bundle(request: &Request, refusals: Vec<Finding>, precedence: Precedence)
     let version = format!("3.{}", interpreter.version().0);
     let executable = interpreter.executable.as_os_str().as_encoded_bytes();
     let (library, note) = match extension::of_script(&assistant, request, &imported) {
-        Some((library, names)) => {
-            (library, format!("native: {names}; the rest runs on CPython {version}: {why}"))
-        }
+        Some((library, names)) => (library, format!("{names}; the rest runs on CPython {version}: {why}")),
         None => (Vec::new(), format!("the whole program runs on CPython {version}, not natively: {why}")),
     };
     let bundle = [&library[..], &sources, &(library.len() as u64).to_le_bytes()].concat();

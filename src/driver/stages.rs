@@ -6,6 +6,7 @@ use std::{env, mem};
 
 use super::guard::{caught, guarded};
 use crate::diagnostics::{Code, Diagnostic, Finding, Report, Severity};
+use crate::hosted::Listing;
 use crate::infer::summary::{FunctionSummary, summarise};
 use crate::resolve::ParsedFiles;
 use crate::version::PythonVersion;
@@ -68,6 +69,18 @@ pub fn compile(
     })
 }
 
+/// The object file of a module's hosted functions.
+pub fn compile_hosted(
+    path: &Path,
+    listing: &Listing,
+    symbol: &str,
+    options: &codegen::Options,
+) -> Result<Vec<u8>, Vec<Finding>> {
+    guarded(path, || {
+        timed("hosted", || codegen::hosted::emit(listing, symbol, options)).map_err(codegen_failure)
+    })
+}
+
 fn analyze(path: &Path, version: PythonVersion) -> Result<infer::Analysis, Vec<Finding>> {
     timed("infer", || infer::analyze(path, version)).map_err(locate)
 }
@@ -83,9 +96,11 @@ fn optimise(analysis: &infer::Analysis, debug: bool) -> mir::Program {
 }
 
 fn generate(program: &mir::Program, options: &codegen::Options) -> Result<Vec<Vec<u8>>, Vec<Finding>> {
-    timed("codegen", || codegen::emit(program, options)).map_err(|error| {
-        vec![Diagnostic::error(Code::Internal, "code generation failed").reason(format!("{error:#}")).into()]
-    })
+    timed("codegen", || codegen::emit(program, options)).map_err(codegen_failure)
+}
+
+fn codegen_failure(error: anyhow::Error) -> Vec<Finding> {
+    vec![Diagnostic::error(Code::Internal, "code generation failed").reason(format!("{error:#}")).into()]
 }
 
 /// Runs one stage, and prints how long it took if `PYCC_TIMINGS` is set.

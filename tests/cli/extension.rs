@@ -5,46 +5,48 @@ use std::fs;
 use crate::common::{Sandbox, in_repository, run};
 
 pub const TRIANGLE: &str = "def triangle(n: int) -> int:\n    return sum(i for i in range(n + 1))\n";
-const SHARES_STATE: &str =
-    "seen = []\n\n\ndef note(n: int) -> None:\n    for i in range(n):\n        seen.append(i)\n";
+const SHARES_STATE: &str = "def note(seen, n):\n    for i in range(n):\n        seen.append(i)\n";
+const NEEDS_CPYTHON: &str = "async def ticks():\n    yield 1\n";
 
-/// Statements that print `call`, then the functions of `module` that the interpreter ran for it.
+/// Statements that print `call`, the functions that the interpreter ran for it, and whether a twin ran, which
+/// starts a thread.
 pub fn interpreted_functions(module: &str, call: &str) -> String {
+    // Under a profiler, Python 3.11 interprets a function that bytecode calls.
+    let call = call.replacen('(', ".__call__(", 1);
     format!(
-        "import sys, {module}\n\
+        "import os, sys, {module}\n\
          seen = set()\n\
          sys.setprofile(lambda frame, event, _: seen.add(frame.f_code.co_name))\n\
          result = {module}.{call}\n\
          sys.setprofile(None)\n\
-         print(result, sorted(seen - {{'<module>'}}))"
+         print(result, sorted(seen - {{'<module>'}}), len(os.listdir('/proc/self/task')) > 1)"
     )
 }
 
 #[test]
-fn an_entry_really_runs_natively_unless_its_bet_is_lost() {
+fn no_function_is_interpreted_even_if_a_bet_is_lost() {
     let sandbox = Sandbox::with(&[("source/sums.py", &format!("import re\n{TRIANGLE}{SHARES_STATE}"))]);
-    sandbox.pycc("build source/sums.py --ext").failed(0, "native: triangle; the rest runs on CPython");
+    sandbox.pycc("build source/sums.py --ext").failed(0, "native: triangle; hosted: note; for CPython");
     let call = |call| sandbox.python(&interpreted_functions("sums", call)).succeeded();
-    assert_eq!(call("triangle(4)"), "10 ['triangle']\n");
-    assert_eq!(call("triangle(True)"), "1 ['<genexpr>', 'triangle']\n");
+    assert_eq!(call("triangle(4)"), "10 [] True\n");
+    assert!(call("triangle(True)").starts_with("1 [] "));
+    assert_eq!(call("note([], 3)"), "None [] False\n");
 }
 
 #[test]
 fn guards_on_classes_tables_and_imports_hold_until_something_changes() {
     let sandbox = Sandbox::new();
     run(sandbox.pycc_command("build --ext").arg(in_repository("corpus/ext/guards.py"))).succeeded();
-    assert_eq!(
-        sandbox.python(&interpreted_functions("guards", "compute(5)")).succeeded(),
-        "440 ['compute']\n"
-    );
+    assert_eq!(sandbox.python(&interpreted_functions("guards", "compute(5)")).succeeded(), "440 [] True\n");
 }
 
 #[test]
 fn strict_and_check_refuse_what_is_not_native() {
-    let sandbox = Sandbox::with(&[("mixed.py", &format!("{TRIANGLE}{SHARES_STATE}")), ("pure.py", TRIANGLE)]);
+    let sandbox =
+        Sandbox::with(&[("mixed.py", &format!("{TRIANGLE}{NEEDS_CPYTHON}")), ("pure.py", SHARES_STATE)]);
     let refusal =
-        sandbox.pycc("build mixed.py --ext --strict").failed(1, "error[not-native]: calls to `note`");
-    assert!(refusal.stderr.contains("`seen` is shared with CPython"), "{refusal}");
+        sandbox.pycc("build mixed.py --ext --strict").failed(1, "error[not-native]: `ticks` runs on CPython");
+    assert!(refusal.stderr.contains("asynchronous generator"), "{refusal}");
     assert_eq!(sandbox.pycc("check --ext").failed(1, "1 error").stdout.trim(), refusal.stderr.trim());
     assert_eq!(sandbox.listing(), ["mixed.py", "pure.py"]);
     sandbox.pycc("build pure.py --ext --strict").succeeded();

@@ -44,7 +44,7 @@ fn twins_run_in_subpackages_and_namespace_packages() {
     sandbox.pycc("build source/space --ext").failed(0, "space.shapes.deep.größe.triangle");
     for module in ["space.lone", "space.shapes", "space.shapes.deep.größe"] {
         let calls = sandbox.python(&interpreted_functions(module, "triangle(4)")).succeeded();
-        assert_eq!(calls, "10 ['triangle']\n");
+        assert_eq!(calls, "10 [] True\n");
     }
 }
 

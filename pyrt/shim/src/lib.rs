@@ -11,6 +11,7 @@
 mod caches;
 mod entry;
 mod guard;
+mod hosted;
 mod likeness;
 mod module;
 mod streams;

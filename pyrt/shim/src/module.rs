@@ -3,7 +3,7 @@
 //! The linker embeds a payload: the minor version of Python in one byte, then the marshalled code and
 //! arguments of `importer.py`, then the records and sources of the library's modules.
 
-use std::ffi::{CStr, OsStr, c_int, c_void};
+use std::ffi::{CStr, CString, OsStr, c_int, c_void};
 use std::mem::MaybeUninit;
 use std::os::unix::ffi::OsStrExt;
 use std::ptr;
@@ -16,7 +16,7 @@ use pyo3::{PyTypeInfo, ffi};
 use crate::caches::{self, Cache};
 use crate::entry::Entry;
 use crate::guard::Guard;
-use crate::{likeness, twin};
+use crate::{hosted, likeness, twin};
 
 /// Defines the function that CPython calls for an extension module, which `$fill` then fills.
 macro_rules! extension_module {
@@ -90,6 +90,7 @@ fn run_body(module: &Bound<PyAny>) -> PyResult<()> {
     let importer = PyModule::new(py, "pycc")?;
     evaluate(&code, &importer.dict())?;
     importer.setattr("PAYLOAD", payload)?;
+    importer.setattr("bind", wrap_pyfunction!(bind, py)?)?;
     importer.setattr("LIBRARY", OsStr::from_bytes(library_path().to_bytes()))?;
 
     let body = importer.call_method1("prepare", (module, file_name, index))?;
@@ -107,13 +108,17 @@ fn library_path() -> &'static CStr {
     }
 }
 
-/// The address of something that this library exports, or null.
-#[expect(dead_code)]
-pub fn symbol(name: &CStr) -> *mut c_void {
-    // SAFETY: both are C strings, and the library is loaded.
-    unsafe {
-        libc::dlsym(libc::dlopen(library_path().as_ptr(), libc::RTLD_NOW | libc::RTLD_NOLOAD), name.as_ptr())
-    }
+/// Joins a module's code, which has not run yet, to its hosted functions.
+#[pyfunction]
+fn bind(code: &Bound<PyAny>, module: &str) -> PyResult<()> {
+    let symbol = CString::new(hosted::abi::symbol(module))?;
+    // SAFETY: both are C strings, this library is loaded, and it exports a table for each module's code.
+    let is_bound = unsafe {
+        let library = libc::dlopen(library_path().as_ptr(), libc::RTLD_NOW | libc::RTLD_NOLOAD);
+        let table = libc::dlsym(library, symbol.as_ptr());
+        table.is_null() || hosted::bind(code.as_ptr(), table.cast())
+    };
+    if is_bound { Ok(()) } else { Err(PyErr::fetch(code.py())) }
 }
 
 /// `exec(code, globals)`

@@ -5,7 +5,7 @@
 
 use std::sync::Once;
 
-use super::module::{Compiled, Module, Source};
+use super::module::{Compiled, Module, Source, wants_twins};
 use crate::codegen::{self, Cpu};
 use crate::driver::assistant::Assistant;
 use crate::driver::cache::{Cache, Key};
@@ -26,7 +26,8 @@ impl<'a> Builder<'a> {
         let settings = || {
             let Request { strict, cpu, debug, .. } = request;
             let host = if *cpu == Cpu::Host { codegen::host_cpu() } else { String::new() };
-            let options = format!("{:?} {strict} {cpu:?} {host} {debug}", request.target.version());
+            let options =
+                format!("{:?} {strict} {cpu:?} {host} {debug} {}", request.target.version(), wants_twins());
             Some(Key::of_compiler()?.with(files::stamp(&assistant.interpreter.executable)?).with(options))
         };
         Self { assistant, request, cache: Cache::open().ok().zip(settings()), room: Once::new() }
@@ -80,15 +81,15 @@ impl<'a> Builder<'a> {
 
 impl Compiled {
     fn into_parts(self) -> Vec<Vec<u8>> {
-        let Self { native, record, objects, twin } = self;
-        let head = serde_json::to_vec(&(native, objects.len())).expect("it is plain data");
+        let Self { functions, record, objects, twin } = self;
+        let head = serde_json::to_vec(&(functions, objects.len())).expect("it is plain data");
         [head, record].into_iter().chain(objects).chain(twin).collect()
     }
 
     fn from_parts(parts: Vec<Vec<u8>>) -> Option<Self> {
         let mut parts = parts.into_iter();
-        let (native, count) = serde_json::from_slice(&parts.next()?).ok()?;
+        let (functions, count) = serde_json::from_slice(&parts.next()?).ok()?;
         let (record, objects) = (parts.next()?, parts.by_ref().take(count).collect());
-        Some(Self { native, record, objects, twin: parts.collect() })
+        Some(Self { functions, record, objects, twin: parts.collect() })
     }
 }

@@ -19,7 +19,7 @@ use crate::diagnostics::Finding;
 use crate::files;
 use builder::Builder;
 use library::{Library, Part};
-use module::{Module, Source};
+use module::{Functions, Module, Source};
 use output::Contents;
 use package::{Layout, Member};
 use summary::Fate;
@@ -71,7 +71,7 @@ fn compile_all<'a>(
     for ((member, source), outcome) in outcomes {
         match outcome {
             Ok(compiled) => {
-                summary.add(&source, Fate::Native(compiled.native.clone()));
+                summary.add(&source, Fate::Compiled(compiled.functions.clone()));
                 parts.push((member, Part { relative: member.relative.clone(), source, compiled }));
             }
             Err(Failure::Refused(findings)) => {
@@ -87,7 +87,7 @@ fn compile_all<'a>(
     Ok((parts, summary))
 }
 
-/// A script and the modules that it imports as one library, with the names of its native functions, if any.
+/// A script and the modules that it imports as one library, with a list of its compiled functions, if any.
 pub(super) fn of_script(
     assistant: &Assistant,
     request: &Request,
@@ -102,15 +102,15 @@ pub(super) fn of_script(
 
     let builder = Builder::new(assistant, request);
     let outcomes = parallel::map(&sources, || |source: &Source| builder.compile(source)).ok()?;
-    let (mut parts, mut native) = (Vec::new(), Vec::new());
+    let (mut parts, mut all) = (Vec::new(), Functions::default());
     for (source, outcome) in sources.into_iter().zip(outcomes) {
         let Ok(compiled) = outcome else { continue };
         let prefix = if source.name == "__main__" { String::new() } else { format!("{}.", source.name) };
-        native.extend(compiled.native.iter().map(|function| format!("{prefix}{function}")));
+        all.add(&prefix, &compiled.functions);
         parts.push(Part { relative: source.name.clone().into(), source, compiled });
     }
     let library = Library { name: "__main__", relative: Path::new("__main__"), parts };
-    (!native.is_empty()).then(|| Some((library.link(&builder).ok()?, summary::listed(&native))))?
+    all.any_compiled().then(|| Some((library.link(&builder).ok()?, all.describe())))?
 }
 
 /// What a strict build would say about the module in this file.

@@ -6,7 +6,7 @@ use std::mem;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use crate::codegen::Output;
@@ -14,6 +14,7 @@ use crate::diagnostics::{Code, Diagnostic, Finding, Severity};
 use crate::driver::assistant::Assistant;
 use crate::driver::{Failure, Request, stages};
 use crate::files::{self, Mode};
+use crate::hosted::{self, Listing, Obstacle, Verdict};
 use crate::source::{EXTENSION_SERVER, SourceFile, Sources, Span};
 
 /// A module's file. It is read once, so that every stage and the cache see the same text.
@@ -33,14 +34,22 @@ impl Source {
 
 /// All that a module adds to its library.
 pub struct Compiled {
-    /// The names of its native functions.
-    pub native: Vec<String>,
+    pub functions: Functions,
     /// What `importer.py` makes the module's code from.
     pub record: Vec<u8>,
     /// Machine code that can share a library with that of other modules.
     pub objects: Vec<Vec<u8>>,
     /// The objects of its twin, if it has one. That is a whole program, so a library can hold only one.
     pub twin: Vec<Vec<u8>>,
+}
+
+/// The names of a module's functions, by how they run.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Functions {
+    /// The entries of its twin.
+    pub native: Vec<String>,
+    pub hosted: Vec<String>,
+    pub interpreted: Vec<String>,
 }
 
 pub struct Module<'a> {
@@ -89,7 +98,16 @@ struct Twin {
 pub struct Choice {
     entries: Vec<String>,
     twin: Twin,
+    listing: Listing,
     payload: Vec<u8>,
+    /// Why other functions are not entries.
+    pub notes: Vec<Finding>,
+}
+
+#[derive(Deserialize)]
+struct Packed {
+    twin: Twin,
+    listing: Listing,
 }
 
 impl<'a> Module<'a> {
@@ -106,14 +124,27 @@ impl<'a> Module<'a> {
             let options = request.options(Output::Object);
             match stages::compile(&server, request.target.version(), &options) {
                 Ok(compiled) => twin = compiled.units,
-                Err(faults) if request.strict => return Err(faults.into()),
                 Err(_) => choice = self.pack(&[])?,
             }
         }
-        Ok(Compiled { native: choice.entries, record: choice.payload, objects: Vec::new(), twin })
+        let symbol = hosted::abi::symbol(&self.source.name);
+        let object = stages::compile_hosted(
+            &self.source.path,
+            &choice.listing,
+            &symbol,
+            &request.options(Output::Object),
+        )?;
+        let mut functions = Functions { native: choice.entries, ..Functions::default() };
+        for Verdict { name, obstacle, .. } in choice.listing.verdicts {
+            if !functions.native.contains(&name) && !name.ends_with('>') {
+                if obstacle.is_some() { &mut functions.interpreted } else { &mut functions.hosted }
+                    .push(name);
+            }
+        }
+        Ok(Compiled { functions, record: choice.payload, objects: vec![object], twin })
     }
 
-    /// A strict choice has every function, or fails. Otherwise it has those that gain from being native.
+    /// The entries are the functions that gain from a twin. A strict choice fails if any function is interpreted.
     pub fn choose(&self, strict: bool) -> Result<Choice, Failure> {
         let mut refusals: Vec<_> = self
             .survey
@@ -121,11 +152,10 @@ impl<'a> Module<'a> {
             .iter()
             .map(|each| self.refusal(&each.name, each.cause, &each.reason))
             .collect();
-        let mut chosen: Vec<_> =
-            self.survey.candidates.iter().filter(|each| strict || each.is_worthwhile).collect();
-        chosen.retain(|_| self.source.may_have_twin);
+        let mut chosen: Vec<_> = self.survey.candidates.iter().filter(|each| each.is_worthwhile).collect();
+        chosen.retain(|_| self.source.may_have_twin && wants_twins());
         let mut is_sifted = false;
-        let choice = loop {
+        let mut choice = loop {
             let choice = self.pack(&chosen)?;
             let objection = if chosen.is_empty() { None } else { self.objection(&choice.twin)? };
             let Some(reason) = objection else { break choice };
@@ -143,16 +173,22 @@ impl<'a> Module<'a> {
                 refusals.push(self.refusal(&last.name, last.place, &reason));
             }
         };
-        if strict && !refusals.is_empty() { Err(Finding::in_order(refusals).into()) } else { Ok(choice) }
+        choice.notes = Finding::in_order(refusals);
+        let obstacles =
+            choice.listing.verdicts.iter().filter_map(|each| Some((each, each.obstacle.as_ref()?)));
+        match obstacles.map(|(each, obstacle)| self.interpreted(&each.name, obstacle)).collect::<Vec<_>>() {
+            errors if strict && !errors.is_empty() => Err(Finding::in_order(errors).into()),
+            _ => Ok(choice),
+        }
     }
 
     fn pack(&self, chosen: &[&Candidate]) -> Result<Choice, Failure> {
         let entries: Vec<String> = chosen.iter().map(|candidate| candidate.name.clone()).collect();
         let arguments: Vec<&str> =
             [&self.source.name].into_iter().chain(&entries).map(String::as_str).collect();
-        let (twin, payload) =
+        let (Packed { twin, listing }, payload) =
             self.assistant.ask_about("pack", &self.source.path, &self.source.bytes, &arguments)?;
-        Ok(Choice { entries, twin, payload })
+        Ok(Choice { entries, twin, listing, payload, notes: Vec::new() })
     }
 
     /// Why inference refuses this twin, if it does.
@@ -165,16 +201,35 @@ impl<'a> Module<'a> {
             .map(|error| error.message))
     }
 
-    fn refusal(&self, function: &str, Place { start, end }: Place, reason: &str) -> Finding {
+    fn refusal(&self, function: &str, place: Place, reason: &str) -> Finding {
+        self.locate(
+            Diagnostic::error(Code::NotNative, format!("`{function}` is not self-contained")).reason(reason),
+            place,
+        )
+    }
+
+    fn interpreted(&self, function: &str, Obstacle { reason, line }: &Obstacle) -> Finding {
+        let mut lines = self.survey.text.split_inclusive('\n');
+        let start: usize = lines.by_ref().take(*line as usize - 1).map(str::len).sum();
+        let text = lines.next().unwrap_or_default().trim_end();
+        let [start, end] = [text.len() - text.trim_start().len(), text.len()].map(|at| (start + at) as u32);
+        let diagnostic = Diagnostic::error(Code::NotNative, format!("`{function}` runs on CPython"))
+            .reason(reason)
+            .help("change that, move the function to a module that is not strict, or drop `--strict`");
+        self.locate(diagnostic, Place { start, end })
+    }
+
+    fn locate(&self, diagnostic: Diagnostic, Place { start, end }: Place) -> Finding {
         let mut sources = Sources::new();
         let file =
             sources.push(SourceFile::new(self.source.path.display().to_string(), self.survey.text.clone()));
-        let diagnostic = Diagnostic::error(Code::NotNative, format!("calls to `{function}` run on CPython"))
-            .at(Span { file, start, end })
-            .reason(reason)
-            .help("change that, move the function to a module that is not strict, or drop `--strict`");
-        Finding::locate(&diagnostic, &sources)
+        Finding::locate(&diagnostic.at(Span { file, start, end }), &sources)
     }
+}
+
+/// `PYCC_HOSTED_ONLY` lets tests and benchmarks reach the hosted form of every function.
+pub fn wants_twins() -> bool {
+    std::env::var_os("PYCC_HOSTED_ONLY").is_none()
 }
 
 impl Twin {

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::module::Source;
+use super::module::{Functions, Source};
 use crate::diagnostics::{Finding, printable};
 use crate::driver::Request;
 
-/// A note lists this many native functions, and counts the rest.
+/// A note lists this many functions of a kind, and counts the rest.
 const NAMES_SHOWN: usize = 12;
 
 pub struct Summary {
@@ -25,8 +25,7 @@ struct Row {
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Fate {
-    /// It is compiled, with these native functions.
-    Native(Vec<String>),
+    Compiled(Functions),
     /// It could not be compiled, for this reason.
     Interpreted(String),
 }
@@ -47,17 +46,22 @@ impl Summary {
     }
 
     pub fn to_json(&self) -> serde_json::Value {
-        serde_json::json!({ "native": self.native(), "modules": self.modules })
+        let Functions { native, hosted, interpreted } = self.functions();
+        serde_json::json!({ "native": native, "hosted": hosted, "interpreted": interpreted, "modules": self.modules })
     }
 
     pub fn notes(&self, request: &Request) -> Vec<String> {
-        let native = self.native();
-        let cpython = format!("CPython 3.{}", request.target.version().0);
-        let hint = if request.strict { "" } else { " (`pycc check --ext` says why)" };
-        let mut notes = vec![match &native[..] {
-            [] => format!("no function is native; everything runs on {cpython}{hint}"),
-            _ => format!("native: {}; the rest runs on {cpython}{hint}", listed(&native)),
+        let (functions, version) = (self.functions(), request.target.version().0);
+        let mut notes = vec![match functions.any_compiled() {
+            true => format!("{}; for CPython 3.{version}", functions.describe()),
+            false => format!("no function is compiled; everything runs on CPython 3.{version}"),
         }];
+        if !functions.interpreted.is_empty() {
+            notes.push(format!(
+                "interpreted: {} (`pycc check --ext` says why)",
+                listed(&functions.interpreted)
+            ));
+        }
         for Row { name, fate, .. } in &self.modules {
             if let Fate::Interpreted(reason) = fate {
                 notes.push(format!("`{name}` ships interpreted: {reason}"));
@@ -66,18 +70,38 @@ impl Summary {
         notes.iter().map(|note| printable(note)).collect()
     }
 
-    fn native(&self) -> Vec<String> {
-        let mut names = Vec::new();
+    fn functions(&self) -> Functions {
+        let mut all = Functions::default();
         for Row { name, fate, .. } in &self.modules {
-            let Fate::Native(functions) = fate else { continue };
+            let Fate::Compiled(own) = fate else { continue };
             let prefix = if self.is_package { format!("{name}.") } else { String::new() };
-            names.extend(functions.iter().map(|function| format!("{prefix}{function}")));
+            all.add(&prefix, own);
         }
-        names
+        all
     }
 }
 
-pub fn listed(native: &[String]) -> String {
+impl Functions {
+    pub fn add(&mut self, prefix: &str, more: &Self) {
+        let qualified = |function: &String| format!("{prefix}{function}");
+        self.native.extend(more.native.iter().map(qualified));
+        self.hosted.extend(more.hosted.iter().map(qualified));
+        self.interpreted.extend(more.interpreted.iter().map(qualified));
+    }
+
+    pub fn any_compiled(&self) -> bool {
+        !self.native.is_empty() || !self.hosted.is_empty()
+    }
+
+    /// Those that are compiled.
+    pub fn describe(&self) -> String {
+        let groups = [("native", &self.native), ("hosted", &self.hosted)];
+        let filled = groups.into_iter().filter(|(_, names)| !names.is_empty());
+        filled.map(|(kind, names)| format!("{kind}: {}", listed(names))).collect::<Vec<_>>().join("; ")
+    }
+}
+
+fn listed(native: &[String]) -> String {
     let mut names = native[..native.len().min(NAMES_SHOWN)].join(", ");
     if let more @ 1.. = native.len().saturating_sub(NAMES_SHOWN) {
         names += &format!(" and {more} more");

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from types import CodeType, ModuleType
     from typing import Any
 
+    from .shim import bind  # noqa: TC004 (the shim provides it)
+
     # A module's name when it was built; where its record and source start and end, counted back from the end
     # of the payload; and the file of its twin, which is empty if that is in this library.
     Listing = tuple[str, int, int, int, str]
@@ -49,7 +51,7 @@ class Loader(SourceFileLoader):
         return decode_source(self.get_data(self.path))
 
     def get_code(self, fullname: "str | None" = None) -> "CodeType":
-        _, start, _, _, twin_file = modules[self.path]
+        built_as, start, _, _, twin_file = modules[self.path]
         record: tuple[CodeType, Any] = marshal.loads(PAYLOAD[-start:])
         code, entries = record
         twin: Any = entries and load_twin(f"{folder_of(self.path)}/{twin_file}" if twin_file else LIBRARY)
@@ -61,6 +63,7 @@ class Loader(SourceFileLoader):
             exec(loader_code, vars(twin))  # noqa: S102 (it is pycc's own)
             prepare_twin: Callable[[CodeType, Any], CodeType] = twin.prepare
             code = prepare_twin(code, description)
+        bind(code, built_as)
         return code
 
     def __reduce__(self) -> "tuple[Any, ...]":

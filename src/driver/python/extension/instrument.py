@@ -5,7 +5,6 @@ So the module gains no global, and an entry stays an ordinary function with its 
 """
 
 import ast
-from types import CodeType
 
 from .loader import PLACEHOLDER
 from .model import Module
@@ -56,7 +55,7 @@ def placeholder(name: str) -> ast.expr:
     return ast.Constant(PLACEHOLDER + name)
 
 
-def instrumented(module: Module, entries: list[Entry], path: str) -> CodeType:
+def instrumented(module: Module, entries: list[Entry]) -> ast.Module:
     tree = ast.parse(module.source)
     position = {statement.node: index for index, statement in enumerate(module.statements)}
     for number, entry in enumerate(entries):
@@ -72,4 +71,4 @@ def instrumented(module: Module, entries: list[Entry], path: str) -> CodeType:
         index = position[each.statement.node]
         filler = Filler(tree.body[index], {"REMEMBER": placeholder("remember")})
         tree.body[index + 1 : index + 1] = filler.fill(f"REMEMBER({number})")
-    return compile(tree, path, "exec", dont_inherit=True)
+    return tree

@@ -5,6 +5,8 @@ import marshal
 import os
 from typing import Any
 
+import hosted
+
 from . import twin
 from .description import description
 from .instrument import instrumented
@@ -46,13 +48,13 @@ def survey(path: str, source: bytes, name: str) -> tuple[object, bytes]:
 
 def pack(path: str, source: bytes, name: str, *chosen: str) -> tuple[object, bytes]:
     """The payload is the module's record: its code, and what arms its entries if it has any."""
-    file_name = os.path.basename(path)
-    if not chosen:
-        code = compile(source, file_name, "exec", dont_inherit=True)
-        return {"module": "", "server": ""}, marshal.dumps((code, None))
-    planner = Planner(Module(name, source))
-    entries = [entry for entry in planner.entries if entry.function.name in chosen]
-    code = instrumented(planner.module, entries, file_name)
-    return sources(planner, entries), marshal.dumps(
-        (code, (embedded("loader"), description(planner, entries)))
-    )
+    if chosen:
+        planner = Planner(Module(name, source))
+        entries = [entry for entry in planner.entries if entry.function.name in chosen]
+        tree, texts = instrumented(planner.module, entries), sources(planner, entries)
+        arming = (embedded("loader"), description(planner, entries))
+    else:
+        tree, texts, arming = ast.parse(source), {"module": "", "server": ""}, None
+    marks = hosted.mark(tree)
+    code, listing = hosted.prepare(compile(tree, os.path.basename(path), "exec", dont_inherit=True), marks)
+    return {"twin": texts, "listing": listing}, marshal.dumps((code, arming))

@@ -1,0 +1,184 @@
+//! Finds names in dicts by reading their tables, and remembers where globals are.
+
+use super::prelude::*;
+
+const DICT_VALUES: usize = 40;
+/// From 3.13 a few counts come before the values of a dict that shares its keys.
+pub const VALUES_HEADER: usize = if MINOR >= 13 { 8 } else { 0 };
+
+/// The start of a dict's table. The hash indices follow, and then the entries.
+#[repr(C)]
+pub struct Keys {
+    references: isize,
+    log_size: u8,
+    log_index_bytes: u8,
+    /// Zero if a key may be other than an exact `str`.
+    kind: u8,
+    /// Zero, or a number that no other set of keys has had.
+    version: u32,
+    usable: isize,
+    pub used: usize,
+}
+
+impl Keys {
+    /// Pairs of a key and a value.
+    #[inline(always)]
+    unsafe fn entries(&mut self) -> *mut [Obj; 2] {
+        (&raw mut *self).add(1).byte_add(1 << self.log_index_bytes).cast()
+    }
+
+    /// The number of the entry for an interned name, if it has one. `None` if that takes comparing to tell.
+    #[inline(always)]
+    pub unsafe fn find(&mut self, name: Obj) -> Option<Option<usize>> {
+        const EMPTY: isize = -1;
+        if self.kind == 0 || self.log_size >= 16 {
+            return None;
+        }
+        let (indices, entries) = ((&raw mut *self).add(1), self.entries());
+        let hash = *field::<usize>(name, TEXT_HASH);
+        let (mut probe, mut perturbation) = (hash, hash);
+        loop {
+            probe &= (1 << self.log_size) - 1;
+            let index: isize = match self.log_size {
+                ..8 => indices.cast::<i8>().add(probe).read().into(),
+                _ => indices.cast::<i16>().add(probe).read().into(),
+            };
+            if index >= 0 {
+                let [key, _] = *entries.offset(index);
+                if key == name {
+                    return Some(Some(index as usize));
+                } else if *field::<usize>(key, TEXT_HASH) == hash {
+                    return None;
+                }
+            } else if index == EMPTY {
+                return Some(None);
+            }
+            perturbation >>= 5;
+            probe = probe.wrapping_mul(5).wrapping_add(perturbation).wrapping_add(1);
+        }
+    }
+}
+
+#[inline(always)]
+unsafe fn keys<'a>(dict: Obj) -> &'a mut Keys {
+    &mut **field::<*mut Keys>(dict, DICT_KEYS)
+}
+
+#[inline(always)]
+unsafe fn value_place(dict: Obj, index: usize) -> *mut Obj {
+    match *field::<*mut Obj>(dict, DICT_VALUES) {
+        apart if apart.is_null() => &raw mut (*keys(dict).entries().add(index))[1],
+        apart => apart.byte_add(VALUES_HEADER).add(index),
+    }
+}
+
+/// The value for an interned name, borrowed, or null. `None` if only CPython can tell.
+#[inline(always)]
+pub unsafe fn find(dict: Obj, name: Obj) -> Option<Obj> {
+    Some(keys(dict).find(name)?.map_or(null_mut(), |index| *value_place(dict, index)))
+}
+
+#[unsafe(export_name = symbol!("load_global"))]
+pub unsafe extern "C" fn load_global(frame: Frame, name: &mut Name) -> Obj {
+    let ([globals, builtins, _], place) = (*frame.namespaces(), &name.global);
+    let is_valid = place.address != 0
+        && keys(globals).version == place.globals_version
+        && (place.builtins_version == 0
+            || builtins.is(class!(ffi::PyDict_Type)) && keys(builtins).version == place.builtins_version);
+    if is_valid { (*(place.address as *mut Obj)).held() } else { look_up_global(globals, builtins, name) }
+}
+
+#[cold]
+unsafe fn look_up_global(globals: Obj, builtins: Obj, name: &mut Name) -> Obj {
+    const MISSES_PER_ATTEMPT: usize = 32;
+    name.global.misses += 1;
+    let are_plain = [globals, builtins]
+        .iter()
+        .all(|each| each.is(class!(ffi::PyDict_Type)) && field::<Obj>(*each, DICT_VALUES).is_null());
+    if are_plain {
+        let lacks_version = keys(globals).version == 0 || keys(builtins).version == 0;
+        if lacks_version
+            && name.global.misses.is_multiple_of(MISSES_PER_ATTEMPT)
+            && !ask_for_versions(globals)
+        {
+            return null_mut();
+        }
+        remember(globals, builtins, name);
+    }
+    let text = name.text as Obj;
+    for namespace in [globals, builtins] {
+        match if are_plain { find(namespace, text) } else { None } {
+            Some(value) if value.is_null() => continue,
+            Some(value) => return value.held(),
+            None => {}
+        }
+        let value = ffi::PyObject_GetItem(namespace, text);
+        if !value.is_null() || ffi::PyErr_ExceptionMatches(ffi::PyExc_KeyError) == 0 {
+            return value;
+        }
+        ffi::PyErr_Clear();
+    }
+    super::control::undefined(c"name '%U' is not defined", ffi::PyExc_NameError, text);
+    null_mut()
+}
+
+unsafe fn remember(globals: Obj, builtins: Obj, name: &mut Name) {
+    let (owner, index) = match keys(globals).find(name.text as Obj) {
+        Some(None) => (builtins, keys(builtins).find(name.text as Obj).flatten()),
+        found => (globals, found.flatten()),
+    };
+    if let Some(index) = index.filter(|_| keys(globals).version != 0 && keys(owner).version != 0) {
+        name.global.globals_version = keys(globals).version;
+        name.global.builtins_version = if owner == globals { 0 } else { keys(builtins).version };
+        name.global.address = value_place(owner, index) as usize;
+    }
+}
+
+/// CPython gives keys a version only as it specialises bytecode, so this runs a loop that reads a builtin.
+unsafe fn ask_for_versions(globals: Obj) -> bool {
+    let thread = Thread::current();
+    PyThreadState_EnterTracing(thread);
+    let fresh = ffi::PyObject_CallMethod(KNOWN.read_builtin, c"replace".as_ptr(), std::ptr::null());
+    let has_run =
+        using(fresh, false, |code| using(ffi::PyEval_EvalCode(code, globals, globals), false, |_| true));
+    PyThreadState_LeaveTracing(thread);
+    // The builtin may have been removed, or the recursion limit be near. A signal's exception must go on.
+    let is_harmless = |class| ffi::PyErr_ExceptionMatches(class) == 1;
+    if !has_run && [ffi::PyExc_NameError, ffi::PyExc_RecursionError].into_iter().any(is_harmless) {
+        ffi::PyErr_Clear();
+    }
+    !thread.has_raised()
+}
+
+unsafe fn current_namespaces() -> [Obj; 3] {
+    *Thread::current().frame().namespaces()
+}
+
+#[unsafe(export_name = symbol!("store_global"))]
+unsafe extern "C" fn store_global(io: Io, name: &Name) -> bool {
+    ffi::PyDict_SetItem(current_namespaces()[0], name.text as Obj, io.all()[0]) == 0
+}
+
+#[unsafe(export_name = symbol!("delete_global"))]
+unsafe extern "C" fn delete_global(_: Io, name: &Name) -> bool {
+    let is_deleted = ffi::PyDict_DelItem(current_namespaces()[0], name.text as Obj) == 0;
+    if !is_deleted && ffi::PyErr_ExceptionMatches(ffi::PyExc_KeyError) == 1 {
+        ffi::PyErr_Clear();
+        super::control::undefined(c"name '%U' is not defined", ffi::PyExc_NameError, name.text as Obj);
+    }
+    is_deleted
+}
+
+#[unsafe(export_name = symbol!("import_module"))]
+unsafe extern "C" fn import_module(io: Io, name: &Name) -> bool {
+    let ([globals, builtins, locals], [level, names]) = (current_namespaces(), io.first());
+    let import = ffi::PyDict_GetItemString(builtins, c"__import__".as_ptr());
+    if import.is_null() {
+        ffi::PyErr_SetString(ffi::PyExc_ImportError, c"__import__ not found".as_ptr());
+        return false;
+    }
+    let arguments = [name.text as Obj, globals, if locals.is_null() { none() } else { locals }, names, level];
+    io.give(using(import.held(), null_mut(), |import| {
+        PyObject_Vectorcall(import, arguments.as_ptr(), 5, null_mut())
+    }))
+}

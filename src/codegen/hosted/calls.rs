@@ -1,0 +1,112 @@
+//! Calls, new functions, and the runtime's routines.
+
+use inkwell::values::InstructionOpcode::{Add, Sub};
+
+use super::body::Body;
+use super::stack::{Hint, Value};
+use crate::codegen::ir::{Expect, Val};
+use crate::hosted::{Apply, FunctionField, Operand, abi};
+
+impl<'c> Body<'_, 'c> {
+    /// Below the arguments are the callee and either a first argument or null. Before 3.13 a null comes first.
+    pub fn call(&self, count: usize, has_keywords: bool) {
+        let names = if has_keywords { self.object(1) } else { self.ir.word(0) };
+        self.take(has_keywords.into());
+        let values = self.objects(count + 2);
+        let (lower, upper) = (self.peek(count + 2), self.peek(count + 1));
+        let (callee, hint, first) = match (lower.value, upper.value) {
+            (Value::Null, _) => (values[1], upper.hint, None),
+            (_, Value::Null) => (values[0], lower.hint, None),
+            _ => (values[0], Hint::Unknown, Some(values[1])),
+        };
+        let arguments = &values[2..];
+        self.locate();
+        let result = match (hint, arguments, has_keywords) {
+            (Hint::Len, &[object], false) => self.ask("call_len", &[self.thread, callee, object]),
+            (Hint::IsInstance, &[object, classes], false) => {
+                self.ask("call_isinstance", &[self.thread, callee, object, classes])
+            }
+            _ => {
+                // The callee may use the place in front of the arguments.
+                let all: Vec<_> = first.into_iter().chain(arguments.iter().copied()).collect();
+                all.iter()
+                    .enumerate()
+                    .for_each(|(index, &each)| self.write(self.scratch, 8 + 8 * index, each));
+                let mut start = self.plus(self.ir.coerce(self.scratch, self.ir.word), 8);
+                let keywords =
+                    if has_keywords { self.read(names, abi::OBJECT_SIZE) } else { self.ir.word(0) };
+                let mut given = self.ir.binary(Sub, self.ir.word(all.len() as i64), keywords);
+                if let (Some(first), Value::Optional(_) | Value::Receiver(..)) = (first, upper.value) {
+                    let is_absent = self.is_null(first);
+                    start = self.select(is_absent, self.plus(start, 8), start);
+                    given = self.select(is_absent, self.ir.with(Add, given, -1), given);
+                }
+                self.ask("call", &[self.thread, callee, start, given, names])
+            }
+        };
+        self.discard(count + 2);
+        self.push_result(result);
+        match (hint, count, has_keywords) {
+            (Hint::Len, 1, false) => {
+                self.pop();
+                self.push_hinted(Value::Number(result, self.no_float()), Hint::Int);
+            }
+            (Hint::RangeClass, ..) => self.set_hint(Hint::Range),
+            _ => {}
+        }
+    }
+
+    pub fn make_function(&self, number: Option<usize>) {
+        let table = number
+            .and_then(|number| self.tables.functions[number])
+            .map_or(self.ir.word(0), |each| each.table);
+        let code = self.object(1);
+        self.pop();
+        self.locate();
+        self.push_result(self.ask("make_function", &[self.frame, code, table]));
+    }
+
+    pub fn set_function(&self, field: FunctionField) {
+        let offset = match field {
+            FunctionField::Defaults => abi::FUNCTION_DEFAULTS,
+            FunctionField::KeywordDefaults => abi::FUNCTION_KEYWORD_DEFAULTS,
+            FunctionField::Closure => abi::FUNCTION_CLOSURE,
+            FunctionField::Annotations => abi::FUNCTION_ANNOTATIONS,
+            FunctionField::Annotate => abi::FUNCTION_ANNOTATE,
+        };
+        self.write(self.object(1), offset, self.settle(2));
+        self.swap(2);
+        self.pop();
+    }
+
+    pub fn apply(&self, apply: &Apply) {
+        let mut inputs: Vec<_> = apply.reads.iter().map(|&depth| self.object(depth)).collect();
+        for depth in (1..=apply.pops).rev() {
+            inputs.push(if apply.steals { self.settle(depth) } else { self.object(depth) });
+        }
+        inputs.iter().enumerate().for_each(|(index, &each)| self.write(self.scratch, 8 * index, each));
+        let operand = match apply.operand {
+            Some(Operand::Name(name)) => self.tables.name(name),
+            Some(Operand::Step(step)) => self.read(self.tables.object(step), 0),
+            None => self.ir.word(0),
+        };
+        self.locate();
+        let has_failed =
+            self.fails(&apply.routine, &[self.scratch, self.ir.word(inputs.len() as i64), operand]);
+        if apply.steals {
+            self.take(apply.pops);
+        }
+        self.exit_if(has_failed, self.unwinding(!apply.reraises), Expect::Otherwise);
+        let outputs = self.outputs(apply.pushes);
+        if !apply.steals {
+            self.discard(apply.pops);
+        }
+        let hint = if apply.routine.starts_with("build_") { Hint::NoNumber } else { Hint::Unknown };
+        outputs.into_iter().for_each(|output| self.push_hinted(Value::Owned(output), hint));
+    }
+
+    /// What a routine has left in the scratch array.
+    pub fn outputs(&self, count: usize) -> Vec<Val<'c>> {
+        (0..count).map(|index| self.read(self.scratch, 8 * index)).collect()
+    }
+}

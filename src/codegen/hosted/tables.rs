@@ -1,0 +1,154 @@
+//! The LLVM module, with the tables that `hosted::abi` describes and the symbols that code refers to.
+
+use inkwell::GlobalVisibility;
+use inkwell::context::Context;
+use inkwell::module::{Linkage, Module};
+use inkwell::values::{FunctionValue, GlobalValue};
+
+use crate::codegen::ir::{Ir, Type, Val};
+use crate::codegen::target::Machine;
+use crate::codegen::unit::{address, escape};
+use crate::hosted::abi::{self, Layout};
+use crate::hosted::{Function, Listing, Op};
+
+pub struct Tables<'c> {
+    pub ir: Ir<'c>,
+    pub module: Module<'c>,
+    pub listing: &'c Listing,
+    pub layout: Layout,
+    names: Val<'c>,
+    objects: Val<'c>,
+    /// As in the listing.
+    pub functions: Vec<Option<Declared<'c>>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Declared<'c> {
+    /// Its `abi::Function`.
+    pub table: Val<'c>,
+    pub constants: Val<'c>,
+    pub entry: FunctionValue<'c>,
+    pub resume: Option<FunctionValue<'c>>,
+}
+
+impl<'c> Tables<'c> {
+    pub fn new(context: &'c Context, listing: &'c Listing, symbol: &str, machine: &Machine) -> Self {
+        let (ir, module) = (Ir::new(context), context.create_module("pycc"));
+        machine.configure(&module);
+        let (layout, nothing) = (Layout::of(listing.minor), ir.word(0));
+        let mut tables =
+            Self { ir, module, listing, layout, names: nothing, objects: nothing, functions: Vec::new() };
+        tables.names = tables.zeroed(listing.names.len() * size_of::<abi::Name>());
+        tables.objects = tables.zeroed(listing.objects * 8);
+        let declare =
+            |(number, function): (usize, &Option<Function>)| Some(tables.declare(number, function.as_ref()?));
+        tables.functions = listing.functions.iter().enumerate().map(declare).collect();
+
+        let list: Vec<_> =
+            tables.functions.iter().map(|each| each.map_or(nothing, |each| each.table)).collect();
+        let bind = address(tables.runtime("bind", &[], None).as_global_value());
+        let own =
+            tables.record(&[bind, address(tables.record(&list)), tables.names, tables.objects, nothing]);
+        own.set_name(symbol);
+        own.set_linkage(Linkage::External);
+        tables
+    }
+
+    fn declare(&self, number: usize, function: &Function) -> Declared<'c> {
+        let ir = &self.ir;
+        let define = |kind, parameters| {
+            let signature = ir.function_type(std::iter::repeat_n(ir.word, parameters), Some(ir.word));
+            let defined = self.module.add_function(
+                &escape(&function.name, kind, number),
+                signature,
+                Some(Linkage::Internal),
+            );
+            // Profilers and greenlets walk through these frames.
+            defined.add_attribute(inkwell::attributes::AttributeLoc::Function, ir.attribute("uwtable", 2));
+            ir.add_attributes(defined, &["nounwind"]);
+            defined
+        };
+        let is_generator = function.instructions.iter().any(|each| matches!(each.op, Op::StartGenerator));
+        let (entry, resume) = (define("", 4), is_generator.then(|| define("resume", 3)));
+        let constants = self.zeroed(function.constants * 8);
+        let shape = [
+            function.flags,
+            if function.parameters == function.positional { function.positional } else { u32::MAX },
+            function.positional,
+            function.positional_only,
+            function.keyword_only,
+            function.slots,
+            function.free,
+            function.stack_size,
+            function.start,
+            function.has_prologue.into(),
+        ];
+        let code = |function: FunctionValue<'c>| address(function.as_global_value());
+        let mut fields = vec![ir.word(0), code(entry), resume.map_or(ir.word(0), code), constants];
+        fields.extend(shape.map(|field| ir.number(ir.half, field.into())));
+        Declared { table: address(self.record(&fields)), constants, entry, resume }
+    }
+
+    fn data(&self, contents: Val<'c>) -> GlobalValue<'c> {
+        let data = self.module.add_global(contents.get_type(), None, "");
+        data.set_initializer(&contents);
+        data.set_linkage(Linkage::Private);
+        data.set_alignment(16);
+        data
+    }
+
+    fn record(&self, fields: &[Val<'c>]) -> GlobalValue<'c> {
+        self.data(self.ir.context.const_struct(fields, false).into())
+    }
+
+    pub fn zeroed(&self, bytes: usize) -> Val<'c> {
+        address(self.data(self.ir.context.i8_type().array_type(bytes as u32).const_zero().into()))
+    }
+
+    /// The address of an `abi::Name`.
+    pub fn name(&self, index: usize) -> Val<'c> {
+        self.ir.offset(self.names, (index * size_of::<abi::Name>()) as i64)
+    }
+
+    /// Where a shared object is kept.
+    pub fn object(&self, index: usize) -> Val<'c> {
+        self.ir.offset(self.objects, 8 * index as i64)
+    }
+
+    pub fn runtime(
+        &self,
+        name: &str,
+        parameters: &[Type<'c>],
+        result: Option<Type<'c>>,
+    ) -> FunctionValue<'c> {
+        let function = self.function(&format!("pyhost{}_{name}", self.layout.minor), parameters, result);
+        function.as_global_value().set_visibility(GlobalVisibility::Hidden);
+        function
+    }
+
+    pub fn function(
+        &self,
+        symbol: &str,
+        parameters: &[Type<'c>],
+        result: Option<Type<'c>>,
+    ) -> FunctionValue<'c> {
+        self.module.get_function(symbol).unwrap_or_else(|| {
+            let function = self.module.add_function(
+                symbol,
+                self.ir.function_type(parameters.iter().copied(), result),
+                None,
+            );
+            self.ir.add_attributes(function, &["nounwind", "nonlazybind"]);
+            function
+        })
+    }
+
+    /// The address of an object that CPython exports, as a word.
+    pub fn exported(&self, symbol: &str) -> Val<'c> {
+        let data = self
+            .module
+            .get_global(symbol)
+            .unwrap_or_else(|| self.module.add_global(self.ir.byte, None, symbol));
+        self.ir.coerce(address(data), self.ir.word)
+    }
+}
