@@ -3,7 +3,7 @@
 use std::env;
 use std::ffi::OsStr;
 use std::fs::{self, Permissions};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{self, Path, PathBuf};
 
@@ -95,4 +95,14 @@ pub fn stamp(path: &Path) -> Option<String> {
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
     let identity = |path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
     identity(a).is_some() && identity(a) == identity(b)
+}
+
+/// Far above any program that people write. Compiling more would take minutes and many gigabytes.
+pub const MAX_SOURCE_SIZE: usize = 16 << 20;
+
+/// The file's bytes, or `FileTooLarge` as soon as there are too many.
+pub fn read_source(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![];
+    fs::File::open(path)?.take(MAX_SOURCE_SIZE as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_SOURCE_SIZE { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
 }

@@ -163,6 +163,11 @@ def allocate(cls: Any) -> Any:
 
 
 @intrinsic
+def allocate_in_group(cls: Any, group: int) -> Any:
+    """Like `allocate`, but a function's calls with the same literal `group` count as one place."""
+
+
+@intrinsic
 def wrap(cls: Any, value: Any) -> Any:
     """An instance of `cls`, which is int, float, str, tuple or a subclass, that stands for `value`."""
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::arguments::{Build, Emit};
 use super::console::Console;
@@ -17,6 +17,11 @@ pub fn build(arguments: &Build, console: Console) -> Result<(), Failure> {
     let target = Target::choose(python.name.as_deref())?;
     let request = Request { source, target: &target, strict: *strict, cpu: cpu.clone(), debug: *debug };
     if *ext {
+        if output.as_ref().is_some_and(|path| path.extension().is_some_and(|it| it == "so") && !path.is_dir())
+        {
+            let help = "help: give a folder; the file in it gets the name that CPython looks for";
+            return Err(anyhow!("with `--ext`, `-o` is not the library's name\n{help}").into());
+        }
         return build_extension(&request, arguments, console);
     }
     if let Some(form) = emit {

@@ -1,7 +1,7 @@
 //! `pycc check`.
 
 use std::io;
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -12,7 +12,7 @@ use crate::diagnostics::{Format, Severity};
 use crate::driver::assistant::Assistant;
 use crate::driver::check::{self, Settings};
 use crate::driver::interpreter::Target;
-use crate::driver::{extension, stages};
+use crate::driver::{extension, programs, stages};
 
 /// An error means that the check could not be made, which is different from its failing.
 pub fn check(arguments: &Check, console: Console) -> Result<ExitCode> {
@@ -26,9 +26,9 @@ pub fn check(arguments: &Check, console: Console) -> Result<ExitCode> {
     }
     let findings = if arguments.ext {
         let assistant = Assistant::new(target.interpreter()?);
-        check::check_all(&files, || |file: &Path| extension::check(&assistant, file))
+        check::check_all(&files, || |file: &PathBuf| extension::check(&assistant, file))
     } else {
-        check::check_all(&files, || stages::checker(target.version()))
+        check::check_all(&programs::of(&files, &arguments.paths), || stages::checker(target.version()))
     };
 
     let format = arguments.output_format.unwrap_or(settings.output_format);

@@ -24,6 +24,8 @@ pub fn add(error: &mut Error) {
 fn for_command(word: &str) -> Option<String> {
     match word {
         "version" => Some("use `pycc --version`".into()),
+        "init" | "new" => Some("pycc needs no project: `pycc run FILE` works on any script".into()),
+        "test" => Some("run your tests as usual; to test compiled code, build it with `--ext` first".into()),
         "install" => {
             Some("pycc installs no packages: use pip, in the environment that `--python` names".into())
         }
@@ -42,7 +44,14 @@ fn for_argument(word: &str) -> Option<&'static str> {
         "-m" | "-c" => "pycc takes a file: put the code in one, and use `pycc run FILE`",
         "--strict" => "`--strict` goes after `run` or `build`; `check` is always strict",
         "--target" => "pycc builds only for the system that it runs on; `build --cpu` chooses the processor",
-        "--onefile" | "--standalone" => {
+        "--fix" => "pycc changes no source; each finding's help says what to do",
+        "--format" => "use `check --output-format`",
+        "--exclude" | "--include" | "--ignore" => {
+            "set `exclude` or `include` under `[tool.pycc]` in `pyproject.toml`"
+        }
+        "--watch" => "pycc has no such mode: run `pycc check` from a tool that watches files",
+        "-v" | "--verbose" => "`pycc explain FILE` shows what was compiled, and `pycc --version` the version",
+        "--onefile" | "--standalone" | "--static" => {
             "an executable is always one file; with `--strict` it needs no Python"
         }
         "-o" | "--output" | "-g" | "--cpu" => "this option goes after `pycc build`",

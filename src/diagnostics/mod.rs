@@ -119,3 +119,15 @@ pub struct Report {
     pub sources: Sources,
     pub diagnostics: Vec<Diagnostic>,
 }
+
+/// The candidate that is most like `wanted`, if any could be a slip of it.
+pub fn nearest<'a>(wanted: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let most_edits = wanted.len() / 3;
+    let similar = candidates.filter(|candidate| candidate.len().abs_diff(wanted.len()) <= most_edits);
+    let scored = similar.map(|candidate| (strsim::osa_distance(wanted, candidate), candidate));
+    scored.filter(|&(edits, _)| edits <= most_edits).min().map(|(_, candidate)| candidate)
+}
+
+pub fn did_you_mean<'a>(wanted: &str, candidates: impl Iterator<Item = &'a str>) -> Option<String> {
+    nearest(wanted, candidates.filter(|&it| it != wanted)).map(|name| format!("did you mean `{name}`?"))
+}

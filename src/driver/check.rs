@@ -99,9 +99,9 @@ pub fn discover(paths: &[PathBuf], settings: &Settings) -> Result<Vec<PathBuf>> 
     Ok(found)
 }
 
-/// Checks every file, and gives the findings in a stable order, each once. Each thread makes its own checker.
-pub fn check_all<C: Fn(&Path) -> Vec<Finding>>(
-    files: &[PathBuf],
+/// Checks every subject, and gives the findings in a stable order, each once. Each thread makes its own checker.
+pub fn check_all<S: Sync, C: Fn(&S) -> Vec<Finding>>(
+    subjects: &[S],
     checker: impl Fn() -> C + Sync,
 ) -> Vec<Finding> {
     let worker = || {

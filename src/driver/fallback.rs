@@ -58,6 +58,7 @@ pub fn bundle(request: &Request, refusals: Vec<Finding>, precedence: Precedence)
             Ok((Verdict { is_all_valid: false, .. }, _)) if seems_invalid => {
                 return Err(refusals.into());
             }
+            Err(Failure::Refused(theirs)) if seems_invalid => return Err(clearer(refusals, theirs).into()),
             answer => answer?,
         };
 
@@ -71,4 +72,15 @@ pub fn bundle(request: &Request, refusals: Vec<Finding>, precedence: Precedence)
     let payload = [executable, version.as_bytes(), LAUNCH.as_bytes(), &bundle].join(&0);
     let imported = imported.into_iter().map(|(_, path)| path).collect();
     Ok(Bundle { payload, note, has_native_code: !library.is_empty(), imported })
+}
+
+/// CPython has the last word on a syntax error, but only pycc says what to do about it.
+fn clearer(ours: Vec<Finding>, mut theirs: Vec<Finding>) -> Vec<Finding> {
+    let line = |finding: &Finding| finding.location.as_ref().map(|at| at.line);
+    match (&ours[..], &mut theirs[..]) {
+        ([our], _) if our.code == Code::Unreadable => return ours,
+        ([our], [their]) if line(our) == line(their) => their.help.clone_from(&our.help),
+        _ => {}
+    }
+    theirs
 }

@@ -9,6 +9,7 @@ mod frames;
 mod guard;
 pub mod interpreter;
 mod parallel;
+pub mod programs;
 pub mod run;
 pub mod stages;
 

@@ -5,6 +5,7 @@ use std::time::Instant;
 use std::{env, mem};
 
 use super::guard::{caught, guarded};
+use super::programs::{IMPORTER, Main};
 use crate::diagnostics::{Code, Diagnostic, Finding, Report, Severity};
 use crate::hosted::Listing;
 use crate::infer::summary::{FunctionSummary, summarise};
@@ -21,13 +22,17 @@ pub struct Compiled {
 
 /// Everything that a strict build would say about the program at `path`, and the warnings.
 pub fn check(path: &Path, version: PythonVersion) -> Vec<Finding> {
-    guarded(path, || Ok(checker(version)(path))).unwrap_or_else(|errors| errors)
+    let main = Main { path: path.to_owned(), text: None };
+    guarded(path, || Ok(checker(version)(&main))).unwrap_or_else(|errors| errors)
 }
 
 /// `check` for many programs, which parses what they share once. The thread must have a deep stack.
-pub fn checker(version: PythonVersion) -> impl Fn(&Path) -> Vec<Finding> {
+pub fn checker(version: PythonVersion) -> impl Fn(&Main) -> Vec<Finding> {
     let parsed = ParsedFiles::new(version);
-    move |path| {
+    move |Main { path, text }| {
+        if let Some(text) = text {
+            parsed.supply_main(path, text.clone());
+        }
         let findings = caught(path, || {
             let mut analysis = timed("infer", || infer::survey(path, &parsed, true)).map_err(locate)?;
             let warnings = timed("lint", || lint::warnings(&mut analysis));
@@ -35,7 +40,9 @@ pub fn checker(version: PythonVersion) -> impl Fn(&Path) -> Vec<Finding> {
             Ok(Finding::locate_all(&analysis.diagnostics, &analysis.program.sources))
         });
         parsed.forget_main();
-        findings.unwrap_or_else(|errors| errors)
+        let mut findings = findings.unwrap_or_else(|errors| errors);
+        findings.iter_mut().for_each(|finding| finding.callers.retain(|at| !at.path.ends_with(IMPORTER)));
+        findings
     }
 }
 

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::specs::SpecId;
-use super::types::{Atom, Atoms, Family, Kind, Type, Types, Var};
+use super::types::{Atom, Atoms, Family, Kind, Type, Types, Var, position_of};
 use crate::hir::{ClassId, FuncId, GlobalId};
 use crate::ids::{Name, PrimaryMap};
 
@@ -214,27 +214,28 @@ impl Heap {
             return b;
         }
         let mut atoms = self.types.atoms(a).clone();
+        let mut added = Atoms::new();
         for atom in self.types.atoms(b).clone() {
-            match atoms.iter().position(|other| other.family() == atom.family()) {
-                Some(index) => {
-                    let other = atoms.swap_remove(index);
-                    let merged = self.merge(other, atom);
-                    self.add(&mut atoms, merged);
+            let Some(index) = position_of(&atoms, atom.family()) else {
+                added.push(atom);
+                continue;
+            };
+            let merged = self.merge(atoms[index], atom);
+            if merged.family() == atom.family() {
+                atoms[index] = merged;
+            } else {
+                // Two fixed tuples have made a variable-length one, of which there may be one already.
+                atoms.remove(index);
+                match atoms.binary_search_by(|other| other.family().cmp(&merged.family())) {
+                    Ok(index) => atoms[index] = self.merge(atoms[index], merged),
+                    Err(index) => atoms.insert(index, merged),
                 }
-                None => atoms.push(atom),
             }
         }
+        atoms.extend(added);
         self.absorb(&mut atoms);
-        let joined = self.types.union(atoms);
+        let joined = if atoms == *self.types.atoms(a) { a } else { self.types.union(atoms) };
         self.canonical(joined)
-    }
-
-    /// Two fixed tuples can merge into a variable-length one, of which there may be one already.
-    fn add(&mut self, atoms: &mut Atoms, atom: Atom) {
-        match atoms.iter().position(|other| other.family() == atom.family()) {
-            Some(index) => atoms[index] = self.merge(atoms[index], atom),
-            None => atoms.push(atom),
-        }
     }
 
     fn merge(&mut self, a: Atom, b: Atom) -> Atom {

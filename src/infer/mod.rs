@@ -63,19 +63,25 @@ pub fn analyze(path: &Path, version: PythonVersion) -> Result<Analysis, Report> 
 
 /// Infers the whole program, even if parts of it are refused.
 pub fn survey(path: &Path, parsed: &Rc<ParsedFiles>, is_observed: bool) -> Result<Analysis, Report> {
-    let mut program = Program::load(path, Options { keep_locals: false, is_observed }, parsed)?;
-    let mut solution = solve(&mut program, &FxHashSet::default(), false);
-    if solution.has_finalizers() {
-        program = Program::load(path, Options { keep_locals: true, is_observed }, parsed)?;
-        solution = solve(&mut program, &FxHashSet::default(), false);
+    for keep_locals in [false, true] {
+        let program = Program::load(path, Options { keep_locals, is_observed }, parsed)?;
+        if let Some(analysis) = survey_program(program) {
+            return Ok(analysis);
+        }
     }
-    let mut solution = splitting::refine(&mut program, solution);
+    unreachable!("a program that keeps its locals is never abandoned")
+}
+
+/// `None` if the program turns out to need its locals kept.
+fn survey_program(mut program: Program) -> Option<Analysis> {
+    let solution = solve(&mut program, &FxHashSet::default(), false)?;
+    let mut solution = splitting::refine(&mut program, solution)?;
     let mut diagnostics = report::collect(&program, &solution);
     if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
-        solution = solve(&mut program, &FxHashSet::default(), true);
+        solution = solve(&mut program, &FxHashSet::default(), true)?;
         report::add_refusals(&mut diagnostics, report::collect(&program, &solution));
     }
-    Ok(Analysis { program, solution, diagnostics })
+    Some(Analysis { program, solution, diagnostics })
 }
 
 struct Inference<'p> {
@@ -86,6 +92,8 @@ struct Inference<'p> {
     split_classes: &'p FxHashSet<ClassId>,
     /// Whether evaluation goes on past a refusal.
     recovers: bool,
+    /// Set when a program that does not keep its locals makes an object with a finaliser.
+    is_abandoned: bool,
     /// A statement may make several objects of one kind, so they are numbered.
     site_vars: FxHashMap<(Option<Site>, Kind, usize), Var>,
     flows: FxHashMap<FuncId, Rc<Flow>>,
@@ -96,7 +104,8 @@ struct Inference<'p> {
     unbound_builtins: FxHashMap<FuncId, ClassId>,
 }
 
-fn solve(program: &mut Program, split_classes: &FxHashSet<ClassId>, recovers: bool) -> Solution {
+/// `None` if the program turns out to need its locals kept.
+fn solve(program: &mut Program, split_classes: &FxHashSet<ClassId>, recovers: bool) -> Option<Solution> {
     let Some(Binding::Class(tuple_class)) = program.library("builtins", "tuple") else {
         panic!("no class tuple")
     };
@@ -108,6 +117,7 @@ fn solve(program: &mut Program, split_classes: &FxHashSet<ClassId>, recovers: bo
         specs: Specs::default(),
         split_classes,
         recovers,
+        is_abandoned: false,
         site_vars: FxHashMap::default(),
         flows: FxHashMap::default(),
         library_names: FxHashMap::default(),
@@ -118,8 +128,11 @@ fn solve(program: &mut Program, split_classes: &FxHashSet<ClassId>, recovers: bo
     let main = inference.heap.types.of(Atom::function(main));
     let entry = inference.specialise(Code::Function(run), &[main], None);
     inference.settle(entry);
+    if inference.is_abandoned {
+        return None;
+    }
     let Inference { heap, specs, .. } = inference;
-    Solution { reached: facts::Reached::new(&specs.all, entry), heap, specs: specs.all, entry }
+    Some(Solution { reached: facts::Reached::new(&specs.all, entry), heap, specs: specs.all, entry })
 }
 
 impl Inference<'_> {
@@ -148,6 +161,9 @@ impl Inference<'_> {
     }
 
     fn infer(&mut self, id: SpecId) {
+        if self.is_abandoned {
+            return;
+        }
         if id.index() > MAX_SPECIALISATIONS {
             let message = format!("the program needs more than {MAX_SPECIALISATIONS} specialisations");
             self.specs.all[id].diagnostics = vec![Diagnostic::error(diagnostics::Code::Limit, message)];
@@ -184,11 +200,6 @@ impl Solution {
     /// The reachable specialisations, callers first.
     pub fn live(&self) -> impl Iterator<Item = (SpecId, &Spec)> {
         self.reached.order.iter().map(|&id| (id, &self.specs[id]))
-    }
-
-    fn has_finalizers(&self) -> bool {
-        let mut insts = self.live().flat_map(|(_, spec)| spec.body.insts());
-        insts.any(|inst| matches!(inst.op, typed::Op::New { finalizer: Some(_) }))
     }
 
     /// The kind and representative variable of a value that is one object.

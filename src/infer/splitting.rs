@@ -16,7 +16,7 @@ const MAX_ROUNDS: usize = 2;
 /// How deep in a field's containers a mixture counts.
 const MAX_DEPTH: usize = 3;
 
-pub fn refine(program: &mut Program, mut solution: Solution) -> Solution {
+pub fn refine(program: &mut Program, mut solution: Solution) -> Option<Solution> {
     let mut split = FxHashSet::default();
     for _ in 0..MAX_ROUNDS {
         let before = split.len();
@@ -24,14 +24,14 @@ pub fn refine(program: &mut Program, mut solution: Solution) -> Solution {
         if split.len() == before {
             break;
         }
-        let refined = solve(program, &split, false);
+        let refined = solve(program, &split, false)?;
         // Precision is not worth much more code.
         if refined.reached.order.len() > 2 * solution.reached.order.len() + 500 {
             break;
         }
         solution = refined;
     }
-    solution
+    Some(solution)
 }
 
 pub fn is_generic(program: &Program, class: ClassId) -> bool {

@@ -154,6 +154,11 @@ impl Atom {
     }
 }
 
+/// Where sorted atoms have one of this family. Families sort as their atoms do.
+pub fn position_of(atoms: &[Atom], family: Family) -> Option<usize> {
+    atoms.binary_search_by(|atom| atom.family().cmp(&family)).ok()
+}
+
 impl Type {
     /// No value: code that produces it is never reached.
     pub const NEVER: Self = Self(0);
@@ -198,7 +203,7 @@ impl Default for Types {
 
 impl Types {
     pub fn of(&mut self, atom: Atom) -> Type {
-        self.union([atom])
+        self.unions.get_index_of(&[atom][..]).map_or_else(|| self.union([atom]), Type::new)
     }
 
     /// The atoms are of different families.
@@ -236,7 +241,7 @@ impl Types {
     }
 
     pub fn has(&self, ty: Type, family: Family) -> bool {
-        self.atoms(ty).iter().any(|atom| atom.family() == family)
+        position_of(self.atoms(ty), family).is_some()
     }
 
     pub fn filter(&mut self, ty: Type, keep: impl Fn(Atom) -> bool) -> Type {
@@ -246,8 +251,13 @@ impl Types {
 
     /// The atoms of `ty` whose families are in `other`.
     pub fn restrict(&mut self, ty: Type, other: Type) -> Type {
-        let others = self.atoms(other).clone();
-        self.filter(ty, |atom| others.iter().any(|other| other.family() == atom.family()))
+        let (atoms, others) = (self.atoms(ty), self.atoms(other));
+        let kept: Atoms = if others.len() < atoms.len() {
+            others.iter().filter_map(|other| Some(atoms[position_of(atoms, other.family())?])).collect()
+        } else {
+            atoms.iter().copied().filter(|atom| position_of(others, atom.family()).is_some()).collect()
+        };
+        self.union(kept)
     }
 
     pub fn without_literals(&mut self, ty: Type) -> Type {

@@ -5,7 +5,7 @@ use smallvec::smallvec;
 use super::builder::Builder;
 use super::repr::{Core, Repr, is_unboxed};
 use crate::abi;
-use crate::infer::types::{Atom, Family, Kind, Type};
+use crate::infer::types::{Atom, Family, Kind, Type, position_of};
 use crate::mir::{Lane, Prim, Value, Values};
 
 impl Builder<'_, '_> {
@@ -50,7 +50,7 @@ impl Builder<'_, '_> {
 
     /// The member of `target` that represents the atom.
     fn destination(&self, atom: Atom, target: &Repr) -> Option<Atom> {
-        let find = |family| target.members.iter().copied().find(|member| member.family() == family);
+        let find = |family| position_of(&target.members, family).map(|index| target.members[index]);
         find(atom.family()).or_else(|| match atom {
             Atom::IntLiteral(_) => {
                 find(Family::Word).or_else(|| find(Family::Float).filter(|_| target.members.len() == 1))

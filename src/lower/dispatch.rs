@@ -1,5 +1,7 @@
 //! Branches on which member of a union a value is.
 
+use rustc_hash::FxHashMap;
+
 use super::builder::Builder;
 use super::repr::{Core, Repr, is_pointer, is_unboxed};
 use crate::abi;
@@ -131,8 +133,9 @@ impl Builder<'_, '_> {
     }
 
     fn match_layouts(&mut self, pointer: Value, cases: &[(Atom, BlockId)]) {
-        let popularity = |block| cases.iter().filter(|&&(_, other)| other == block).count();
-        let otherwise = cases.iter().map(|&(_, block)| block).max_by_key(|&block| popularity(block));
+        let mut popularity = FxHashMap::<BlockId, usize>::default();
+        cases.iter().for_each(|&(_, block)| *popularity.entry(block).or_default() += 1);
+        let otherwise = cases.iter().map(|&(_, block)| block).max_by_key(|block| popularity[block]);
         let otherwise = otherwise.expect("a dispatch has cases");
         let layout = self.prim(Prim::LayoutOf, &[pointer]);
         let numbered = cases.iter().filter(|&&(_, block)| block != otherwise).map(|&(atom, block)| {

@@ -1,4 +1,5 @@
-//! Moves the loops out of a long function that runs once, so that only they are optimised.
+//! Moves the loops out of a long function that runs once, so that only they are optimised, and out of
+//! any function that has very many.
 //!
 //! It runs after counting, and values cross the new call as they are, with no change of ownership.
 
@@ -18,6 +19,8 @@ use crate::mir::{
 
 /// With fewer instructions than this outside its loops, a function is quick enough to optimise whole.
 const LEAST_STRAIGHT_SIZE: usize = 1000;
+/// LLVM's time grows with the cube of the number of loops in a function.
+const MOST_LOOPS: usize = 40;
 
 pub fn run(program: &mut Program) {
     let is_long =
@@ -25,11 +28,13 @@ pub fn run(program: &mut Program) {
     let long: Vec<FuncId> = program.functions.keys().filter(|&id| is_long(&program.functions[id])).collect();
     if !long.is_empty() {
         let heats = heat::of_functions(program, &CallGraph::new(program));
-        long.into_iter().filter(|&id| heats[id] == Heat::Once).for_each(|id| outline_loops(program, id));
+        long.into_iter()
+            .filter(|&id| heats[id] != Heat::Cold)
+            .for_each(|id| outline_loops(program, id, heats[id]));
     }
 }
 
-fn outline_loops(program: &mut Program, id: FuncId) {
+fn outline_loops(program: &mut Program, id: FuncId, own_heat: Heat) {
     let function = &program.functions[id];
     let cfg = Cfg::new(function);
     let heat = BlockHeat::new(program, function, Heat::Once);
@@ -37,7 +42,8 @@ fn outline_loops(program: &mut Program, id: FuncId) {
     loops.retain(|found| found.parent.is_none() && !heat.is_cold(found.header));
     let straight = cfg.order.iter().filter(|&&block| !heat.is_in_loop(block));
     let straight_size: usize = straight.map(|&block| function.blocks[block].insts.len() + 1).sum();
-    if loops.is_empty() || straight_size < LEAST_STRAIGHT_SIZE {
+    let is_mostly_straight = own_heat == Heat::Once && straight_size >= LEAST_STRAIGHT_SIZE;
+    if loops.is_empty() || !is_mostly_straight && loops.len() <= MOST_LOOPS {
         return;
     }
 

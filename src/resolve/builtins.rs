@@ -1,6 +1,10 @@
 //! The names that CPython defines for every module, so that one which the library lacks is refused and
 //! never raises `NameError`.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+
 use super::refusal;
 use crate::diagnostics::{Code, Diagnostic};
 use crate::ids::Name;
@@ -30,8 +34,13 @@ fn lists(names: &str, name: Name) -> bool {
     names.split(' ').any(|listed| name == listed)
 }
 
+pub fn names() -> impl Iterator<Item = &'static str> {
+    NEED_INTERPRETER.split(' ').chain(OTHERS.split(' '))
+}
+
 pub fn is_builtin(name: Name) -> bool {
-    lists(NEED_INTERPRETER, name) || lists(OTHERS, name)
+    static NAMES: LazyLock<FxHashSet<&str>> = LazyLock::new(|| names().collect());
+    NAMES.contains(name.as_str())
 }
 
 /// Why a program that uses this builtin, which the library lacks, is refused.

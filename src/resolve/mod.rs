@@ -3,6 +3,7 @@
 //! User modules are parsed when the program is loaded. Library files, classes and bodies are made when they
 //! are first asked for. What cannot be compiled becomes an `Op::Refuse` where it would run.
 
+mod advice;
 pub mod annotations;
 mod build;
 mod builtins;

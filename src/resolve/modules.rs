@@ -1,5 +1,6 @@
 //! Finds, reads and analyses the user's modules.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -9,7 +10,8 @@ use super::functions::Source;
 use super::parsed::{StarNames, UserFile};
 use super::scope::{Definition, Facts, Lookup, VarId};
 use super::{Env, Origin, Program, Result, refusal};
-use crate::diagnostics::{Code, Diagnostic};
+use crate::diagnostics::{Code, Diagnostic, nearest};
+use crate::files;
 use crate::hir::{Binding, Constant, Function, FunctionKind, GlobalId, Hints, Module, ModuleId};
 use crate::ids::Name;
 use crate::source::{EXTENSION_SERVER, SourceFile, Span};
@@ -56,8 +58,14 @@ impl Program {
     }
 
     fn read(&self, path: &Path) -> Result<SourceFile> {
-        let text =
-            std::fs::read(path).map_err(|error| error.to_string()).and_then(|bytes| syntax::decode(&bytes));
+        let bytes = files::read_source(path);
+        if bytes.as_ref().is_err_and(|error| error.kind() == ErrorKind::FileTooLarge) {
+            let too_large = Diagnostic::error(Code::Limit, format!("`{}` is too large", path.display()))
+                .reason(format!("a source file can have {} MiB", files::MAX_SOURCE_SIZE >> 20))
+                .help("read the data from a file at run time, or drop `--strict` to run on CPython");
+            return Err(too_large.into());
+        }
+        let text = bytes.map_err(|error| error.to_string()).and_then(|bytes| syntax::decode(&bytes));
         let text = text.map_err(|reason| {
             let message = format!("cannot read `{}`", path.display());
             Diagnostic {
@@ -166,7 +174,7 @@ impl Program {
                 "this relative import cannot succeed",
                 span,
                 reason,
-                "use an absolute import",
+                "use an absolute import; to run a package, import it from a script beside it",
             )
         })?;
         if !self.modules[importer].is_library
@@ -312,13 +320,14 @@ fn likely_slip(path: &Path) -> Option<String> {
 }
 
 /// The Python file in the same folder whose name is nearest to this one, if any is near.
-fn similar_script(path: &Path) -> Option<std::path::PathBuf> {
-    let wanted = path.file_stem()?.to_str()?;
-    let entries = std::fs::read_dir(crate::files::folder_of(path)).ok()?;
-    let near = entries.filter_map(|entry| {
-        let name = entry.ok()?.file_name().into_string().ok()?;
-        let edits = strsim::damerau_levenshtein(wanted, name.strip_suffix(".py")?);
-        (edits <= wanted.len() / 3).then_some((edits, name))
-    });
-    near.min().map(|(_, name)| path.with_file_name(name))
+fn similar_script(path: &Path) -> Option<PathBuf> {
+    let names = script_names(files::folder_of(path));
+    let name = nearest(path.file_stem()?.to_str()?, names.iter().map(String::as_str))?;
+    Some(path.with_file_name(format!("{name}.py")))
+}
+
+/// The names, without `.py`, of the Python files in a folder.
+fn script_names(folder: &Path) -> Vec<String> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    entries.filter_map(|entry| Some(entry.file_name().to_str()?.strip_suffix(".py")?.to_owned())).collect()
 }

@@ -62,6 +62,11 @@ impl ParsedFiles {
         Rc::new(Self { version, user, library, outlines, functions })
     }
 
+    /// Lets a program start from this text, as if it were in the file at `path`.
+    pub fn supply_main(&self, path: &Path, text: String) {
+        _ = self.user_file("__main__".into(), path, || Ok(SourceFile::new(path.display().to_string(), text)));
+    }
+
     /// No other program has the same main module, so keeping it would only fill the memory.
     pub fn forget_main(&self) {
         self.user.0.borrow_mut().retain(|(name, _), _| name != "__main__");

@@ -6,11 +6,11 @@ use encoding_rs::Encoding;
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
     let after_mark = bytes.strip_prefix(b"\xef\xbb\xbf");
     let bytes = after_mark.unwrap_or(bytes);
-    if bytes.contains(&0) {
-        return Err("source code cannot contain null bytes".into());
+    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+        return Err("it is UTF-16, which Python does not read; save it as UTF-8".into());
     }
-    if u32::try_from(bytes.len()).is_err() {
-        return Err("it is larger than 4 GiB".into());
+    if bytes.contains(&0) {
+        return Err("it has null bytes, so it is not Python source; name the `.py` file".into());
     }
     let coding = declared_coding(bytes).unwrap_or_else(|| "utf-8".into());
     let is = |family: &[&str]| {
@@ -22,7 +22,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
         String::from_utf8(bytes.to_vec()).map_err(|error| {
             let valid = &bytes[..error.utf8_error().valid_up_to()];
             let line = valid.iter().filter(|&&byte| byte == b'\n').count() + 1;
-            format!("line {line} is not UTF-8, and no other encoding is declared")
+            format!("line {line} is not UTF-8, and no other encoding is declared; save it as UTF-8")
         })?
     } else if after_mark.is_some() {
         return Err(format!("it starts with a UTF-8 byte order mark but declares {coding}"));

@@ -59,6 +59,17 @@ pub fn syntax_error(message: impl Into<String>, span: Span) -> Box<Diagnostic> {
     Box::new(Diagnostic::error(Code::Syntax, message).at(span))
 }
 
+fn needs_version(what: &str, minor: u8, span: Span) -> Box<Diagnostic> {
+    let help = format!("write it another way, or choose a newer CPython, as with `--python 3.{minor}`");
+    Box::new(syntax_error(format!("{what} needs Python 3.{minor}"), span).help(help))
+}
+
+/// Whether `import` can name it.
+pub fn is_identifier(text: &str) -> bool {
+    let mut tokens = rustpython_parser::lexer::lex(text, rustpython_parser::Mode::Expression);
+    matches!(tokens.next(), Some(Ok((rustpython_parser::Tok::Name { name }, _))) if name == text)
+}
+
 /// Valid Python that pycc cannot read.
 pub fn unsupported_syntax(what: &str, help: &str, span: Span) -> Box<Diagnostic> {
     Box::new(Diagnostic::error(Code::Unsupported, format!("{what} cannot be compiled")).at(span).help(help))

@@ -4,7 +4,7 @@ use rustpython_parser::lexer::{LexResult, LexicalError, LexicalErrorType};
 use rustpython_parser::text_size::TextRange;
 use rustpython_parser::{ParseError, ParseErrorType, Tok};
 
-use super::{Input, slips, syntax_error, unsupported_syntax};
+use super::{Input, needs_version, slips, syntax_error, unsupported_syntax};
 use crate::diagnostics::{Code, Diagnostic};
 use crate::source::Span;
 
@@ -34,6 +34,7 @@ pub struct Checker<'a> {
     statement: Option<TextRange>,
     newer_syntax: Option<(&'static str, u8)>,
     first: Option<Tok>,
+    last: Option<TextRange>,
     after_t: Option<TextRange>,
     /// How many tokens of `*, **` have just been seen.
     bare_star: u8,
@@ -52,6 +53,7 @@ impl<'a> Checker<'a> {
             statement: None,
             newer_syntax: None,
             first: None,
+            last: None,
             after_t: None,
             bare_star: 0,
         }
@@ -66,6 +68,7 @@ impl<'a> Checker<'a> {
         let fail = |message: &str| {
             Err(LexicalError::new(LexicalErrorType::OtherError(message.into()), range.start()))
         };
+        self.last = Some(range);
         self.watch_for_newer_syntax(&token, range);
         self.bare_star = match (self.bare_star, &token) {
             (_, Tok::Star) => 1,
@@ -160,7 +163,7 @@ impl<'a> Checker<'a> {
             self.has_spread_field(error).then_some(("an f-string with a line end or a space in a field", 12));
         if let Some((what, since)) = self.newer_syntax.or(newer).or(spread) {
             if self.input.version.0 < since {
-                return syntax_error(format!("{what} needs Python 3.{since}"), span);
+                return needs_version(what, since, span);
             }
             let diagnostic = Diagnostic::error(Code::NewSyntax, format!("pycc cannot parse {what}"))
                 .at(span)
@@ -171,35 +174,29 @@ impl<'a> Checker<'a> {
         if let Some((what, help)) = self.beyond_parser(&error.error) {
             return unsupported_syntax(what, help, span);
         }
-        let message = match &error.error {
-            ParseErrorType::Eof | ParseErrorType::Lexical(LexicalErrorType::Eof) => {
-                "unexpected end of file".into()
-            }
-            ParseErrorType::Lexical(error) => error.to_string(),
-            ParseErrorType::UnrecognizedToken(Tok::Indent, _) => "unexpected indent".into(),
-            ParseErrorType::UnrecognizedToken(_, Some(wanted)) if wanted == "Indent" => {
-                "expected an indented block".into()
-            }
-            _ => "invalid syntax".to_owned(),
-        };
+        if let Some(start) = self.unterminated_string(&error.error) {
+            let help = "close it with the same three quotes";
+            return Box::new(syntax_error("unterminated triple-quoted string", start).help(help));
+        }
+        let (before, after) = self.input.text.split_at((span.start - self.input.offset) as usize);
+        let start = self.statement.map_or(0, |first| self.input.span(first).start - self.input.offset);
+        let help = slips::advice(&error.error, before.get(start as usize..).unwrap_or_default(), after);
         Box::new(Diagnostic {
-            help: self.advice(&error.error, span).map(String::from),
-            ..*syntax_error(message, span)
+            help: help.map(String::from),
+            ..*syntax_error(slips::message(&error.error), span)
         })
     }
 
-    fn advice(&self, error: &ParseErrorType, at: Span) -> Option<&'static str> {
-        let (before, after) = self.input.text.split_at((at.start - self.input.offset) as usize);
-        match error {
-            ParseErrorType::Lexical(LexicalErrorType::TabError) => Some("indent with spaces only"),
-            ParseErrorType::Lexical(LexicalErrorType::OtherError(what)) if what.starts_with("EOL") => {
-                Some("close the string on the line where it starts, or use triple quotes")
-            }
-            _ => {
-                let start = self.input.span(self.statement?).start - self.input.offset;
-                slips::advice(before.get(start as usize..)?, after)
-            }
-        }
+    /// The quotes that open a string which the file's end has cut short.
+    fn unterminated_string(&self, error: &ParseErrorType) -> Option<Span> {
+        let end = self.last.map_or(self.input.offset, |last| self.input.span(last).end);
+        let rest = &self.input.text[(end - self.input.offset) as usize..];
+        let start = end + ["\"\"\"", "'''"].iter().filter_map(|quotes| rest.find(quotes)).min()? as u32;
+        matches!(error, ParseErrorType::Lexical(LexicalErrorType::Eof)).then_some(Span {
+            file: self.input.file,
+            start,
+            end: start + 3,
+        })
     }
 
     /// What CPython may accept although the parser does not, and how to avoid it.

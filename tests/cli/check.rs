@@ -1,5 +1,7 @@
 //! `pycc check`.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use crate::common::{Sandbox, run};
@@ -28,6 +30,44 @@ fn a_clean_folder_passes() {
 fn reports_every_file_in_order_and_each_problem_once() {
     let sandbox = Sandbox::with(&[("z.py", "import m\n"), ("m.py", NEEDS_CPYTHON), ("b/a.py", "def (\n")]);
     assert_eq!(files_with_findings(&sandbox, "z.py . b"), ["b/a.py", "m.py"]);
+}
+
+#[test]
+fn a_package_is_imported_unless_its_file_is_named() {
+    let sandbox = Sandbox::with(&[
+        ("src/shop/__init__.py", "from .cart import total\n"),
+        ("src/shop/broken.py", "raise SystemExit\n"),
+        ("src/shop/cart.py", "from . import tax\nimport shop.tax\ntotal = tax.RATE\n"),
+        ("src/shop/tax.py", "RATE = 2\n"),
+        ("src/shop/tool.py", "if __name__ == '__main__':\n    eval('1')\n"),
+        ("src/shop/web/__init__.py", ""),
+        ("src/shop/web/view.py", "from ..tax import RATE\neval('RATE')\n"),
+    ]);
+    assert_eq!(files_with_findings(&sandbox, ""), ["src/shop/tool.py", "src/shop/web/view.py"]);
+    assert!(!sandbox.pycc("check").stdout.contains("<importer>"));
+    assert!(sandbox.pycc("check src/shop/cart.py").stdout.contains("relative import"));
+}
+
+#[test]
+fn a_file_is_checked_alike_alone_and_after_others() {
+    let sandbox = Sandbox::with(&[
+        ("a.py", "from b import *\nA = 1\n"),
+        ("b.py", "from a import *\nB = 2\n"),
+        ("c.py", "import a\nprint(a.B + '')\n"),
+        ("d.py", "import b\nprint(b.A + '')\n"),
+    ]);
+    let report = |files: &str| sandbox.pycc(&format!("check --output-format concise {files}")).stdout;
+    let alone: String = ["a.py", "b.py", "c.py", "d.py"].map(report).concat();
+    assert_eq!(report(".").lines().collect::<BTreeSet<_>>(), alone.lines().collect());
+}
+
+#[test]
+fn a_refused_import_or_class_hides_no_later_problem_and_causes_none() {
+    let source =
+        "import absent\nclass A(absent.Base): pass\nclass B(A): pass\nclass M(type): pass\neval('1')\n";
+    let report = Sandbox::with(&[("main.py", source)]).pycc("check --output-format concise").stdout;
+    let lines: Vec<_> = report.lines().filter_map(|line| line.split(':').nth(1)).collect();
+    assert_eq!(lines, ["1", "4", "5"], "{report}");
 }
 
 #[test]

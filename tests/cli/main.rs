@@ -9,6 +9,7 @@ mod check;
 mod extension;
 mod fallback;
 mod faults;
+mod limits;
 mod packages;
 mod run;
 mod slips;

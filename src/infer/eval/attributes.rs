@@ -2,9 +2,7 @@
 
 use super::Frame;
 use super::arguments::{Arguments, Target};
-use super::emit::cannot_compile;
 use crate::abi::ErrorKind;
-use crate::diagnostics::Code;
 use crate::hir::{Binding, ClassId, FuncId, Member, ModuleId};
 use crate::ids::Name;
 use crate::infer::classes::is_hook;
@@ -365,7 +363,7 @@ impl<'a, 'p> Frame<'a, 'p> {
             Some(binding) => self.binding(binding),
             None if name == "__name__" => Some(self.text(&module)),
             None if is_library && name != "__class__" => {
-                self.refuse(cannot_compile(Code::NoNativeModule, &format!("`{module}.{name}`")))
+                self.refuse(self.inference.program.not_native(id, name))
             }
             None => self.implicit_attribute(object, name, &|frame, _| absent(frame, &message)),
         }

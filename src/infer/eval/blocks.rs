@@ -170,7 +170,10 @@ impl Frame<'_, '_> {
             let Some(value) = value else {
                 let is_refused = self.diagnostics.last().is_some_and(|last| last.severity == Severity::Error);
                 let certain = self.if_certain.take().or_else(|| self.failing_operator(&statement.op));
-                self.diagnostics.extend(certain.filter(|_| !is_refused));
+                if let Some(mut certain) = certain.filter(|_| !is_refused) {
+                    certain.help = certain.help.or_else(|| self.advice(&flow.body, &statement.op));
+                    self.diagnostics.push(certain);
+                }
                 return None;
             };
             if let Some(target) = statement.target {

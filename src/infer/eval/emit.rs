@@ -158,8 +158,14 @@ impl Frame<'_, '_> {
         value: Value,
         mut arm: impl FnMut(&mut Self, Value) -> Option<Value>,
     ) -> Option<Value> {
-        let member = |_: &mut Self, atom: Atom| if atom.is_bool() { Atom::TRUE } else { atom };
-        self.split_by(value, member, |frame, value, _| arm(frame, value))
+        if self.only(value).is_some() {
+            return arm(self, value);
+        }
+        let atoms = self.atoms(value);
+        let members = atoms.chunk_by(|a, b| a.is_bool() && b.is_bool());
+        self.select(value, members.map(|atoms| ((), atoms.into())).collect(), |frame, value, ()| {
+            arm(frame, value)
+        })
     }
 
     /// Runs `arm` for each group of members that have the same key.
@@ -169,6 +175,10 @@ impl Frame<'_, '_> {
         mut key: impl FnMut(&mut Self, Atom) -> K,
         mut arm: impl FnMut(&mut Self, Value, K) -> Option<Value>,
     ) -> Option<Value> {
+        if let Some(atom) = self.only(value) {
+            let key = key(self, atom);
+            return arm(self, value, key);
+        }
         let mut groups: Vec<(K, Atoms)> = vec![];
         for atom in self.atoms(value) {
             let key = key(self, atom);
@@ -177,6 +187,15 @@ impl Frame<'_, '_> {
                 None => groups.push((key, Atoms::from_elem(atom, 1))),
             }
         }
+        self.select(value, groups, arm)
+    }
+
+    fn select<K>(
+        &mut self,
+        value: Value,
+        mut groups: Vec<(K, Atoms)>,
+        mut arm: impl FnMut(&mut Self, Value, K) -> Option<Value>,
+    ) -> Option<Value> {
         if groups.len() == 1 {
             return arm(self, value, groups.pop()?.0);
         }
@@ -249,8 +268,9 @@ impl Frame<'_, '_> {
     }
 
     pub(super) fn warn_if_certain(&mut self, kind: ErrorKind, message: &str) {
+        use ErrorKind::{AttributeError, NameError, TypeError, UnboundLocalError};
         if self.is_user
-            && matches!(kind, ErrorKind::TypeError | ErrorKind::AttributeError | ErrorKind::NameError)
+            && matches!(kind, TypeError | AttributeError | NameError | UnboundLocalError)
             && !self.is_guarded()
         {
             let warning = Diagnostic::warning(Code::AlwaysRaises, format!("this raises {kind:?}: {message}"));

@@ -46,6 +46,14 @@ impl Frame<'_, '_> {
             ("same", &[left, right]) => self.identical(left, right, false),
             ("address", &[value]) => self.address(value),
             ("allocate", &[class]) => self.with_class(class, Self::allocate),
+            ("allocate_in_group", &[class, group]) => {
+                // No statement has so high a number.
+                let shared = u32::MAX - self.literal_int(group)? as u32;
+                let own = std::mem::replace(&mut self.site.statement, shared);
+                let object = self.with_class(class, Self::allocate);
+                self.site.statement = own;
+                object
+            }
             ("wrap", &[class, value]) => self.with_class(class, |frame, class| frame.wrap(class, value)),
             ("plain", &[value]) => self.plain(value),
             ("clone", &[value, convert]) => {

@@ -3,6 +3,7 @@
 //! A method that returns `None` has ended the current path: it raises, is refused, or reads from where
 //! nothing has been stored yet.
 
+mod advice;
 mod arguments;
 mod arrays;
 mod attributes;

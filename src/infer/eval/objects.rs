@@ -47,6 +47,9 @@ impl Frame<'_, '_> {
 
     fn new_of(&mut self, atom: Atom, has_finalizer: bool) -> Value {
         let ty = self.types().of(atom);
+        // What only looks for more refusals is never lowered.
+        let inference = &mut *self.inference;
+        inference.is_abandoned |= has_finalizer && !inference.program.keep_locals && !inference.recovers;
         let finalizer = has_finalizer.then(|| {
             let finalize = self.library_function("_support", "finalize");
             self.inference.callee(specs::Code::Function(finalize), &[ty], self.site)

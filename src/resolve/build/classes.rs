@@ -16,7 +16,8 @@ impl Builder<'_> {
         let id = match if self.env.is_user() { self.program.class_of(&self.env, def) } else { local } {
             Ok(id) => id,
             Err(diagnostic) => {
-                self.refuse(diagnostic);
+                let refused = self.refused_value(diagnostic);
+                self.write(def.variable, refused);
                 return;
             }
         };
@@ -161,7 +162,7 @@ impl Builder<'_> {
     pub(super) fn define_functional_class(&mut self, class: Result<ClassId>, arguments: &Arguments) -> Reg {
         let class = match class {
             Ok(class) => class,
-            Err(diagnostic) => return self.refuse(diagnostic),
+            Err(diagnostic) => return self.refused_value(diagnostic),
         };
         self.count_definition(class);
         match self.program.expansion(class) {

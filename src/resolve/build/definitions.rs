@@ -23,7 +23,7 @@ impl Builder<'_> {
         if def.name == "__getattr__" && is_user && self.scope == ScopeId::MODULE {
             let reason = "a compiled module has only the attributes that its statements bind";
             let help = "call the function by name, or drop `--strict` to run on CPython";
-            self.refuse(refusal(
+            self.refused_value(refusal(
                 Code::DynamicShape,
                 "a module's `__getattr__` cannot be compiled",
                 def.span,

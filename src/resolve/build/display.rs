@@ -36,7 +36,37 @@ impl Builder<'_> {
         (self.expressions(leading), rest)
     }
 
+    /// Displays that go into one container end with one type. Saying so from the start spares inference a copy of
+    /// the container's methods for each row of a table.
+    fn group_displays<'e>(&mut self, neighbours: impl IntoIterator<Item = &'e Expr>) {
+        let (mut lists, mut dicts) = ((vec![], vec![]), (vec![], vec![]));
+        let mut columns: Vec<Vec<&Expr>> = vec![];
+        for expr in neighbours {
+            match &expr.kind {
+                ExprKind::List(items) => {
+                    lists.0.push(expr.span);
+                    lists.1.extend(items);
+                }
+                ExprKind::Dict(entries) => {
+                    dicts.0.push(expr.span);
+                    dicts.1.extend(values(entries));
+                }
+                ExprKind::Tuple(items) => {
+                    columns.resize(columns.len().max(items.len()), vec![]);
+                    columns.iter_mut().zip(items).for_each(|(column, item)| column.push(item));
+                }
+                _ => {}
+            }
+        }
+        for (spans, contents) in [lists, dicts].into_iter().filter(|(spans, _)| spans.len() > 1) {
+            spans.iter().for_each(|&span| _ = self.display_groups.entry(span).or_insert(spans[0].start));
+            self.group_displays(contents);
+        }
+        columns.into_iter().for_each(|column| self.group_displays(column));
+    }
+
     pub(super) fn list(&mut self, items: &[Expr]) -> Reg {
+        self.group_displays(items);
         let (stacked, rest) = self.stacked(items);
         let (list, is_compact) = (self.empty_container("list"), self.is_compact(items.len()));
         if !items.is_empty() && !self.runs_once() {
@@ -90,6 +120,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn dict(&mut self, entries: &[(Option<Expr>, Expr)]) -> Reg {
+        self.group_displays(values(entries));
         let (dict, is_compact) = (self.empty_container("dict"), self.is_compact(entries.len()));
         let is_plain = entries.iter().all(|(key, _)| key.is_some());
         if is_plain && (SMALLEST_DICT + 1..=STACKED_PAIRS).contains(&entries.len()) && !self.runs_once() {
@@ -140,6 +171,10 @@ impl Builder<'_> {
         };
         self.emit(Op::Contains { container, item })
     }
+}
+
+fn values(entries: &[(Option<Expr>, Expr)]) -> impl Iterator<Item = &Expr> {
+    entries.iter().filter_map(|(key, value)| key.as_ref().and(Some(value)))
 }
 
 fn is_literal(expr: &Expr) -> bool {

@@ -1,11 +1,11 @@
 //! Expressions.
 
 use super::Builder;
-use crate::diagnostics::{Code, Diagnostic};
+use crate::diagnostics::Diagnostic;
 use crate::hir::{Binding, Constant, ModuleId, Op, Reg};
 use crate::ids::Name;
+use crate::resolve::fault;
 use crate::resolve::scope::Lookup;
-use crate::resolve::{fault, refusal};
 use crate::syntax::ast::{Expr, ExprKind};
 
 impl Builder<'_> {
@@ -145,17 +145,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn not_native(&self, module: ModuleId, name: Name) -> Box<Diagnostic> {
-        let message = format!("`{}.{name}` has no native version", self.program.modules[module].name);
-        if !self.env.is_user() {
-            return fault(message, self.span);
-        }
-        let reason = "pycc's version of the module does not have this name";
-        refusal(
-            Code::NoNativeModule,
-            message,
-            self.span,
-            reason,
-            "do without it, or drop `--strict` to run on CPython",
-        )
+        let diagnostic = self.program.not_native(module, name).at(self.span);
+        if self.env.is_user() { Box::new(diagnostic) } else { fault(diagnostic.message, self.span) }
     }
 }

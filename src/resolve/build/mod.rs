@@ -48,6 +48,7 @@ pub fn lower(program: &mut Program, function: FuncId) -> Body {
         handler: None,
         regions: vec![],
         variables: FxHashMap::default(),
+        display_groups: FxHashMap::default(),
         span,
         statement: span.start,
         is_unconditional: true,
@@ -79,6 +80,8 @@ struct Builder<'a> {
     regions: Vec<Region>,
     /// The register of each variable, or of its cell.
     variables: FxHashMap<VarId, Reg>,
+    /// The displays that have one number here have one type.
+    display_groups: FxHashMap<Span, u32>,
     span: Span,
     /// Where the current statement starts.
     statement: u32,
@@ -156,7 +159,10 @@ impl Builder<'_> {
     /// An empty list, set or dict. `__init__` would only add code to empty it again.
     fn empty_container(&mut self, class: &'static str) -> Reg {
         let class = self.helper(("builtins", class));
-        self.call_helper(("_intrinsics", "allocate"), &[class])
+        match self.display_groups.get(&self.span).copied().map(|group| self.integer(group)) {
+            Some(group) => self.call_helper(("_intrinsics", "allocate_in_group"), &[class, group]),
+            None => self.call_helper(("_intrinsics", "allocate"), &[class]),
+        }
     }
 
     fn call_builtin(&mut self, name: &'static str, arguments: &[Reg]) -> Reg {
@@ -184,11 +190,16 @@ impl Builder<'_> {
     }
 
     /// Ends the path. The register is for callers that need a value.
-    fn refuse(&mut self, mut diagnostic: Box<Diagnostic>) -> Reg {
-        diagnostic.span.get_or_insert(self.span);
-        self.effect(Op::Refuse(diagnostic));
+    fn refuse(&mut self, diagnostic: Box<Diagnostic>) -> Reg {
+        self.refused_value(diagnostic);
         self.terminate(Terminator::Unreachable);
         self.none()
+    }
+
+    /// A refusal after which `check` can go on looking for others.
+    fn refused_value(&mut self, mut diagnostic: Box<Diagnostic>) -> Reg {
+        diagnostic.span.get_or_insert(self.span);
+        self.emit(Op::Refuse(diagnostic))
     }
 
     fn new_block(&mut self) -> BlockId {

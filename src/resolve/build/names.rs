@@ -109,7 +109,7 @@ impl Builder<'_> {
         if self.program.user.incomplete.contains(&self.env.module) {
             let reason = "`import *` may define it in CPython, but the native module has no such name";
             let help = "import names one by one, or drop `--strict` to run on CPython";
-            return self.refuse(refusal(
+            return self.refused_value(refusal(
                 Code::NoNativeModule,
                 format!("`{name}` is not defined"),
                 self.span,

@@ -1,11 +1,13 @@
 //! Bases, the method resolution order, metaclasses, and what abstract classes and protocols inherit.
 
 use super::{dynamic, invalid, unsupported};
+use crate::diagnostics::Diagnostic;
 use crate::hir::{Binding, ClassId, Member};
 use crate::ids::Name;
+use crate::resolve::scope::{Definition, Lookup};
 use crate::resolve::{Env, Program, Result};
 use crate::source::Span;
-use crate::syntax::ast::{ClassDef, Expr, ExprKind, ScopeId, StmtKind};
+use crate::syntax::ast::{ClassDef, Expr, ExprKind, ModulePath, ScopeId, StmtKind};
 
 /// Builtins that cannot be subclassed.
 const FINAL: [&str; 9] = [
@@ -64,13 +66,32 @@ impl Program {
         Ok(bases)
     }
 
+    /// The refusal of the import or class that a base is read from, which is the one problem to report.
+    fn refusal_behind(&mut self, env: &Env, scope: ScopeId, base: &Expr) -> Option<Box<Diagnostic>> {
+        let name = match &base.kind {
+            ExprKind::Attribute(object, _) => return self.refusal_behind(env, scope, object),
+            _ => base.name()?,
+        };
+        let Lookup::Variable(id) = env.lookup(scope, name, base.span.start) else { return None };
+        let site = env.scopes.variables[id].defining_site()?;
+        let source = match &site.definition {
+            Definition::Class(def) => return self.class_of(env, def).err(),
+            Definition::Import(alias) => ModulePath::absolute(alias.name),
+            Definition::ImportFrom(source, _) => *source,
+            _ => return None,
+        };
+        self.import_path(env.module, source, site.span).err()
+    }
+
     fn base(&mut self, env: &Env, scope: ScopeId, base: &Expr) -> Result<ClassId> {
         let named = if let ExprKind::Subscript(generic, _) = &base.kind { generic } else { base };
         let class = match self.functional_class(env, scope, named) {
             Some(class) => class?,
             None => self.likely_class(env, scope, named).ok_or_else(|| {
                 let reason = "pycc lays out classes when it compiles, so each base must name a known class";
-                dynamic("this base class is only known at run time", base.span, reason)
+                self.refusal_behind(env, scope, named).unwrap_or_else(|| {
+                    dynamic("this base class is only known at run time", base.span, reason)
+                })
             })?,
         };
         if !env.is_user() {

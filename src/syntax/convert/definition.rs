@@ -8,8 +8,8 @@ use super::{Converter, Frame, normalized, require};
 use crate::hir::ParamKind;
 use crate::ids::Name;
 use crate::source::Span;
-use crate::syntax::Result;
 use crate::syntax::ast::{ClassDef, FunctionDef, Parameter, Stmt, StmtKind, TypeParam};
+use crate::syntax::{Result, needs_version};
 
 /// The parts that `def` and `async def` share.
 pub struct Def<'a> {
@@ -77,7 +77,9 @@ impl Converter<'_> {
     }
 
     pub fn type_params(&mut self, params: &[py::TypeParam], span: Span) -> Result<Rc<[TypeParam]>> {
-        require(params.is_empty() || self.input.version.0 >= 12, "type parameters need Python 3.12", span)?;
+        if let Some(first) = params.first().filter(|_| self.input.version.0 < 12) {
+            return Err(needs_version("a type parameter", 12, self.span(first)));
+        }
         let convert = |param: &py::TypeParam| {
             let (name, bound) = match param {
                 py::TypeParam::TypeVar(param) => (&param.name, param.bound.as_deref()),

@@ -1,0 +1,28 @@
+//! Input past a stated limit is refused, and large input within the limits compiles.
+
+use crate::common::Sandbox;
+
+#[track_caller]
+fn assert_past_limit(source: &str, complaint: &str) {
+    let outcome = Sandbox::with(&[("main.py", source)]).pycc("build --strict main.py").failed(1, complaint);
+    assert!(outcome.stderr.starts_with("error["), "{outcome}");
+}
+
+#[test]
+fn a_file_of_more_than_16_mebibytes() {
+    assert_past_limit(&"\n".repeat((16 << 20) + 1), "can have 16 MiB");
+    Sandbox::new().pycc("build --strict /dev/zero -o out").failed(1, "can have 16 MiB");
+}
+
+#[test]
+fn deep_nesting() {
+    assert_past_limit(&format!("x = 1\nx{}\n", " + x".repeat(100_000)), "can nest 3000 deep");
+    assert_past_limit(&format!("{}1{}\n", "(".repeat(201), ")".repeat(201)), "too many nested parentheses");
+}
+
+#[test]
+fn huge_constants_are_left_for_run_time() {
+    let source =
+        "import sys\nn = 9\nif not sys.argv:\n    print(9**9**9, n**n**n, 1 << 10**12, 'a' * 10**12)\n";
+    Sandbox::with(&[("main.py", source)]).pycc("run --strict main.py").succeeded();
+}
