@@ -49,6 +49,36 @@ fn twins_run_in_subpackages_and_namespace_packages() {
 }
 
 #[test]
+fn twins_share_a_program_unless_they_keep_state() {
+    let stateless = |base| {
+        format!(
+            "class Fault(Exception):\n    pass\n\
+             def total(n: int) -> int:\n    return sum(i + {base} for i in range(n))\n\
+             def fail(n: int) -> None:\n    for i in range(n):\n        print(i)\n    raise Fault({base})\n"
+        )
+    };
+    let stateful = "seen = []\ndef total(n: int) -> int:\n    for i in range(n):\n        seen.append(i)\n    return len(seen)\n";
+    let sandbox = Sandbox::with(&[
+        ("kit/__init__.py", ""),
+        ("kit/a.py", &stateless("1")),
+        ("kit/b.py", stateful),
+        ("kit/c/d.py", &stateless("100")),
+    ]);
+    let uses = "from kit import a, b; from kit.c import d\n\
+        print([each.total(3) for each in (a, b, d, b, a)], b.seen)\n\
+        try: a.fail(1)\n\
+        except a.Fault: d.fail(2)";
+    let expected = sandbox.python(uses).failed(1, "kit.a.Fault: 1");
+    sandbox.pycc("build kit --ext").failed(0, "native: kit.a.total, kit.a.fail, kit.b.total, kit.c.d.total");
+    assert_eq!(files_under(&sandbox.path("kit"), "so").len(), 2);
+    let outcome = sandbox.python(uses).failed(1, "kit.a.Fault: 1").failed(1, "kit.c.d.Fault: 100");
+    assert_eq!(outcome.stdout, expected.stdout);
+    for module in ["kit.a", "kit.b", "kit.c.d"] {
+        assert!(sandbox.python(&interpreted_functions(module, "total(4)")).succeeded().ends_with(" True\n"));
+    }
+}
+
+#[test]
 fn a_module_that_cannot_be_compiled_or_is_excluded_ships_interpreted() {
     let sandbox = Sandbox::with(&[
         ("kit/__init__.py", "NAME = 'kit'\n"),

@@ -1,11 +1,12 @@
 //! Does each step of a build, unless the cache has its result.
 //!
-//! A key is made of the contents of a step's inputs, never of their times. No module's result depends on
-//! another module.
+//! A key is made of the contents of a step's inputs, never of their times. No module's own result depends
+//! on another module.
 
 use std::sync::Once;
 
 use super::module::{Compiled, Module, Source, wants_twins};
+use super::twin::{self, Twin};
 use crate::codegen::{self, Cpu};
 use crate::driver::assistant::Assistant;
 use crate::driver::cache::{Cache, Key};
@@ -40,10 +41,16 @@ impl<'a> Builder<'a> {
     pub fn compile(&self, source: &Source) -> Result<Compiled, Failure> {
         let inputs = Key::default().with(&source.name).with(source.path.file_name().unwrap_or_default());
         self.recall_or(
-            inputs.with_bytes(&[source.may_have_twin.into()]).with_bytes(&source.bytes),
+            inputs.with_bytes(&[source.twinning as u8]).with_bytes(&source.bytes),
             Compiled::from_parts,
             || Ok(Module::survey(self.assistant, source)?.build(self.request)?.into_parts()),
         )
+    }
+
+    /// The objects of one program that has all these twins.
+    pub fn compile_twins(&self, twins: &[&Twin]) -> Result<Vec<Vec<u8>>, Failure> {
+        let inputs = Key::default().with_bytes(&serde_json::to_vec(twins).expect("it is plain data"));
+        self.recall_or(inputs, Some, || twin::compile(twins, self.request))
     }
 
     /// The library that `work` links from `inputs`.
@@ -81,15 +88,15 @@ impl<'a> Builder<'a> {
 
 impl Compiled {
     fn into_parts(self) -> Vec<Vec<u8>> {
-        let Self { functions, record, objects, twin } = self;
-        let head = serde_json::to_vec(&(functions, objects.len())).expect("it is plain data");
+        let Self { functions, record, objects, twin, pending_twin } = self;
+        let head = serde_json::to_vec(&(functions, pending_twin, objects.len())).expect("it is plain data");
         [head, record].into_iter().chain(objects).chain(twin).collect()
     }
 
     fn from_parts(parts: Vec<Vec<u8>>) -> Option<Self> {
         let mut parts = parts.into_iter();
-        let (functions, count) = serde_json::from_slice(&parts.next()?).ok()?;
+        let (functions, pending_twin, count) = serde_json::from_slice(&parts.next()?).ok()?;
         let (record, objects) = (parts.next()?, parts.by_ref().take(count).collect());
-        Some(Self { functions, record, objects, twin: parts.collect() })
+        Some(Self { functions, record, objects, twin: parts.collect(), pending_twin })
     }
 }

@@ -6,6 +6,7 @@ mod module;
 mod output;
 mod package;
 mod summary;
+mod twin;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -19,7 +20,7 @@ use crate::diagnostics::Finding;
 use crate::files;
 use builder::Builder;
 use library::{Library, Part};
-use module::{Functions, Module, Source};
+use module::{Functions, Module, Source, Twinning};
 use output::Contents;
 use package::{Layout, Member};
 use summary::Fate;
@@ -43,7 +44,7 @@ pub fn build(request: &Request, folder: &Path, excluded: &[PathBuf]) -> Result<S
         layout.copies.iter().map(|(from, to)| (to.clone(), Contents::CopyOf(from.clone()))).collect();
     for (owner, parts) in by_owner {
         let library = Library { name: &owner.name, relative: &owner.relative, parts };
-        files.extend(library.link_all(&builder)?.into_iter().map(|(to, made)| (to, Contents::Library(made))));
+        files.extend(library.link(&builder)?.into_iter().map(|(to, made)| (to, Contents::Library(made))));
     }
     // Builds for several versions of CPython can share a folder.
     let product = format!("{}{}", layout.top.display(), interpreter.extension_suffix);
@@ -58,7 +59,12 @@ fn compile_all<'a>(
     request: &Request,
 ) -> Result<(Vec<(&'a Member, Part)>, Summary), Failure> {
     let chosen = layout.modules.iter().filter(|member| !member.is_excluded);
-    let read = |member: &'a Member| Ok((member, Source::read(&member.path, &member.name)?));
+    let read = |member: &'a Member| {
+        // In a twin, importing a submodule would rebind a name of its package.
+        let is_plain = layout.library_owner(member) != member && !member.relative.ends_with("__init__.py");
+        let twinning = if is_plain { Twinning::Together } else { Twinning::Alone };
+        Ok((member, Source { twinning, ..Source::read(&member.path, &member.name)? }))
+    };
     let mut sources = chosen.map(read).collect::<Result<Vec<_>>>()?;
     // A long job that started last would leave the other processors idle.
     sources.sort_by_key(|(_, source)| Reverse(source.bytes.len()));
@@ -96,9 +102,10 @@ pub(super) fn of_script(
     // A twin's loader imports these, and would get the user's.
     let hides_library = |name| files::folder_of(request.source).join(name).exists();
     let may_have_twin = !["types.py", "types", "__future__.py"].into_iter().any(hides_library);
-    let mut sources = vec![Source { may_have_twin, ..Source::read(request.source, "__main__").ok()? }];
+    let twinning = if may_have_twin { Twinning::Alone } else { Twinning::Nowhere };
+    let mut sources = vec![Source { twinning, ..Source::read(request.source, "__main__").ok()? }];
     let others = imported.iter().flat_map(|(name, path)| Source::read(path, name));
-    sources.extend(others.map(|source| Source { may_have_twin: false, ..source }));
+    sources.extend(others.map(|source| Source { twinning: Twinning::Nowhere, ..source }));
 
     let builder = Builder::new(assistant, request);
     let outcomes = parallel::map(&sources, || |source: &Source| builder.compile(source)).ok()?;
@@ -110,7 +117,7 @@ pub(super) fn of_script(
         parts.push(Part { relative: source.name.clone().into(), source, compiled });
     }
     let library = Library { name: "__main__", relative: Path::new("__main__"), parts };
-    all.any_compiled().then(|| Some((library.link(&builder).ok()?, all.describe())))?
+    all.any_compiled().then(|| Some((library.link(&builder).ok()?.remove(0).1, all.describe())))?
 }
 
 /// What a strict build would say about the module in this file.

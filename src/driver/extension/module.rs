@@ -6,16 +6,17 @@ use std::mem;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use tempfile::TempDir;
 
+use super::twin::{self, Twin};
 use crate::codegen::Output;
-use crate::diagnostics::{Code, Diagnostic, Finding, Severity};
+use crate::diagnostics::{Code, Diagnostic, Finding};
 use crate::driver::assistant::Assistant;
 use crate::driver::{Failure, Request, stages};
-use crate::files::{self, Mode};
+use crate::files;
 use crate::hosted::{self, Listing, Obstacle, Verdict};
-use crate::source::{EXTENSION_SERVER, SourceFile, Sources, Span};
+use crate::source::{SourceFile, Sources, Span};
 
 /// A module's file. It is read once, so that every stage and the cache see the same text.
 pub struct Source {
@@ -23,12 +24,27 @@ pub struct Source {
     /// Its dotted name.
     pub name: String,
     pub bytes: Vec<u8>,
-    pub may_have_twin: bool,
+    pub twinning: Twinning,
+}
+
+/// Where a module's twin may go.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Twinning {
+    Nowhere,
+    /// In a program of its own.
+    Alone,
+    /// In one program with those of other modules, if it keeps no state.
+    Together,
 }
 
 impl Source {
     pub fn read(path: &Path, name: &str) -> Result<Self> {
-        Ok(Self { path: path.into(), name: name.into(), bytes: files::read(path)?, may_have_twin: true })
+        Ok(Self {
+            path: path.into(),
+            name: name.into(),
+            bytes: files::read(path)?,
+            twinning: Twinning::Alone,
+        })
     }
 }
 
@@ -39,8 +55,10 @@ pub struct Compiled {
     pub record: Vec<u8>,
     /// Machine code that can share a library with that of other modules.
     pub objects: Vec<Vec<u8>>,
-    /// The objects of its twin, if it has one. That is a whole program, so a library can hold only one.
+    /// The objects of its twin, if that is alone. It is a whole program, so a library can hold only one.
     pub twin: Vec<Vec<u8>>,
+    /// Its twin, if that waits to be compiled together with others.
+    pub pending_twin: Option<Twin>,
 }
 
 /// The names of a module's functions, by how they run.
@@ -61,7 +79,10 @@ pub struct Module<'a> {
 #[derive(Deserialize)]
 struct Survey {
     text: String,
+    /// The self-contained functions that would gain from a twin.
     candidates: Vec<Candidate>,
+    /// That of them all.
+    twin: Option<Twin>,
     declined: Vec<Declined>,
 }
 
@@ -69,9 +90,6 @@ struct Survey {
 struct Candidate {
     name: String,
     place: Place,
-    is_worthwhile: bool,
-    /// With no other entry.
-    twin: Twin,
 }
 
 #[derive(Deserialize)]
@@ -87,27 +105,14 @@ struct Place {
     end: u32,
 }
 
-/// The two files of the program that answers calls to a module's entries.
-#[derive(Deserialize)]
-struct Twin {
-    module: String,
-    server: String,
-}
-
 /// The entries that compile together, and what the module is linked from.
 pub struct Choice {
     entries: Vec<String>,
-    twin: Twin,
+    twin: Option<Twin>,
     listing: Listing,
     payload: Vec<u8>,
     /// Why other functions are not entries.
     pub notes: Vec<Finding>,
-}
-
-#[derive(Deserialize)]
-struct Packed {
-    twin: Twin,
-    listing: Listing,
 }
 
 impl<'a> Module<'a> {
@@ -118,14 +123,13 @@ impl<'a> Module<'a> {
 
     pub fn build(&self, request: &Request) -> Result<Compiled, Failure> {
         let mut choice = self.choose(request.strict)?;
+        let is_together = self.source.twinning == Twinning::Together;
+        let pending_twin = choice.twin.take_if(|twin| is_together && !twin.has_state);
         let mut twin = Vec::new();
-        if !choice.entries.is_empty() {
-            let (_folder, server) = choice.twin.write(&self.source.name)?;
-            let options = request.options(Output::Object);
-            match stages::compile(&server, request.target.version(), &options) {
-                Ok(compiled) => twin = compiled.units,
-                Err(_) => choice = self.pack(&[])?,
-            }
+        match choice.twin.as_ref().map(|own| twin::compile(&[own], request)) {
+            Some(Ok(objects)) => twin = objects,
+            Some(Err(_)) => choice = self.pack(&[], None)?,
+            None => {}
         }
         let symbol = hosted::abi::symbol(&self.source.name);
         let object = stages::compile_hosted(
@@ -141,7 +145,7 @@ impl<'a> Module<'a> {
                     .push(name);
             }
         }
-        Ok(Compiled { functions, record: choice.payload, objects: vec![object], twin })
+        Ok(Compiled { functions, record: choice.payload, objects: vec![object], twin, pending_twin })
     }
 
     /// The entries are the functions that gain from a twin. A strict choice fails if any function is interpreted.
@@ -152,27 +156,8 @@ impl<'a> Module<'a> {
             .iter()
             .map(|each| self.refusal(&each.name, each.cause, &each.reason))
             .collect();
-        let mut chosen: Vec<_> = self.survey.candidates.iter().filter(|each| each.is_worthwhile).collect();
-        chosen.retain(|_| self.source.may_have_twin && wants_twins());
-        let mut is_sifted = false;
-        let mut choice = loop {
-            let choice = self.pack(&chosen)?;
-            let objection = if chosen.is_empty() { None } else { self.objection(&choice.twin)? };
-            let Some(reason) = objection else { break choice };
-            if chosen.len() > 1 && !mem::replace(&mut is_sifted, true) {
-                for candidate in mem::take(&mut chosen) {
-                    match self.objection(&candidate.twin)? {
-                        Some(reason) => {
-                            refusals.push(self.refusal(&candidate.name, candidate.place, &reason))
-                        }
-                        None => chosen.push(candidate),
-                    }
-                }
-            } else if let Some(last) = chosen.pop() {
-                // Entries that are fine alone can widen each other's types.
-                refusals.push(self.refusal(&last.name, last.place, &reason));
-            }
-        };
+        let (chosen, twin) = self.choose_entries(&mut refusals)?;
+        let mut choice = self.pack(&chosen, twin)?;
         choice.notes = Finding::in_order(refusals);
         let obstacles =
             choice.listing.verdicts.iter().filter_map(|each| Some((each, each.obstacle.as_ref()?)));
@@ -182,23 +167,59 @@ impl<'a> Module<'a> {
         }
     }
 
-    fn pack(&self, chosen: &[&Candidate]) -> Result<Choice, Failure> {
-        let entries: Vec<String> = chosen.iter().map(|candidate| candidate.name.clone()).collect();
-        let arguments: Vec<&str> =
-            [&self.source.name].into_iter().chain(&entries).map(String::as_str).collect();
-        let (Packed { twin, listing }, payload) =
-            self.assistant.ask_about("pack", &self.source.path, &self.source.bytes, &arguments)?;
+    /// The candidates that inference accepts together, and their twin.
+    fn choose_entries(
+        &self,
+        refusals: &mut Vec<Finding>,
+    ) -> Result<(Vec<&Candidate>, Option<Twin>), Failure> {
+        let is_wanted = self.source.twinning != Twinning::Nowhere && wants_twins();
+        let Some(mut twin) = self.survey.twin.clone().filter(|_| is_wanted) else {
+            return Ok((Vec::new(), None));
+        };
+        let version = self.assistant.interpreter.version();
+        let mut chosen: Vec<_> = self.survey.candidates.iter().collect();
+        let mut is_sifted = chosen.len() == 1;
+        while let Some(reason) = twin.objection(version)? {
+            let mut refuse =
+                |each: &Candidate, reason: &str| refusals.push(self.refusal(&each.name, each.place, reason));
+            if mem::replace(&mut is_sifted, true) {
+                // Entries that are fine alone can widen each other's types.
+                chosen.pop().into_iter().for_each(|last| refuse(last, &reason));
+            } else {
+                let alone = self.twins(chosen.chunks(1))?;
+                for (candidate, twin) in mem::take(&mut chosen).into_iter().zip(alone) {
+                    match twin.objection(version)? {
+                        Some(reason) => refuse(candidate, &reason),
+                        None => chosen.push(candidate),
+                    }
+                }
+            }
+            if chosen.is_empty() {
+                return Ok((chosen, None));
+            }
+            twin = self.twins([&chosen[..]])?.remove(0);
+        }
+        Ok((chosen, Some(twin)))
+    }
+
+    fn twins<'c>(
+        &self,
+        choices: impl IntoIterator<Item = &'c [&'c Candidate]>,
+    ) -> Result<Vec<Twin>, Failure> {
+        let choices: Vec<_> = choices.into_iter().map(|chosen| names(chosen).join(" ")).collect();
+        Ok(self.ask("twins", &choices)?.0)
+    }
+
+    fn pack(&self, chosen: &[&Candidate], twin: Option<Twin>) -> Result<Choice, Failure> {
+        let entries = names(chosen);
+        let (listing, payload) = self.ask("pack", &entries)?;
         Ok(Choice { entries, twin, listing, payload, notes: Vec::new() })
     }
 
-    /// Why inference refuses this twin, if it does.
-    fn objection(&self, twin: &Twin) -> Result<Option<String>> {
-        let (_folder, server) = twin.write(&self.source.name)?;
-        let findings = stages::check(&server, self.assistant.interpreter.version());
-        Ok(findings
-            .into_iter()
-            .find(|finding| finding.severity == Severity::Error)
-            .map(|error| error.message))
+    fn ask<T: DeserializeOwned>(&self, job: &str, arguments: &[String]) -> Result<(T, Vec<u8>), Failure> {
+        let Source { path, name, bytes, .. } = self.source;
+        let arguments: Vec<&str> = [name].into_iter().chain(arguments).map(String::as_str).collect();
+        self.assistant.ask_about(job, path, bytes, &arguments)
     }
 
     fn refusal(&self, function: &str, place: Place, reason: &str) -> Finding {
@@ -232,26 +253,6 @@ pub fn wants_twins() -> bool {
     std::env::var_os("PYCC_HOSTED_ONLY").is_none()
 }
 
-impl Twin {
-    /// Lays the twin out in a scratch folder, and gives the path of its main file.
-    fn write(&self, module_name: &str) -> Result<(TempDir, PathBuf)> {
-        let folder = files::scratch_folder()?;
-        let write = |path: &Path, text: &str| {
-            files::write_with_folders(&folder.path().join(path), text.as_bytes(), Mode::Data)
-        };
-        let main = folder.path().join(EXTENSION_SERVER);
-        write(Path::new("_pycc_calls_.py"), &self.server)?;
-        // The copy must have the module's name, which its classes show.
-        if module_name == "__main__" {
-            write(&main, &self.module)?;
-            return Ok((folder, main));
-        }
-        let module = PathBuf::from(module_name.replace('.', "/") + ".py");
-        write(&module, &self.module)?;
-        for package in module.ancestors().skip(1).filter(|package| !package.as_os_str().is_empty()) {
-            write(&package.join("__init__.py"), "")?;
-        }
-        write(&main, &format!("import {module_name}\n"))?;
-        Ok((folder, main))
-    }
+fn names(candidates: &[&Candidate]) -> Vec<String> {
+    candidates.iter().map(|candidate| candidate.name.clone()).collect()
 }

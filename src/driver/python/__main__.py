@@ -14,12 +14,12 @@ from typing import BinaryIO
 
 from bundle import bundle
 from extension.library import library
-from extension.prepare import pack, survey
+from extension.prepare import pack, survey, twins
 from validity import syntax_error
 
 Job = Callable[..., tuple[object, bytes]]
 
-JOBS: dict[str, Job] = {"bundle": bundle, "library": library, "pack": pack, "survey": survey}
+JOBS: dict[str, Job] = {job.__name__: job for job in (bundle, library, pack, survey, twins)}
 
 
 def read_frames(stream: BinaryIO) -> list[bytes]:

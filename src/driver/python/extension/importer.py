@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from .shim import bind  # noqa: TC004 (the shim provides it)
 
     # A module's name when it was built; where its record and source start and end, counted back from the end
-    # of the payload; and the file of its twin, which is empty if that is in this library.
-    Listing = tuple[str, int, int, int, str]
+    # of the payload; the file of its twin, which is empty if that is in this library; and its first entry's number.
+    Listing = tuple[str, int, int, int, str, int]
 
 # The shim sets these two before it calls `prepare`.
 PAYLOAD = memoryview(b"")
@@ -44,25 +44,25 @@ class Loader(SourceFileLoader):
     def get_data(self, path: str) -> bytes:
         if path != self.path:
             return super().get_data(path)
-        _, _, start, end, _ = modules[path]
+        start, end = modules[path][2:4]
         return bytes(PAYLOAD[len(PAYLOAD) - start : len(PAYLOAD) - end])
 
     def get_source(self, fullname: "str | None" = None) -> str:
         return decode_source(self.get_data(self.path))
 
     def get_code(self, fullname: "str | None" = None) -> "CodeType":
-        built_as, start, _, _, twin_file = modules[self.path]
+        built_as, start, _, _, twin_file, first_entry = modules[self.path]
         record: tuple[CodeType, Any] = marshal.loads(PAYLOAD[-start:])
         code, entries = record
-        twin: Any = entries and load_twin(f"{folder_of(self.path)}/{twin_file}" if twin_file else LIBRARY)
+        twin: Any = entries and load_twin(f"{folder_of(LIBRARY)}/{twin_file}" if twin_file else LIBRARY)
         if sys.flags.optimize or (entries and not twin):
             return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
         _imp._fix_co_filename(code, self.path)  # type: ignore[attr-defined]
         if entries:
             loader_code, description = entries
             exec(loader_code, vars(twin))  # noqa: S102 (it is pycc's own)
-            prepare_twin: Callable[[CodeType, Any], CodeType] = twin.prepare
-            code = prepare_twin(code, description)
+            prepare_twin: Callable[[CodeType, Any, int], CodeType] = twin.prepare
+            code = prepare_twin(code, description, first_entry)
         bind(code, built_as)
         return code
 

@@ -290,9 +290,9 @@ def fill_placeholders(code: CodeType, values: dict[str, object]) -> CodeType:
     return code.replace(co_consts=tuple(map(fill, code.co_consts)))
 
 
-def prepare(code: CodeType, description: dict[str, Any]) -> CodeType:
+def prepare(code: CodeType, description: dict[str, Any], first_entry: int) -> CodeType:
     """The code of the module's body, with entries that are armed in the first namespace that runs it."""
-    entries = [Entry(number) for number in range(len(description["entries"]))]
+    entries = [Entry(first_entry + number) for number in range(len(description["entries"]))]
     digits = Guard.answer(sys.get_int_max_str_digits, sys.int_info.default_max_str_digits)
     watcher: Watcher | None = None
     exchange = None

@@ -1,13 +1,13 @@
-"""The jobs that the driver asks for: `survey` a module for candidates, then `pack` it with those chosen."""
+"""The jobs that the driver asks for: `survey` a module for candidates, try `twins` of them, and `pack` it."""
 
 import ast
-import marshal
 import os
+from collections.abc import Sequence
 from typing import Any
 
 import hosted
 
-from . import twin
+from . import records, twin
 from .description import description
 from .instrument import instrumented
 from .library import embedded
@@ -22,22 +22,29 @@ def place(module: Module, node: Any) -> dict[str, int]:
     return {"start": line_start + node.col_offset, "end": end}
 
 
-def sources(planner: Planner, entries: list[Entry]) -> dict[str, str]:
-    return {"module": twin.module_text(planner, entries), "server": twin.server_text(planner, entries)}
+def sources(planner: Planner, entries: list[Entry]) -> dict[str, object]:
+    """A `Twin`, as src/driver/extension/twin.rs reads it."""
+    return {
+        "name": planner.module.name,
+        "module": twin.module_text(planner, entries),
+        "server_name": twin.server_name(planner),
+        "server": twin.server_text(planner, entries),
+        "entries": len(entries),
+        "has_state": any(entry.has_state for entry in entries),
+    }
 
 
 def survey(path: str, source: bytes, name: str) -> tuple[object, bytes]:
     planner = Planner(Module(name, source))
+    worthwhile = [each for each in planner.entries if each.is_worthwhile]
 
     def describe(function: ast.FunctionDef | ast.AsyncFunctionDef) -> dict[str, object]:
         return {"name": function.name, "place": place(planner.module, function)}
 
     answer = {
         "text": planner.module.text,
-        "candidates": [
-            {**describe(each.function), "is_worthwhile": each.is_worthwhile, "twin": sources(planner, [each])}
-            for each in planner.entries
-        ],
+        "candidates": [describe(each.function) for each in worthwhile],
+        "twin": sources(planner, worthwhile) if worthwhile else None,
         "declined": [
             {**describe(function), "reason": why.reason, "cause": place(planner.module, why.node)}
             for function, why in planner.declined
@@ -46,15 +53,27 @@ def survey(path: str, source: bytes, name: str) -> tuple[object, bytes]:
     return answer, b""
 
 
+def twins(path: str, source: bytes, name: str, *choices: str) -> tuple[object, bytes]:
+    """A twin for each choice, which is the names of some candidates with spaces between."""
+    planner = Planner(Module(name, source))
+    return [sources(planner, named(planner, choice.split())) for choice in choices], b""
+
+
 def pack(path: str, source: bytes, name: str, *chosen: str) -> tuple[object, bytes]:
     """The payload is the module's record: its code, and what arms its entries if it has any."""
     if chosen:
         planner = Planner(Module(name, source))
-        entries = [entry for entry in planner.entries if entry.function.name in chosen]
-        tree, texts = instrumented(planner.module, entries), sources(planner, entries)
-        arming = (embedded("loader"), description(planner, entries))
+        entries = named(planner, chosen)
+        tree, arming = (
+            instrumented(planner.module, entries),
+            (embedded("loader"), description(planner, entries)),
+        )
     else:
-        tree, texts, arming = ast.parse(source), {"module": "", "server": ""}, None
+        tree, arming = ast.parse(source), None
     marks = hosted.mark(tree)
     code, listing = hosted.prepare(compile(tree, os.path.basename(path), "exec", dont_inherit=True), marks)
-    return {"twin": texts, "listing": listing}, marshal.dumps((code, arming))
+    return listing, records.dumps(code, arming, tree)
+
+
+def named(planner: Planner, names: Sequence[str]) -> list[Entry]:
+    return [entry for entry in planner.entries if entry.function.name in names]

@@ -43,7 +43,8 @@ def module_text(planner: Planner, entries: list[Entry]) -> str:
         prelude.append(f"{HOST}.take_argv()")
     ending = sharer(sharing) if any(entry.has_state for entry in entries) else ["_pycc_sharer_ = None"]
     functions = ", ".join(entry.function.name for entry in entries)
-    ending += [f"import {SERVER}", f"{SERVER}.serve(_pycc_sharer_, {functions})"]
+    server = server_name(planner)
+    ending += [f"import {server}", f"_pycc_answer_ = {server}.answerer(_pycc_sharer_, {functions})"]
     return "\n".join(["; ".join(prelude), *(line.decode() for line in lines), *ending, ""])
 
 
@@ -83,6 +84,11 @@ def sharer(sharing: Sharing) -> list[str]:
     return [*lines, f"    return {len(sharing.roots)}", f"_pycc_sharer_ = {HOST}.Sharer({arguments})"]
 
 
+def server_name(planner: Planner) -> str:
+    """The twins of several modules can be in one program."""
+    return f"{SERVER}{planner.module.name.replace('_', '_u').replace('.', '_d')}"
+
+
 def server_text(planner: Planner, entries: list[Entry]) -> str:
     places = quoted(Sharing(planner, entries).copyable)
     lines = ["import _extension as host", "def give_fields(error, giver):", "    count = 0"]
@@ -92,19 +98,23 @@ def server_text(planner: Planner, entries: list[Entry]) -> str:
         lines.append(f"    if not isinstance(error, ({owners})) and hasattr(error, {name!r}):")
         lines.append(f"        giver({name!r}); giver(error.{name}); count += 2")
     lines.append("    return count")
-    lines.append(f"def serve(sharer, {', '.join(f'function{number}' for number in range(len(entries)))}):")
+    lines.append(f"def answerer(sharer, {', '.join(f'function{number}' for number in range(len(entries)))}):")
     for number, entry in enumerate(entries):
         lines += [
             f"    def call{number}():",
             *(f"        {line}" for line in call(entry, f"function{number}")),
         ]
-    lines += ["    while True:", "        entry = host.wait()"]
+    lines += ["    def answer(entry):"]
     for number, entry in enumerate(entries):
         helpers = (
             f"{'give_fields' if entry.may_raise else None}, {'sharer' if entry.has_state else None}, {places}"
         )
         lines += [f"        if entry == {number}:", f"            host.answer(call{number}, {helpers})"]
-    lines += ["        if entry < 0 and sharer is not None:", "            sharer.return_caches()"]
+    lines += [
+        "        if entry < 0 and sharer is not None:",
+        "            sharer.return_caches()",
+        "    return answer",
+    ]
     return "\n".join([*lines, ""])
 
 
