@@ -32,6 +32,8 @@ fn trial(source: PathBuf) -> Option<Trial> {
         return None;
     } else if is_in("corpus/fallback") {
         runs_on_cpython
+    } else if is_in("corpus/mixed") {
+        runs_natively_inside_cpython
     } else if is_in("corpus/ext") {
         imports_like_its_source
     } else if is_in("corpus/allocation_free") {
@@ -72,11 +74,20 @@ fn allocates_only_to_start(source: &Path) -> Verdict {
 }
 
 fn runs_on_cpython(source: &Path) -> Verdict {
+    needs_cpython(source, "runs on CPython")
+}
+
+fn runs_natively_inside_cpython(source: &Path) -> Verdict {
+    needs_cpython(source, "the whole program is native")
+}
+
+fn needs_cpython(source: &Path, expected_note: &str) -> Verdict {
     let sandbox = Sandbox::new();
     let strict = build(&sandbox, source, "--strict -o program");
     let is_refused = strict.status.code() == Some(1) && !strict.stderr.contains("error[internal]");
     require(is_refused, || format!("a strict build should refuse it, but gave {strict}"))?;
-    built(build(&sandbox, source, "-o program"))?;
+    let note = built(build(&sandbox, source, "-o program"))?.stderr;
+    require(note.contains(expected_note), || format!("the build says {note}"))?;
     matches_cpython(source, &mut sandbox.command(sandbox.path("program"))).map(drop)
 }
 

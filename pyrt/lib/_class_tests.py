@@ -2,10 +2,22 @@
 
 from typing import Any
 
-from _intrinsics import TYPE_ERROR, Const, call_special, fail, get_plain_attribute, has_method, is_fixed
+from _dynamic import is_foreign_instance, is_foreign_subclass
+from _intrinsics import (
+    TYPE_ERROR,
+    Const,
+    call_special,
+    fail,
+    get_plain_attribute,
+    has_method,
+    is_dynamic,
+    is_fixed,
+)
 
 
 def is_instance(value: Any, classes: Any) -> bool:
+    if is_dynamic(classes):
+        return is_foreign_instance(value, classes)
     if is_fixed(classes):
         return len(classes) > 0 and (isinstance(value, classes[0]) or isinstance(value, classes[1:]))
     if isinstance(classes, tuple):
@@ -19,6 +31,8 @@ def is_instance(value: Any, classes: Any) -> bool:
 
 
 def is_subclass(value: Any, classes: Any) -> bool:
+    if is_dynamic(classes):
+        return is_foreign_subclass(value, classes)
     if is_fixed(classes):
         return len(classes) > 0 and (issubclass(value, classes[0]) or issubclass(value, classes[1:]))
     if isinstance(classes, tuple):

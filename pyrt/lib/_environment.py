@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _intrinsics import TYPE_ERROR, extern, fail, plain, type_of
+from _intrinsics import TYPE_ERROR, extern, fail, is_mixed, plain, type_of, unsupported
 
 
 @extern
@@ -14,6 +14,11 @@ def checked(text: Any) -> str:
     if not isinstance(text, str):
         fail(TYPE_ERROR, f"str expected, not {type_of(text).__name__}")
     return plain(text)
+
+
+def _require_own_process() -> None:
+    if is_mixed():
+        unsupported("changing the environment, which CPython's modules may read,")
 
 
 class Environment:
@@ -41,6 +46,7 @@ class Environment:
         return self._values[checked(key)]
 
     def __setitem__(self, key: Any, value: Any) -> None:
+        _require_own_process()
         name, text = checked(key), checked(value)
         if "\0" in name or "\0" in text:
             raise ValueError("embedded null byte")
@@ -51,6 +57,7 @@ class Environment:
         self._values[name] = text
 
     def __delitem__(self, key: Any) -> None:
+        _require_own_process()
         del self._values[checked(key)]
 
     def get(self, key: Any, default: Any = None) -> Any:

@@ -11,11 +11,13 @@ from _intrinsics import (
     VALUE_ERROR,
     Const,
     Word,
+    call_special,
     cold,
     extern,
     fail,
     inline,
     int_clamp,
+    is_dynamic,
     is_exactly,
     is_literal,
     isinstance,
@@ -126,6 +128,8 @@ def _power(base: Const, exponent: Const, modulus: Any) -> Any:
 def _convert(value: Const) -> float:
     if is_literal(value) and isinstance(value, str) and (value == "inf" or value == "-inf"):
         return INFINITY if value == "inf" else -INFINITY
+    if is_dynamic(value):
+        return call_special(value, "__float__")
     if is_real(value):
         return converted_float(value)
     if isinstance(value, str):

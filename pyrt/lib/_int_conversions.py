@@ -18,6 +18,7 @@ from _intrinsics import (
     has_method,
     inline,
     int_clamp,
+    is_dynamic,
     isinstance,
     plain,
     type_name,
@@ -44,6 +45,8 @@ _DOUBTFUL = -0x4000_0000_0000_0000
 
 @inline
 def convert_to_int(value: Any) -> int:
+    if is_dynamic(value):
+        return call_special(value, "__int__")
     if has_method(value, "__int__"):
         return int_result(call_special(value, "__int__"), "__int__")
     if has_method(value, "__index__"):

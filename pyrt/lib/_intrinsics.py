@@ -154,6 +154,37 @@ def object_at(address: Word, like: Any) -> Any:
     """The living instance at this address, which has the very type of the instance `like`."""
 
 
+# Mixed executables. In any other program, no value is `dynamic`.
+
+
+@intrinsic
+def is_mixed() -> bool:
+    """Whether the program runs inside CPython. Static."""
+
+
+@intrinsic
+def is_dynamic(value: Any) -> bool:
+    """Whether it is one of CPython's objects. For those, the questions above are asked of CPython, except
+    that `is_exactly` is false."""
+
+
+@intrinsic
+def is_listed(word: Any, words: str) -> bool:
+    """Whether it is a literal, and one of the literal's words. Static."""
+
+
+@intrinsic
+def is_library_class(value: Any) -> bool: ...
+@intrinsic
+def library_path(cls: Any) -> str:
+    """`module.name` of the class, or of its nearest base that is the library's."""
+
+
+@intrinsic
+def unshared(value: Any, levels: int) -> Any:
+    """The value, as an argument whose lists and dicts nothing else refers to for that many levels."""
+
+
 # Objects.
 
 

@@ -17,6 +17,7 @@ from _intrinsics import (
     fail,
     has_method,
     inline,
+    is_dynamic,
     is_exactly,
     is_fixed,
     propagate,
@@ -47,6 +48,8 @@ def _opts_out_of_iteration(value: Any) -> bool:
 
 @inline
 def iterate(iterable: Any) -> Any:
+    if is_dynamic(iterable):
+        return call_special(iterable, "__iter__")
     if has_method(iterable, "__iter__"):
         iterator = call_special(iterable, "__iter__")
         if not has_method(iterator, "__next__"):

@@ -2,6 +2,8 @@
 
 from typing import Any, NoReturn
 
+from _crossing import tell
+from _dynamic import delegate
 from _intrinsics import (
     OVERFLOW_ERROR,
     TYPE_ERROR,
@@ -17,7 +19,9 @@ from _intrinsics import (
     inherits_method,
     inline,
     int_clamp,
+    is_dynamic,
     is_exactly,
+    is_mixed,
     isinstance,
     plain,
     small_to_int,
@@ -43,6 +47,8 @@ def number_text(text: str) -> str:
 
 @inline
 def to_index(value: Any) -> int:
+    if is_dynamic(value):
+        return call_special(value, "__index__")
     if isinstance(value, int):
         return plain(value)
     if has_method(value, "__index__"):
@@ -118,6 +124,8 @@ def round(number: Any, ndigits: Any = None) -> Any:
 def divmod(left: Any, right: Any, /) -> Any:
     if is_exactly(left, int) and is_exactly(right, int):
         return left.__divmod__(right)
+    if is_dynamic(left) or is_dynamic(right):
+        return delegate("builtins.divmod", left, right)
     return _divmod(left, right)
 
 
@@ -148,6 +156,8 @@ def _overrides_divmod(value: Any, base: Any) -> bool:
 def pow(base: Const, exp: Const, mod: Any = None) -> Any:
     if mod is None:
         return base**exp
+    if is_dynamic(base) or is_dynamic(exp) or is_dynamic(mod):
+        return delegate("builtins.pow", base, exp, mod)
     return _power_with_modulus(base, exp, mod)
 
 
@@ -186,3 +196,5 @@ def set_int_max_str_digits(maxdigits: Any) -> None:
     if limit > 0x7FFF_FFFF or limit < word(0):
         fail(OVERFLOW_ERROR, "Python int too large to convert to C int")
     int_set_digit_limit(limit)
+    if is_mixed():
+        tell("sys.set_int_max_str_digits", small_to_int(limit))

@@ -2,8 +2,20 @@
 
 from typing import Any
 
+from _dynamic import path_of
 from _failure import raise_path_failure
-from _intrinsics import TYPE_ERROR, Word, call_special, extern, fail, has_method, plain, type_name, word
+from _intrinsics import (
+    TYPE_ERROR,
+    Word,
+    call_special,
+    extern,
+    fail,
+    has_method,
+    is_dynamic,
+    plain,
+    type_name,
+    word,
+)
 
 SIZE = 0
 IS_FILE = 1
@@ -22,6 +34,8 @@ def os_current_directory() -> str: ...
 
 
 def fspath(path: Any) -> Any:
+    if is_dynamic(path):
+        return path_of(path)
     if isinstance(path, (str, bytes)):
         return path
     if not has_method(path, "__fspath__"):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from _intrinsics import MISSING, TYPE_ERROR, VALUE_ERROR, Const, fail, inline, is_exactly
+from _intrinsics import MISSING, TYPE_ERROR, VALUE_ERROR, Const, fail, inline, is_dynamic, is_exactly
 from _versions import PATTERN_SAYS_CLASS
 
 
@@ -39,7 +39,7 @@ class _Absent:
 
 @inline
 def value_at(mapping: Any, key: Any) -> Any:
-    if is_exactly(mapping, dict):
+    if is_exactly(mapping, dict) or is_dynamic(mapping):
         return mapping[key] if key in mapping else MISSING
     value = mapping.get(key, _Absent())
     return MISSING if isinstance(value, _Absent) else value

@@ -2,6 +2,7 @@
 
 from typing import Any, NoReturn
 
+from _dynamic_errors import as_exception
 from _failure import pending_output_error
 from _intrinsics import (
     ATTRIBUTE_ERROR,
@@ -23,6 +24,7 @@ from _intrinsics import (
     cold,
     fail,
     inline,
+    is_dynamic,
     noinline,
     object_at,
     type_of,
@@ -49,6 +51,8 @@ from _runtime import (
 
 @inline
 def _instance(value: Any, complaint: str) -> Any:
+    if is_dynamic(value):
+        return as_exception(value, complaint)
     if isinstance(value, BaseException):
         return value
     if isinstance(value, type) and issubclass(value, BaseException):

@@ -2,6 +2,7 @@
 
 from typing import Any, NoReturn
 
+from _crossing import tell
 from _intrinsics import (
     PYTHON_MINOR,
     TYPE_ERROR,
@@ -11,6 +12,7 @@ from _intrinsics import (
     fail,
     is_exactly,
     is_fixed,
+    is_mixed,
     small_to_int,
     unsupported,
 )
@@ -51,6 +53,8 @@ def setrecursionlimit(limit: Any, /) -> None:
     if depth < 1:
         fail(VALUE_ERROR, "recursion limit must be greater or equal than 1")
     set_recursion_limit(depth)
+    if is_mixed():
+        tell("allow_depth", small_to_int(depth))
 
 
 INTERNED = {}

@@ -3,7 +3,8 @@
 from typing import Any
 
 from _console import flush_after_script, flush_all, write_error
-from _intrinsics import Pending, Raised, Word, cold, has_method, word
+from _dynamic_errors import exception_text
+from _intrinsics import Pending, Raised, Word, cold, has_method, is_dynamic, word
 from _runtime import (
     die_by_interrupt,
     discard_pending,
@@ -83,6 +84,8 @@ def _is_among(wanted: Raised, error: Raised, count: Word) -> bool:
 
 @cold
 def _text(error: Raised) -> str:
+    if is_dynamic(error):
+        return concat(traceback_text(error), exception_text(error))
     cls = type(error)
     name = cls.__qualname__
     module = cls.__module__

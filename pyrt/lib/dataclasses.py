@@ -14,6 +14,7 @@ from _intrinsics import (
     fresh,
     has_method,
     inline,
+    is_dynamic,
     is_exactly,
     is_fixed,
     plain,
@@ -183,7 +184,7 @@ def _converted_items(items: Any, factory: Any, named: Any) -> Any:
 
 
 def check_default(name: str, value: Any) -> None:
-    if has_method(value, "__get__") and not isinstance(value, function):
+    if not is_dynamic(value) and has_method(value, "__get__") and not isinstance(value, function):
         unsupported("a descriptor as the default of a dataclass's field")
     if not has_method(value, "__hash__"):
         fail(

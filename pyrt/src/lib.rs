@@ -4,7 +4,7 @@ pub mod abi;
 mod clocks;
 mod containers;
 pub mod errors;
-mod failure;
+pub mod failure;
 pub mod floats;
 mod format;
 pub mod global;

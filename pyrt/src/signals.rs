@@ -1,6 +1,7 @@
 //! Ctrl-C and broken pipes.
 
 use std::ffi::c_int;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{mem, ptr};
 
@@ -11,6 +12,17 @@ use crate::streams;
 /// Generated code polls this.
 #[unsafe(export_name = "pyrt_is_interrupted")]
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Inside CPython, this is offered each Ctrl-C first, and says whether it has taken it.
+static FIRST_HANDLER: OnceLock<fn() -> bool> = OnceLock::new();
+
+pub fn offer_interrupts_to(handler: fn() -> bool) {
+    FIRST_HANDLER.get_or_init(|| handler);
+}
+
+fn is_taken() -> bool {
+    FIRST_HANDLER.get().is_some_and(|handler| handler())
+}
 
 pub fn install_defaults() {
     // SAFETY: ignoring a signal has no preconditions.
@@ -46,13 +58,18 @@ fn on_interrupt(handler: extern "C" fn(c_int)) {
 
 /// For a program in which nothing would see a `KeyboardInterrupt` go by.
 extern "C" fn report_and_die(_: c_int) {
+    if is_taken() {
+        return;
+    }
     flush_with_default_action();
     write_error(b"KeyboardInterrupt\n");
     pyrt_die_by_interrupt();
 }
 
 extern "C" fn set_flag(_: c_int) {
-    IS_INTERRUPTED.store(true, Ordering::Relaxed);
+    if !is_taken() {
+        IS_INTERRUPTED.store(true, Ordering::Relaxed);
+    }
 }
 
 fn flush_with_default_action() {

@@ -1,8 +1,28 @@
 //! The start and the end of a compiled program.
 
+use std::ffi::OsString;
+
 use crate::abi::Program;
+use crate::global::Global;
 use crate::memory::{self, audit};
 use crate::{errors, program, signals, stack, streams};
+
+static HOST: Global<Option<fn(i64)>> = Global::new(None);
+static ARGUMENTS: Global<Option<Vec<OsString>>> = Global::new(None);
+
+/// For a program inside CPython, which has set up the process and the stack. `exit` takes the status.
+pub fn set_host(exit: fn(i64)) {
+    HOST.set(Some(exit));
+}
+
+/// Replaces the process's own arguments.
+pub fn set_arguments(arguments: Vec<OsString>) {
+    ARGUMENTS.set(Some(arguments));
+}
+
+pub fn arguments() -> Vec<OsString> {
+    ARGUMENTS.with(|arguments| arguments.clone()).unwrap_or_else(|| std::env::args_os().collect())
+}
 
 /// What the generated `main` calls.
 #[unsafe(no_mangle)]
@@ -10,6 +30,9 @@ unsafe extern "C" fn pyrt_start(tables: *const Program) -> ! {
     // SAFETY: generated code passes its own tables.
     program::install(unsafe { tables.read() });
     memory::system::tune();
+    if HOST.get().is_some() {
+        run_and_exit();
+    }
     audit::start_if_asked();
     signals::install_defaults();
     stack::run_on_large_stack(run_and_exit)
@@ -23,6 +46,9 @@ extern "C" fn run_and_exit() -> ! {
         while memory::collect_cycles() > 0 {}
         streams::free_all();
         audit::report();
+    }
+    if let Some(exit) = HOST.get() {
+        exit(status);
     }
     exit(status as i32)
 }

@@ -49,6 +49,9 @@ pub struct Explain {
     /// A program, or a code such as `needs-interpreter`
     #[arg(value_name = "FILE|CODE", value_hint = ValueHint::FilePath)]
     pub subject: String,
+    /// Explain the file as an extension module
+    #[arg(long)]
+    pub ext: bool,
     /// Print a program's summary as JSON
     #[arg(long)]
     pub json: bool,

@@ -5,16 +5,16 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::anyhow;
-use serde_json::json;
 use strum::IntoEnumIterator;
 
 use super::arguments::Explain;
 use super::console::Console;
 use super::misuse;
-use crate::diagnostics::{Code, Finding};
+use crate::codegen::Cpu;
+use crate::diagnostics::{Code, printable};
+use crate::driver::explain::{self, Build, Explained, Explanation, Tier};
 use crate::driver::interpreter::Target;
-use crate::driver::{Failure, stages};
-use crate::infer::summary::FunctionSummary;
+use crate::driver::{Failure, Request};
 
 pub fn explain(arguments: &Explain, console: Console) -> Result<ExitCode, Failure> {
     let subject = &arguments.subject;
@@ -28,37 +28,65 @@ pub fn explain(arguments: &Explain, console: Console) -> Result<ExitCode, Failur
         return Ok(misuse(problem, console));
     }
     let target = Target::choose(arguments.python.name.as_deref())?;
-    let (functions, refusals) = stages::explain(Path::new(subject), target.version())?;
+    let request = Request {
+        source: Path::new(subject),
+        target: &target,
+        strict: false,
+        cpu: Cpu::Portable,
+        debug: false,
+    };
+    let explanation =
+        if arguments.ext { explain::extension(&request)? } else { explain::executable(&request)? };
     console.print(match arguments.json {
-        true => format!(
-            "{:#}\n",
-            json!({ "native": refusals.is_empty(), "refusals": refusals, "functions": functions })
-        ),
-        false => as_text(&functions, &refusals),
+        true => format!("{:#}\n", serde_json::json!(explanation)),
+        false => as_text(&explanation),
     })?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn as_text(functions: &[FunctionSummary], refusals: &[Finding]) -> String {
+fn as_text(Explanation { build, refusals, functions }: &Explanation) -> String {
     let mut text = String::new();
-    let mut line = |line: String| _ = writeln!(text, "{line}");
-    line(
-        if refusals.is_empty() { "The program is native." } else { "The program runs on CPython:" }
-            .to_owned(),
-    );
+    let mut line = |line: &str| _ = writeln!(text, "{}", printable(line));
+    line(match build {
+        Build::Strict => "The program is native, and needs no CPython.",
+        Build::Mixed => "The program is native, and calls CPython for these:",
+        Build::Fallback => "The program runs on CPython, because of these:",
+        Build::Extension => "The module's body runs on CPython.",
+    });
     for refusal in refusals {
-        let place =
-            refusal.location.as_ref().map_or(String::new(), |at| format!("{}:{}: ", at.path, at.line));
-        line(format!("    {place}{}", refusal.message));
-        refusal.help.iter().for_each(|help| line(format!("    help: {help}")));
-    }
-    for function in functions {
-        line(format!("\n{}:{}: {}", function.path, function.line, function.name));
-        if function.signatures.is_empty() {
-            line("    never called".to_owned());
+        line(&format!("    {}", refusal.summary()));
+        if *build == Build::Fallback {
+            refusal.reason.iter().for_each(|reason| line(&format!("        {reason}")));
         }
-        function.signatures.iter().for_each(|signature| line(format!("    {signature}")));
-        function.mixed.iter().for_each(|mixed| line(format!("    tested at run time: {mixed}")));
+    }
+    for Explained { runs, summary } in functions {
+        line("");
+        line(&format!(
+            "{}:{}: {}: {}",
+            summary.path,
+            summary.line,
+            summary.name,
+            wording(*runs, !summary.signatures.is_empty())
+        ));
+        summary.signatures.iter().for_each(|signature| line(&format!("    {signature}")));
+        for alike in Vec::from_iter(&summary.costs).chunk_by(|a, b| a.help == b.help) {
+            for cost in alike {
+                let file =
+                    if cost.path == summary.path { "line ".to_owned() } else { format!("{}:", cost.path) };
+                line(&format!("    {}, {file}{}: {}", cost.kind, cost.line, cost.message));
+            }
+            line(&format!("        help: {}", alike[0].help));
+        }
     }
     text
+}
+
+fn wording(tier: Tier, has_native_copy: bool) -> &'static str {
+    match tier {
+        Tier::Native => "native",
+        Tier::Hosted | Tier::Interpreted if has_native_copy => "native when a native function calls it",
+        Tier::Hosted => "compiled over CPython's objects",
+        Tier::Interpreted => "interpreted by CPython",
+        Tier::Never => "never called, so not compiled",
+    }
 }

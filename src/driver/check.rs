@@ -1,6 +1,6 @@
 //! Finds the Python files under some paths, and checks them in parallel.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{self, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
@@ -106,7 +106,7 @@ pub fn check_all<S: Sync, C: Fn(&S) -> Vec<Finding>>(
 ) -> Vec<Finding> {
     let worker = || {
         let check = checker();
-        move |file: &PathBuf| check(file)
+        move |subject: &S| check(subject)
     };
-    Finding::in_order(parallel::map(files, worker).map_or_else(|failure| failure, |found| found.concat()))
+    Finding::in_order(parallel::map(subjects, worker).map_or_else(|failure| failure, |found| found.concat()))
 }

@@ -63,13 +63,12 @@ pub fn bundle(request: &Request, refusals: Vec<Finding>, precedence: Precedence)
         };
 
     let version = format!("3.{}", interpreter.version().0);
-    let executable = interpreter.executable.as_os_str().as_encoded_bytes();
     let (library, note) = match extension::of_script(&assistant, request, &imported) {
         Some((library, names)) => (library, format!("{names}; the rest runs on CPython {version}: {why}")),
         None => (Vec::new(), format!("the whole program runs on CPython {version}, not natively: {why}")),
     };
     let bundle = [&library[..], &sources, &(library.len() as u64).to_le_bytes()].concat();
-    let payload = [executable, version.as_bytes(), LAUNCH.as_bytes(), &bundle].join(&0);
+    let payload = interpreter.launcher_payload(LAUNCH, &bundle);
     let imported = imported.into_iter().map(|(_, path)| path).collect();
     Ok(Bundle { payload, note, has_native_code: !library.is_empty(), imported })
 }

@@ -66,6 +66,13 @@ impl Target {
 }
 
 impl Interpreter {
+    /// What `link::launcher` embeds to have this interpreter run `script`, which reads `bundle`.
+    pub fn launcher_payload(&self, script: &str, bundle: &[u8]) -> Vec<u8> {
+        let version = format!("3.{}", self.minor);
+        [self.executable.as_os_str().as_encoded_bytes(), version.as_bytes(), script.as_bytes(), bundle]
+            .join(&0)
+    }
+
     pub fn version(&self) -> PythonVersion {
         PythonVersion(self.minor)
     }

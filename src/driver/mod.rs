@@ -3,11 +3,13 @@
 pub mod assistant;
 pub mod cache;
 pub mod check;
+pub mod explain;
 pub mod extension;
 mod fallback;
 mod frames;
 mod guard;
 pub mod interpreter;
+mod mixed;
 mod parallel;
 pub mod programs;
 pub mod run;
@@ -71,7 +73,7 @@ pub struct Built {
     pub note: Option<String>,
 }
 
-/// Builds an executable: a native one if possible, else one that runs the program on CPython.
+/// Builds an executable: a native one if possible, else a mixed one, else one that runs the program on CPython.
 pub fn build(request: &Request) -> Result<Built, Failure> {
     match request.compile() {
         Ok(compiled) => Ok(Built {
@@ -79,6 +81,10 @@ pub fn build(request: &Request) -> Result<Built, Failure> {
             note: None,
         }),
         Err(refusals) => {
+            let refusals = match mixed::build(request, refusals)? {
+                Ok(mixed) => return Ok(Built { contents: mixed.executable, note: Some(mixed.note) }),
+                Err(refusals) => refusals,
+            };
             let bundle = fallback::bundle(request, refusals, fallback::Precedence::Bundle)?;
             Ok(Built {
                 contents: timed("link", || link::launcher(&bundle.payload))?,

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::cache::{Cache, Key};
 use super::fallback::{self, Bundle, Precedence};
 use super::stages::timed;
-use super::{Failure, Request};
+use super::{Failure, Request, mixed};
 use crate::{codegen, link};
 
 /// File times come from a clock that lags the true time by up to a tick.
@@ -89,6 +89,13 @@ fn build(request: &Request, cache: &Cache) -> Result<(Outcome, Vec<PathBuf>), Fa
             Ok((Outcome::Executable { name, note: None }, inputs))
         }
         Err(refusals) => {
+            let refusals = match mixed::build(request, refusals)? {
+                Ok(mixed) => {
+                    let name = cache.save_executable(&mixed.executable)?;
+                    return Ok((Outcome::Executable { name, note: Some(mixed.note) }, mixed.inputs));
+                }
+                Err(refusals) => refusals,
+            };
             // CPython reads imported files afresh, so they only decide when compiling is worth another try.
             let places = refusals.iter().flat_map(|finding| finding.location.iter().chain(&finding.callers));
             let paths = places.map(|place| PathBuf::from(&place.path));

@@ -9,7 +9,7 @@ use super::programs::{IMPORTER, Main};
 use crate::diagnostics::{Code, Diagnostic, Finding, Report, Severity};
 use crate::hosted::Listing;
 use crate::infer::summary::{FunctionSummary, summarise};
-use crate::resolve::ParsedFiles;
+use crate::resolve::{self, ParsedFiles};
 use crate::version::PythonVersion;
 use crate::{codegen, infer, lint, lower, mir, passes};
 
@@ -46,16 +46,16 @@ pub fn checker(version: PythonVersion) -> impl Fn(&Main) -> Vec<Finding> {
     }
 }
 
-/// What was inferred for each function, and what keeps the program from being native.
-pub fn explain(
-    path: &Path,
-    version: PythonVersion,
-) -> Result<(Vec<FunctionSummary>, Vec<Finding>), Vec<Finding>> {
+/// What was inferred for each function, and what keeps the program from being compiled whole.
+pub struct Inferred {
+    pub functions: Vec<FunctionSummary>,
+    pub refusals: Vec<Finding>,
+}
+
+pub fn explain(path: &Path, version: PythonVersion, is_mixed: bool) -> Result<Inferred, Vec<Finding>> {
     guarded(path, || {
-        let analysis = infer::survey(path, &ParsedFiles::new(version), false).map_err(locate)?;
-        let mut refusals = Finding::locate_all(&analysis.diagnostics, &analysis.program.sources);
-        refusals.retain(|finding| finding.severity == Severity::Error);
-        Ok((summarise(&analysis), refusals))
+        let mut analysis = survey(path, version, is_mixed)?;
+        Ok(Inferred { functions: summarise(&mut analysis), refusals: refusals(&analysis) })
     })
 }
 
@@ -86,6 +86,34 @@ pub fn compile_hosted(
     guarded(path, || {
         timed("hosted", || codegen::hosted::emit(listing, symbol, options)).map_err(codegen_failure)
     })
+}
+
+/// Like `compile`, for a program that uses some of CPython's modules.
+pub fn compile_mixed(
+    path: &Path,
+    version: PythonVersion,
+    options: &codegen::Options,
+) -> Result<Compiled, Vec<Finding>> {
+    guarded(path, || {
+        let mut analysis = survey(path, version, true)?;
+        let refusals = refusals(&analysis);
+        if !refusals.is_empty() {
+            return Err(refusals);
+        }
+        let units = generate(&optimise(&analysis, options.debug), options)?;
+        Ok(Compiled { units, inputs: mem::take(&mut analysis.program.inputs) })
+    })
+}
+
+fn survey(path: &Path, version: PythonVersion, is_mixed: bool) -> Result<infer::Analysis, Vec<Finding>> {
+    let options = resolve::Options { is_mixed, ..resolve::Options::default() };
+    timed("infer", || infer::survey_with(path, &ParsedFiles::new(version), options)).map_err(locate)
+}
+
+fn refusals(analysis: &infer::Analysis) -> Vec<Finding> {
+    let mut findings = Finding::locate_all(&analysis.diagnostics, &analysis.program.sources);
+    findings.retain(|finding| finding.severity == Severity::Error);
+    findings
 }
 
 fn analyze(path: &Path, version: PythonVersion) -> Result<infer::Analysis, Vec<Finding>> {

@@ -63,8 +63,12 @@ pub fn analyze(path: &Path, version: PythonVersion) -> Result<Analysis, Report> 
 
 /// Infers the whole program, even if parts of it are refused.
 pub fn survey(path: &Path, parsed: &Rc<ParsedFiles>, is_observed: bool) -> Result<Analysis, Report> {
+    survey_with(path, parsed, Options { is_observed, ..Options::default() })
+}
+
+pub fn survey_with(path: &Path, parsed: &Rc<ParsedFiles>, options: Options) -> Result<Analysis, Report> {
     for keep_locals in [false, true] {
-        let program = Program::load(path, Options { keep_locals, is_observed }, parsed)?;
+        let program = Program::load(path, Options { keep_locals, ..options }, parsed)?;
         if let Some(analysis) = survey_program(program) {
             return Ok(analysis);
         }
@@ -188,6 +192,7 @@ impl Inference<'_> {
     /// Whether all instances of the class have one type, wherever they are made.
     fn shares_one_type(&self, class: ClassId) -> bool {
         self.derives_from_builtin(class, "BaseException")
+            || self.is_plain_dynamic_class(class)
             || !self.program.classes[class].is_library && !self.split_classes.contains(&class)
     }
 

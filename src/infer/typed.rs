@@ -34,6 +34,8 @@ pub struct ValueInfo {
     pub fact: Option<Fact>,
     /// For a str: what it is known to start with.
     pub prefix: Option<Name>,
+    /// For an argument: how many levels of the lists and dicts in it nothing else refers to.
+    pub unshared_levels: u8,
 }
 
 #[derive(Clone, Copy)]
@@ -199,7 +201,7 @@ impl Body {
     }
 
     pub fn new_value(&mut self, ty: Type) -> Value {
-        self.values.push(ValueInfo { ty, narrows: None, fact: None, prefix: None });
+        self.values.push(ValueInfo { ty, narrows: None, fact: None, prefix: None, unshared_levels: 0 });
         Value(self.values.len() as u32 - 1)
     }
 

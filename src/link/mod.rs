@@ -76,6 +76,15 @@ pub fn identity() -> String {
     format!("{:?} {:?}", find_compiler().ok().as_deref().and_then(files::stamp), fastest_linker())
 }
 
+/// Links a mixed executable's compiled program, which `src/driver/python/mixed.py` loads.
+pub fn mixed_program(objects: &[Vec<u8>], keep_lines: bool) -> Result<Vec<u8>> {
+    ensure!(!SHIM.is_empty(), "this pycc was built from a prebuilt runtime that has no support for CPython");
+    let entry =
+        "-Wl,--undefined=pyshim_program,--defsym=PyInit_program=pyshim_program,--version-script=exports";
+    let inputs = [("exports", &b"{ global: PyInit_program; local: *; };"[..]), ("runtime.a", SHIM)];
+    link(objects, &inputs, &["-shared", entry, STRIP_LINES][..if keep_lines { 2 } else { 3 }])
+}
+
 const STRIP_LINES: &str = "-Wl,--strip-debug";
 
 /// Makes the file `payload` the data between `_binary_payload_start` and `_binary_payload_end`.

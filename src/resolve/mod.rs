@@ -8,6 +8,7 @@ pub mod annotations;
 mod build;
 mod builtins;
 mod class;
+pub mod foreign;
 mod functions;
 mod library;
 mod modules;
@@ -36,6 +37,8 @@ pub struct Options {
     pub keep_locals: bool,
     /// Asks inference to note the values that user code assigns and returns.
     pub is_observed: bool,
+    /// Lets the program use those of CPython's modules that `foreign` admits.
+    pub is_mixed: bool,
 }
 
 /// A program, and the part of the library that has been asked for.
@@ -51,6 +54,7 @@ pub struct Program {
     pub inputs: Vec<PathBuf>,
     pub is_observed: bool,
     pub keep_locals: bool,
+    pub is_mixed: bool,
     parsed: Rc<ParsedFiles>,
     user: modules::UserModules,
     library: library::Library,
@@ -104,6 +108,7 @@ impl Program {
             inputs: vec![],
             is_observed: options.is_observed,
             keep_locals: options.keep_locals,
+            is_mixed: options.is_mixed,
             parsed,
             user: modules::UserModules::default(),
             library: library::Library::default(),

@@ -5,10 +5,13 @@
 //! call. A `ticker` makes long calls pause for signals and other threads. `caches` and `likeness` help to keep
 //! the twin's module variables in step with CPython's.
 //!
+//! A mixed executable uses only `dynamic`.
+//!
 //! The runtime has one thread's worth of state. Only the holder of the GIL touches it, and only one native
 //! call is under way at a time.
 
 mod caches;
+mod dynamic;
 mod entry;
 mod guard;
 mod hosted;

@@ -207,8 +207,7 @@ fn start(py: Python) -> PyResult<()> {
         fn main(count: c_int, arguments: *const *const c_char) -> c_int;
     }
     TWIN.set(Twin::Unavailable);
-    let Some((low, size)) = stack::map_large_stack() else { return Ok(()) };
-    let stack = RuntimeStack { low: StackPointer::new(low.addr()).expect("a mapping is not at zero"), size };
+    let Some(stack) = RuntimeStack::new() else { return Ok(()) };
     let mut twin = ManuallyDrop::new(Coroutine::with_stack(stack, |yielder, _| {
         YIELDER.set(yielder);
         // SAFETY: the generated `main` ignores its arguments.
@@ -231,9 +230,16 @@ fn start(py: Python) -> PyResult<()> {
     Ok(())
 }
 
-struct RuntimeStack {
+pub struct RuntimeStack {
     low: StackPointer,
     size: usize,
+}
+
+impl RuntimeStack {
+    pub fn new() -> Option<Self> {
+        let (low, size) = stack::map_large_stack()?;
+        Some(Self { low: StackPointer::new(low.addr())?, size })
+    }
 }
 
 // SAFETY: the runtime's stack is page-aligned, starts with guard pages, and is never unmapped.

@@ -121,7 +121,7 @@ fn pass_nested(value: &Bound<PyAny>, depth: u32) -> Option<()> {
     Some(())
 }
 
-fn to_native_int(value: &Bound<PyAny>) -> Option<Int> {
+pub fn to_native_int(value: &Bound<PyAny>) -> Option<Int> {
     let mut overflow = 0;
     // SAFETY: the value is an exact int, for which this cannot raise.
     let small = unsafe { ffi::PyLong_AsLongLongAndOverflow(value.as_ptr(), &mut overflow) };
@@ -274,7 +274,7 @@ fn scalar<'py>(py: Python<'py>, step: &Step) -> PyResult<Bound<'py, PyAny>> {
         Step::None => py.None().into_bound(py),
         Step::Bool(value) => PyBool::new(py, *value).to_owned().into_any(),
         Step::Int(value) => value.into_pyobject(py)?.into_any(),
-        Step::BigInt(value) => py.get_type::<PyInt>().call1((format!("{value:x}"), 16))?,
+        Step::BigInt(value) => to_python_big_int(py, value)?,
         Step::Float(value) => PyFloat::new(py, *value).into_any(),
         Step::Str(text) => to_python_str(py, text.0)?,
         Step::Bytes(text) => PyBytes::new(py, text.0.bytes()).into_any(),
@@ -283,6 +283,17 @@ fn scalar<'py>(py: Python<'py>, step: &Step) -> PyResult<Bound<'py, PyAny>> {
         Step::Dict => PyDict::new(py).into_any(),
         _ => return Err(PySystemError::new_err("pycc: a result's steps are out of order")),
     })
+}
+
+pub fn to_python_int(py: Python<'_>, value: Int) -> PyResult<Bound<'_, PyAny>> {
+    match value.small() {
+        Some(small) => Ok(small.into_pyobject(py)?.into_any()),
+        None => to_python_big_int(py, &value.view()),
+    }
+}
+
+fn to_python_big_int<'py>(py: Python<'py>, value: &IBig) -> PyResult<Bound<'py, PyAny>> {
+    py.get_type::<PyInt>().call1((format!("{value:x}"), 16))
 }
 
 pub fn to_python_str(py: Python<'_>, text: Str) -> PyResult<Bound<'_, PyAny>> {

@@ -105,6 +105,11 @@ extern "C" fn pyrt_trace(site: u32) {
     TRACE.with(|trace| trace.sites.push(site));
 }
 
+/// Notes that the pending exception has passed a frame of CPython's.
+pub fn trace_foreign(frame: traceback::Frame) {
+    pyrt_trace(frame.site());
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_keep_in_traceback(word: u64) {
     TRACE.with(|trace| trace.locals.push(Local(retain(word))));

@@ -7,6 +7,7 @@ use std::fmt::Write;
 
 use super::chain::with_header;
 use crate::abi::{self, Header, NONE};
+use crate::global::Global;
 use crate::memory::{handle, release, retain};
 use crate::{program, strings};
 
@@ -32,6 +33,35 @@ pub struct Local(pub u64);
 impl Drop for Local {
     fn drop(&mut self) {
         release(self.0);
+    }
+}
+
+/// A line of CPython's code. Such sites are numbered down from the greatest.
+#[derive(PartialEq)]
+pub struct Frame {
+    pub file: String,
+    pub line: usize,
+    pub function: String,
+}
+
+static FOREIGN: Global<Vec<Frame>> = Global::new(Vec::new());
+
+impl Frame {
+    pub(super) fn site(self) -> u32 {
+        let index = FOREIGN.with(|frames| {
+            frames.iter().position(|known| *known == self).unwrap_or_else(|| {
+                frames.push(self);
+                frames.len() - 1
+            })
+        });
+        !(index as u32)
+    }
+
+    fn text(&self) -> String {
+        let Self { file, line, function } = self;
+        let source = std::fs::read_to_string(file).unwrap_or_default();
+        let quoted = source.lines().nth(line.wrapping_sub(1)).map(|text| format!("    {}\n", text.trim()));
+        format!("  File \"{file}\", line {line}, in {function}\n{}", quoted.unwrap_or_default())
     }
 }
 
@@ -129,10 +159,14 @@ pub fn render(trace: &[u32]) -> String {
         return String::new();
     }
     let texts = program::sites();
-    let frames: Vec<&[u8]> = trace.iter().take(MOST_FRAMES).rev().map(|&site| texts[site as usize]).collect();
+    let text = |&site: &u32| match texts.get(site as usize) {
+        Some(text) => String::from_utf8_lossy(text),
+        None => FOREIGN.with(|frames| frames[!site as usize].text()).into(),
+    };
+    let frames: Vec<_> = trace.iter().take(MOST_FRAMES).rev().map(text).collect();
     let mut report = String::from("Traceback (most recent call last):\n");
     for repeats in frames.chunk_by(|a, b| a == b) {
-        report += &String::from_utf8_lossy(repeats[0]).repeat(repeats.len().min(MOST_REPEATS));
+        report += &repeats[0].repeat(repeats.len().min(MOST_REPEATS));
         if let more @ 1.. = repeats.len().saturating_sub(MOST_REPEATS) {
             let plural = if more == 1 { "" } else { "s" };
             let _ = writeln!(report, "  [Previous line repeated {more} more time{plural}]");

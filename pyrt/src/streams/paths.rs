@@ -42,7 +42,7 @@ fn listed(names: impl Iterator<Item = OsString>) -> Str {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_os_arguments() -> Str {
-    listed(std::env::args_os())
+    listed(crate::start::arguments().into_iter())
 }
 
 /// Each name, then its value.

@@ -20,6 +20,7 @@ use crate::diagnostics::Finding;
 use crate::files;
 use builder::Builder;
 use library::{Library, Part};
+pub(super) use module::Plan;
 use module::{Functions, Module, Source, Twinning};
 use output::Contents;
 use package::{Layout, Member};
@@ -99,10 +100,7 @@ pub(super) fn of_script(
     request: &Request,
     imported: &[(String, PathBuf)],
 ) -> Option<(Vec<u8>, String)> {
-    // A twin's loader imports these, and would get the user's.
-    let hides_library = |name| files::folder_of(request.source).join(name).exists();
-    let may_have_twin = !["types.py", "types", "__future__.py"].into_iter().any(hides_library);
-    let twinning = if may_have_twin { Twinning::Alone } else { Twinning::Nowhere };
+    let twinning = twinning_of_script(request.source);
     let mut sources = vec![Source { twinning, ..Source::read(request.source, "__main__").ok()? }];
     let others = imported.iter().flat_map(|(name, path)| Source::read(path, name));
     sources.extend(others.map(|source| Source { twinning: Twinning::Nowhere, ..source }));
@@ -118,6 +116,24 @@ pub(super) fn of_script(
     }
     let library = Library { name: "__main__", relative: Path::new("__main__"), parts };
     all.any_compiled().then(|| Some((library.link(&builder).ok()?.remove(0).1, all.describe())))?
+}
+
+/// What a build would make of the file: as a module, or as a part of an executable with this script.
+pub(super) fn plan(assistant: &Assistant, path: &Path, script: Option<&Path>) -> Result<Plan, Failure> {
+    let name = if script == Some(path) { "__main__".into() } else { package::module_name(path)? };
+    let twinning = match script {
+        None => Twinning::Alone,
+        Some(script) if script == path => twinning_of_script(script),
+        Some(_) => Twinning::Nowhere,
+    };
+    Module::survey(assistant, &Source { twinning, ..Source::read(path, &name)? })?.plan()
+}
+
+/// A twin's loader imports these, and would get the user's.
+fn twinning_of_script(script: &Path) -> Twinning {
+    let hides_library = |name| files::folder_of(script).join(name).exists();
+    let is_hidden = ["types.py", "types", "__future__.py"].into_iter().any(hides_library);
+    if is_hidden { Twinning::Nowhere } else { Twinning::Alone }
 }
 
 /// What a strict build would say about the module in this file.

@@ -16,6 +16,7 @@ use crate::driver::assistant::Assistant;
 use crate::driver::{Failure, Request, stages};
 use crate::files;
 use crate::hosted::{self, Listing, Obstacle, Verdict};
+use crate::infer::summary::FunctionSummary;
 use crate::source::{SourceFile, Sources, Span};
 
 /// A module's file. It is read once, so that every stage and the cache see the same text.
@@ -68,6 +69,16 @@ pub struct Functions {
     pub native: Vec<String>,
     pub hosted: Vec<String>,
     pub interpreted: Vec<String>,
+}
+
+/// What `pycc explain` shows of a module.
+pub struct Plan {
+    pub entries: Vec<String>,
+    /// The entries, and what they call.
+    pub twin: Vec<FunctionSummary>,
+    /// Why other functions are not entries. Each message names one.
+    pub notes: Vec<Finding>,
+    pub verdicts: Vec<Verdict>,
 }
 
 pub struct Module<'a> {
@@ -146,6 +157,12 @@ impl<'a> Module<'a> {
             }
         }
         Ok(Compiled { functions, record: choice.payload, objects: vec![object], twin, pending_twin })
+    }
+
+    pub fn plan(&self) -> Result<Plan, Failure> {
+        let Choice { entries, twin, listing, notes, .. } = self.choose(false)?;
+        let twin = twin.map_or(vec![], |twin| twin.summary(self.assistant.interpreter.version()));
+        Ok(Plan { entries, twin, notes, verdicts: listing.verdicts })
     }
 
     /// The entries are the functions that gain from a twin. A strict choice fails if any function is interpreted.

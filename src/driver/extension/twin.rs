@@ -12,6 +12,7 @@ use crate::codegen::Output;
 use crate::diagnostics::Severity;
 use crate::driver::{Failure, Request, stages};
 use crate::files::{self, Mode};
+use crate::infer::summary::FunctionSummary;
 use crate::source::EXTENSION_SERVER;
 use crate::version::PythonVersion;
 
@@ -34,6 +35,14 @@ impl Twin {
         let (_folder, main) = write_program(&[self])?;
         let error = stages::check(&main, version).into_iter().find(|each| each.severity == Severity::Error);
         Ok(error.map(|error| error.message))
+    }
+
+    /// What inference finds for its functions.
+    pub fn summary(&self, version: PythonVersion) -> Vec<FunctionSummary> {
+        let inferred = write_program(&[self])
+            .ok()
+            .and_then(|(_folder, main)| stages::explain(&main, version, false).ok());
+        inferred.map_or(vec![], |inferred| inferred.functions)
     }
 }
 

@@ -15,6 +15,7 @@ impl Frame<'_, '_> {
         name: Name,
         args: &[Value],
     ) -> Option<Value> {
+        self.keep_opaque(owner)?;
         let Some(var) = self.var(owner) else { return self.fault("only an object has arrays", &[owner]) };
         self.inference.heap.grow(var, Slot::Array(name), Type::NEVER);
         let (op, words, result) = match (intrinsic, args) {

@@ -22,6 +22,9 @@ pub(super) struct Search {
 
 impl<'a, 'p> Frame<'a, 'p> {
     pub(super) fn attribute(&mut self, object: Value, name: Name) -> Option<Value> {
+        if self.is_foreign_attribute(self.atom(object), name) {
+            return self.foreign_attribute("$attribute", object, name, None);
+        }
         let Some((hook, _)) =
             self.inference.special(self.atom(object), "__getattr__").filter(|_| !is_private(name))
         else {
@@ -86,6 +89,9 @@ impl<'a, 'p> Frame<'a, 'p> {
 
     /// The function that `atom.name(...)` calls with the object first, if nothing can hide it.
     pub(super) fn direct_method(&mut self, atom: Atom, name: Name) -> Option<FuncId> {
+        if self.is_foreign_attribute(atom, name) {
+            return None;
+        }
         let class = self.inference.class_of(atom);
         let search = self.search_class(class, name);
         let Some(Member::Method(function)) = search.member.filter(|_| search.assigned.is_empty()) else {

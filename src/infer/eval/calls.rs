@@ -24,7 +24,10 @@ impl Frame<'_, '_> {
                 frame.split(receiver, |frame, receiver| frame.call(function, &arguments.with_first(receiver)))
             }
             atom => match frame.inference.special(atom, "__call__") {
-                Some((member, _)) => frame.call_member(member, callee, arguments),
+                Some((member, _)) => {
+                    let arguments = frame.foreign_arguments(atom, arguments)?;
+                    frame.call_member(member, callee, &arguments)
+                }
                 None => frame.lacks(atom, "__call__", "'{}' object is not callable"),
             },
         })
@@ -98,6 +101,9 @@ impl Frame<'_, '_> {
     pub(super) fn load_method(&mut self, object: Value, name: Name) -> Option<Value> {
         match self.direct_method(self.atom(object), name) {
             Some(_) => Some(self.constant(DIRECT_METHOD)),
+            None if self.is_foreign_attribute(self.atom(object), name) => {
+                self.foreign_attribute("$method", object, name, None)
+            }
             None => self.attribute(object, name),
         }
     }
@@ -234,6 +240,7 @@ impl Frame<'_, '_> {
             *value = self.convert(*value, general);
         }
         values.splice(0..0, target.closure);
+        self.note_place(target.function);
         let result = self.enter_function(target.function, values.clone())?;
         // A builtin's arguments live until it returns, as the file must in `open(path).read()`.
         if !is_user && !self.is_library && self.inference.program.keep_locals {
@@ -326,6 +333,9 @@ impl Frame<'_, '_> {
         let mut args = vec![];
         for (&raw, &value) in signature.params.iter().zip(values) {
             let is_counted = matches!(raw, RawType::Object | RawType::Raised);
+            if is_counted {
+                self.keep_from_runtime(value)?;
+            }
             let arg = if is_counted || raw == RawType::Bool { value } else { self.plain(value)? };
             let fits = |atom: &Atom| match (raw, atom.family()) {
                 (RawType::Word, Family::Int) => atom.is_literal(),

@@ -12,9 +12,13 @@ use crate::infer::specs;
 use crate::infer::typed::{Op, Value};
 use crate::infer::types::{Atom, Family, Kind, Singleton, Type};
 use crate::mir::Prim;
+use crate::resolve::foreign::is_allowed_attribute;
 
 impl Frame<'_, '_> {
     pub(super) fn intrinsic(&mut self, name: &str, args: &[Value]) -> Option<Value> {
+        if let Some(result) = self.dynamic_intrinsic(name, args) {
+            return result;
+        }
         match (name, args) {
             ("propagate", _) => {
                 self.propagate();
@@ -131,13 +135,16 @@ impl Frame<'_, '_> {
             _ => name,
         };
         match (intrinsic, args) {
+            ("has_method", _) if self.may_be_dynamic(value) => self.foreign_has_method(value, name),
             ("has_method", _) => {
                 Some(self.test(value, |frame, atom| frame.inference.special(atom, &name).is_some()))
             }
             ("inherits_method", &[class]) => self.with_class(class, |frame, class| {
                 let owner =
                     |frame: &mut Self, atom| frame.inference.special(atom, &name).map(|(_, owner)| owner);
-                Some(frame.test(value, |frame, atom| owner(frame, atom) == Some(class)))
+                Some(frame.test(value, |frame, atom| {
+                    !frame.inference.is_dynamic(atom) && owner(frame, atom) == Some(class)
+                }))
             }),
             _ => self.split(value, |frame, value| match (intrinsic, args) {
                 ("getattr", &[default]) if frame.only(default) == Some(Atom::Single(Singleton::Missing)) => {
@@ -157,6 +164,9 @@ impl Frame<'_, '_> {
                 ("delete_plain_attribute", _) => frame.change_attribute(value, name, None),
                 ("take_field", _) => frame.take_field(value, name),
                 ("call_special", &[rest]) => {
+                    if let Some(result) = frame.foreign_special(value, name, rest) {
+                        return result;
+                    }
                     let mut arguments = Arguments::default();
                     match frame.fixed_length(rest) {
                         Some(_) => arguments.positional = frame.extract_all(rest),
@@ -177,14 +187,19 @@ impl Frame<'_, '_> {
         let atom = self.atom(object);
         let class = self.inference.class_of(atom);
         let search = self.search_class(class, name);
-        if self.is_data_descriptor(&search) || self.inference.special(atom, "__getattr__").is_some() {
+        let has_hook =
+            self.inference.is_dynamic(atom) || self.inference.special(atom, "__getattr__").is_some();
+        if self.inference.is_dynamic(atom) && !self.is_library && !is_allowed_attribute(&name) {
+            return self.attribute(object, name);
+        }
+        if self.is_data_descriptor(&search) || has_hook {
             let name = self.text(&name);
             return self.call_library("_class_tests", "attribute_or", &[object, name, default]);
         }
         self.plain_attribute(object, name, &|_, _| Some(default))
     }
 
-    fn with_class(
+    pub(super) fn with_class(
         &mut self,
         class: Value,
         mut arm: impl FnMut(&mut Self, ClassId) -> Option<Value>,

@@ -9,6 +9,7 @@ mod arrays;
 mod attributes;
 mod blocks;
 mod calls;
+mod dynamic;
 mod emit;
 mod intrinsics;
 mod items;

@@ -142,7 +142,11 @@ impl Frame<'_, '_> {
     }
 
     fn has_finalizer(&self, class: ClassId) -> bool {
-        self.inference.lookup(class, Name::from("__del__")).is_some()
+        let program = &self.inference.program;
+        match self.inference.is_dynamic_class(class) {
+            true => program.classes[class].name == "dynamic" && program.imports_lively_modules(),
+            false => self.inference.lookup(class, Name::from("__del__")).is_some(),
+        }
     }
 
     /// An instance on which `__init__` has not run.

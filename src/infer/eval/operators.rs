@@ -22,7 +22,7 @@ struct Attempt {
 }
 
 /// The symbol, and the stem of the special methods' names.
-fn spelling(op: BinaryOp) -> (&'static str, &'static str) {
+pub(super) fn spelling(op: BinaryOp) -> (&'static str, &'static str) {
     match op {
         BinaryOp::Add => ("+", "add"),
         BinaryOp::Sub => ("-", "sub"),
@@ -41,7 +41,7 @@ fn spelling(op: BinaryOp) -> (&'static str, &'static str) {
 }
 
 /// The symbol, the method, and the method of the mirrored comparison.
-fn comparison(op: CompareOp) -> (&'static str, &'static str, &'static str) {
+pub(super) fn comparison(op: CompareOp) -> (&'static str, &'static str, &'static str) {
     match op {
         CompareOp::Eq => ("==", "__eq__", "__eq__"),
         CompareOp::Ne => ("!=", "__ne__", "__ne__"),
@@ -87,7 +87,7 @@ impl Frame<'_, '_> {
                 if a == Atom::Word || b == Atom::Word {
                     return frame.fault("a word meets another type in an operator", &[left, right]);
                 }
-                let attempts = match operator {
+                let mut attempts = match operator {
                     Operator::Binary(op) => frame.binary_attempts(op, a, b),
                     Operator::InPlace(op) => {
                         let in_place = frame.attempt(a, &format!("__i{}__", spelling(op).1), false);
@@ -95,9 +95,22 @@ impl Frame<'_, '_> {
                     }
                     Operator::Compare(op) => frame.comparison_attempts(op, a, b),
                 };
+                if frame.inference.is_dynamic(a) || frame.inference.is_dynamic(b) {
+                    attempts.retain(|attempt| frame.precedes_cpython(attempt, a, operator));
+                }
                 frame.try_in_turn(&attempts, operator, left, right)
             })
         })
+    }
+
+    /// Whether a method is tried before the operator is left to CPython, which would get only a copy of `left`.
+    fn precedes_cpython(&mut self, attempt: &Attempt, left: Atom, operator: Operator) -> bool {
+        let is_in_place = |op| format!("__i{}__", spelling(op).1);
+        let changes_left = matches!(operator, Operator::InPlace(op)
+            if self.attempt(left, &is_in_place(op), false).is_some_and(|first| first.member == attempt.member));
+        !attempt.is_reflected
+            && !self.inference.is_dynamic(left)
+            && (changes_left || !self.inference.program.classes[attempt.owner].is_library)
     }
 
     fn attempt(&mut self, atom: Atom, method: &str, is_reflected: bool) -> Option<Attempt> {
@@ -169,6 +182,9 @@ impl Frame<'_, '_> {
 
     fn no_method(&mut self, operator: Operator, left: Value, right: Value) -> Option<Value> {
         let (a, b) = (self.atom(left), self.atom(right));
+        if self.inference.is_dynamic(a) || self.inference.is_dynamic(b) {
+            return self.foreign_operator(operator, left, right);
+        }
         let operands = format!("'{}' and '{}'", self.inference.type_name(a), self.inference.type_name(b));
         let unsupported = |symbol: &str| format!("unsupported operand type(s) for {symbol}: {operands}");
         let (method, message) = match operator {

@@ -142,6 +142,7 @@ impl Frame<'_, '_> {
         name: Value,
         args: &[Value],
     ) -> Option<Value> {
+        self.keep_opaque(object)?;
         let prefix = self.body.info(name).prefix.map_or("", |prefix| prefix.as_str());
         let may_be_special = "__".starts_with(prefix) || prefix.starts_with("__");
         if !self.inference.program.allows_computed_attributes(may_be_special) {

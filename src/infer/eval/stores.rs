@@ -29,6 +29,10 @@ impl Frame<'_, '_> {
         name: Name,
         value: Option<Value>,
     ) -> Option<Value> {
+        if self.is_foreign_attribute(self.atom(object), name) {
+            let method = if value.is_some() { "$set_attribute" } else { "$delete_attribute" };
+            return self.foreign_attribute(method, object, name, value);
+        }
         match self.inference.overridden(self.atom(object), hook).filter(|_| !is_private(name)) {
             Some((hook, _)) => {
                 let args: Vec<_> = [self.text(&name)].into_iter().chain(value).collect();

@@ -35,7 +35,7 @@ impl Frame<'_, '_> {
         })
     }
 
-    fn with_fact(&mut self, truth: Value, fact: Fact) -> Value {
+    pub(super) fn with_fact(&mut self, truth: Value, fact: Fact) -> Value {
         let copy = self.compute(Op::Convert, &[truth], self.body.ty(truth));
         self.body.info_mut(copy).fact = Some(fact);
         copy
@@ -98,9 +98,14 @@ impl Frame<'_, '_> {
 
     pub(super) fn is(&mut self, left: Value, right: Value) -> Option<Value> {
         for (value, other) in [(left, right), (right, left)] {
-            if let Some(singleton @ Atom::Single(_)) = self.only(other) {
+            if let Some(singleton @ Atom::Single(_)) = self.only(other)
+                && !(self.may_be_dynamic(value) && self.is_in_both_worlds(singleton))
+            {
                 return Some(self.test(value, |_, atom| atom == singleton));
             }
+        }
+        if self.may_be_dynamic(left) || self.may_be_dynamic(right) {
+            return self.foreign_identity(left, right);
         }
         let (left_type, right_type) = (self.body.ty(left), self.body.ty(right));
         let common = self.types().restrict(left_type, right_type);
@@ -142,6 +147,9 @@ impl Frame<'_, '_> {
     }
 
     pub(super) fn is_subclass(&mut self, class: Value, classes: Value) -> Option<Value> {
+        if self.may_be_dynamic(class) {
+            return self.foreign_subclass_test(class, classes);
+        }
         let as_class = |atom| match atom {
             Atom::Single(Singleton::Class(class)) => Some(class),
             _ => None,
@@ -167,10 +175,14 @@ impl Frame<'_, '_> {
         computed: &'static str,
         class_of: &dyn Fn(&mut Self, Atom) -> Option<ClassId>,
     ) -> Option<Value> {
+        let has_one_path = self.only(classes).is_some();
         self.split(classes, |frame, classes| {
             let mut bases = vec![];
             if frame.static_classes(frame.body.ty(classes), &mut bases).is_none() {
                 return frame.call_library("_class_tests", computed, &[value, classes]);
+            }
+            if frame.may_be_dynamic(value) {
+                return frame.foreign_instance_test(value, &bases, has_one_path);
             }
             Some(frame.test(value, |frame, atom| {
                 class_of(frame, atom)

@@ -75,7 +75,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn keyword_argument(&mut self, name: Option<Name>, value: &Expr) -> Argument {
-        let value = self.expression(value);
+        let value = self.argument(value);
         name.map_or(Argument::DoubleStar(value), |name| Argument::Keyword(name, value))
     }
 
@@ -85,7 +85,7 @@ impl Builder<'_> {
         let last_code = items.iter().rposition(runs_code);
         let lower = |(index, item): (usize, &Expr)| {
             let ExprKind::Starred(inner) = &item.kind else {
-                return Argument::Positional(self.expression(item));
+                return Argument::Positional(self.argument(item));
             };
             let mut value = self.expression(inner);
             if code_follows || last_code.is_some_and(|last| last > index) {

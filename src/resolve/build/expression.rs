@@ -138,9 +138,11 @@ impl Builder<'_> {
             // The import may not have run.
             self.expression(object);
         }
-        Some(match self.program.static_member(&self.env, module, name) {
-            Some(binding) => self.load(binding),
-            None => self.emit(Op::Refuse(self.not_native(module, name))),
+        self.supplement(module, name).or_else(|| {
+            Some(match self.program.static_member(&self.env, module, name) {
+                Some(binding) => self.load(binding),
+                None => self.emit(Op::Refuse(self.not_native(module, name))),
+            })
         })
     }
 

@@ -11,6 +11,9 @@ use crate::syntax::ast::{Alias, ModulePath, ScopeId};
 
 impl Builder<'_> {
     pub(super) fn import(&mut self, alias: &Alias) {
+        if self.import_foreign(alias) {
+            return;
+        }
         let bound = alias.bound_module();
         let imported = self
             .run_module(ModulePath::absolute(alias.name))
@@ -45,6 +48,9 @@ impl Builder<'_> {
     }
 
     pub(super) fn import_from(&mut self, source: ModulePath, names: &[Alias]) {
+        if self.import_from_foreign(source, names) {
+            return;
+        }
         if let Err(diagnostic) = self.run_module(source).and_then(|module| self.import_names(module, names)) {
             let refused = self.emit(Op::Refuse(diagnostic));
             names.iter().for_each(|alias| _ = self.write(alias.variable, refused));
@@ -83,11 +89,11 @@ impl Builder<'_> {
         {
             return Ok(());
         }
-        let binding = self
-            .program
-            .static_member(&self.env, module, name)
-            .ok_or_else(|| self.not_native(module, name))?;
-        let value = self.load(binding);
+        let value = self.supplement(module, name).or_else(|| {
+            let binding = self.program.static_member(&self.env, module, name)?;
+            Some(self.load(binding))
+        });
+        let value = value.ok_or_else(|| self.not_native(module, name))?;
         self.write(variable, value);
         Ok(())
     }

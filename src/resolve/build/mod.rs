@@ -12,6 +12,7 @@ mod display;
 mod enums;
 mod exceptions;
 mod expression;
+mod foreign;
 mod frame;
 mod generator;
 mod imports;

@@ -1,0 +1,26 @@
+//! Lets CPython write to the program's own standard streams, so that there is one buffer for each.
+
+use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::prelude::*;
+use pyrt::strings::{Owned, Str, Text};
+use pyrt::{failure, streams};
+
+#[pyfunction]
+pub fn write(number: usize, data: &[u8]) -> PyResult<usize> {
+    let text = Owned(Str::new(Text::latin1(data)));
+    checked(streams::pyrt_stream_write_bytes(number, text.0)).map(|()| data.len())
+}
+
+#[pyfunction]
+pub fn flush(number: usize) -> PyResult<()> {
+    checked(streams::pyrt_stream_flush(number))
+}
+
+fn checked(has_succeeded: bool) -> PyResult<()> {
+    if has_succeeded {
+        return Ok(());
+    }
+    let number = failure::pyrt_failure_number(false);
+    let message = Owned(failure::pyrt_failure_take()).0.to_utf8();
+    Err(if number > 0 { PyOSError::new_err((number, message)) } else { PyValueError::new_err(message) })
+}

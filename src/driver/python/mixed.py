@@ -1,0 +1,209 @@
+"""Starts a mixed executable, and does for it what is easier said in Python. The launcher passes this file to
+`python -c`.
+
+Its arguments are the descriptor of the compiled program, the Python version of the build, and the program's
+`sys.argv`.
+"""
+
+import _imp
+import _io
+import sys
+from _frozen_importlib import ModuleSpec
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from types import FunctionType
+    from typing import Any
+else:
+    FunctionType = type(lambda: None)
+
+descriptor, version = sys.argv[1:3]
+del sys.argv[:3]
+if (running := f"{sys.version_info.major}.{sys.version_info.minor}") != version:
+    sys.exit(
+        f"error: {sys.argv[0]} was built for Python {version}, but {sys.executable} is now {running}\n"
+        "help: build it again"
+    )
+with open(int(descriptor), "rb"):
+    program = _imp.create_dynamic(ModuleSpec("program", None, origin=f"/proc/self/fd/{descriptor}"))
+if not sys.flags.safe_path:
+    del sys.path[0]
+
+imported: set[str] = set()
+namespaces: "dict[str, dict[str, Any]]" = {}
+classes: dict[str, type] = {}
+
+
+def find(path: str) -> "Any":
+    """`module.function`, or one of this file's."""
+    module, _, name = path.rpartition(".")
+    return getattr(__import__(module), name) if module else globals()[name]
+
+
+def frame_for(place: str) -> "Callable[[], object]":
+    """A function whose frame stands for a line of the program, so that a warning names that line."""
+    module, function, line, file = place.split("\n", 3)
+
+    code = (lambda proceed=None: proceed()).__code__.replace(
+        co_filename=file, co_name=function, co_qualname="<native>", co_firstlineno=int(line)
+    )
+    namespace = namespaces.setdefault(module, {"__name__": module, "__builtins__": __builtins__})
+    return FunctionType(code, namespace, function, (program.proceed,))
+
+
+def run_import(statement: str, module: str) -> object:
+    if statement not in imported:
+        exec(statement, {})  # noqa: S102
+        imported.add(statement)
+    return sys.modules[module]
+
+
+def find_class(path: str) -> type:
+    """CPython's counterpart of a class in pycc's library. One that has none gets a class without instances."""
+    if path not in classes:
+        module, _, name = path.rpartition(".")
+        found = getattr(__import__(module, fromlist=["*"]), name, None)
+        if not isinstance(found, type):
+            unnamed = (each for each in vars(__import__("types")).values() if isinstance(each, type))
+            found = next((each for each in unnamed if each.__name__ == name), None)
+        classes[path] = found or type(name, (), {})
+    return classes[path]
+
+
+def is_instance(value: object, path: str) -> bool:
+    return isinstance(value, find_class(path))
+
+
+def is_subclass(cls: type, path: str) -> bool:
+    return issubclass(cls, find_class(path))
+
+
+def is_exactly(value: object, path: str) -> bool:
+    return type(value) is find_class(path)
+
+
+def has_method(value: object, name: str) -> bool:
+    for cls in type(value).__mro__:
+        if name in cls.__dict__:
+            return cls.__dict__[name] is not None
+    return False
+
+
+def type_name(value: object) -> str:
+    """As error messages spell it, which no attribute does."""
+    try:
+        object.__getattribute__(value, " ")
+    except AttributeError as error:
+        return str(error).split("'")[1]
+    return type(value).__name__
+
+
+def exception_parts(error: BaseException) -> tuple[object, ...]:
+    return error.__suppress_context__, error.__cause__, error.__context__
+
+
+def exception_text(error: BaseException) -> str:
+    import traceback
+
+    return "".join(traceback.format_exception_only(error))
+
+
+def exit_with_stand_in(manager: "Any", path: str) -> object:
+    """`__exit__` for one of the program's own exceptions."""
+    cls = find_class(path)
+    return manager.__exit__(cls, cls.__new__(cls), None)  # type: ignore[call-overload]
+
+
+def set_arguments(arguments: list[str]) -> None:
+    sys.argv = arguments
+
+
+def allow_depth(limit: int) -> None:
+    """The program counts its own frames, so CPython's limit only ever has to rise."""
+    sys.setrecursionlimit(max(limit, sys.getrecursionlimit()))
+
+
+def texts_in(value: object) -> list[str]:
+    """The strings whose hashes the value's hash is made from."""
+    found: list[str] = []
+    hash_with(value, lambda text: found.append(text) or 0, 0)  # type: ignore[func-returns-value]
+    return found
+
+
+def native_hash(value: object, hashes: list[int], hash_of_none: int) -> int:
+    """The hash that the program gives an equal value, from its hashes of `texts_in` that value."""
+    remaining = iter(hashes)
+    return hash_with(value, lambda _: next(remaining), hash_of_none)
+
+
+class Hashed(int):
+    __hash__ = int.__int__
+
+
+def hash_with(value: "Any", hash_text: "Callable[[str], int]", hash_of_none: int) -> int:
+    method: object = type(value).__hash__
+    if method is str.__hash__ or method is bytes.__hash__:
+        return hash_text(str.__str__(value) if isinstance(value, str) else value.decode("latin-1"))
+    if method is tuple.__hash__ or method is frozenset.__hash__:
+        items = [Hashed(hash_with(item, hash_text, hash_of_none)) for item in value]
+        return hash(tuple(items) if isinstance(value, tuple) else frozenset(items))
+    return hash_of_none if value is None else hash(value)
+
+
+class Stream:
+    """Stands for the program's file or iterator, during the calls that it answers."""
+
+    __next__ = write = program.callback
+
+    def __iter__(self) -> "Iterator[str]":
+        return self
+
+
+def get_callback() -> object:
+    return program.callback
+
+
+def get_ellipsis() -> object:
+    return ...
+
+
+class Output(_io._BufferedIOBase):
+    """One of the program's standard streams."""
+
+    is_dirty = False
+
+    def __init__(self, original: "Any") -> None:
+        self.number, self.name, self.isatty = original.fileno(), original.name, original.isatty  # type: ignore[method-assign]
+
+    def fileno(self) -> int:
+        return int(self.number)
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: "Any") -> int:
+        self.is_dirty = True
+        return int(program.write(self.number, bytes(data)))
+
+    def flush(self) -> None:
+        # CPython flushes at exit, when the program has already reported what it could not write.
+        if self.is_dirty:
+            self.is_dirty = False
+            program.flush(self.number)
+
+
+def share(name: str) -> None:
+    if (original := getattr(sys, name)) is not None:
+        buffer: Any = Output(original)
+        stream = _io.TextIOWrapper(
+            buffer, original.encoding, original.errors, "\n", original.line_buffering, True
+        )
+        setattr(sys, name, stream)
+        setattr(sys, f"__{name}__", stream)
+
+
+share("stdout")
+share("stderr")
+status, held = program.run(globals(), sys.argv)
+sys.exit(status)
