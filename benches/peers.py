@@ -2,7 +2,8 @@
 
 Everything is kept under $PEERS_HOME (default ~/.cache/pycc-peers). Each peer is given its
 optimising settings, but none that drops a run-time check such as list bounds. Times are CPU seconds
-of the whole process. With --pycc, the last line is pycc's speed against the best peer per program.
+of the whole process. With --pycc, the last lines are the speed of its executables and of its extension
+modules against the best peer per program.
 """
 
 import argparse
@@ -24,6 +25,8 @@ PIP_PACKAGES = ["mypy", "Cython", "Nuitka", "shed-skin", "setuptools"]
 PYPY_PACKAGES = ["pypy3.11", "pypy3.10", "pypy3.9"]
 CHANNEL = ["--override-channels", "-c", "conda-forge"]
 EXACT = ["pypy", "mypyc", "cython", "nuitka"]
+# What pycc builds: a strict executable, and an extension module that is imported like those of its peers.
+OURS = ["pycc", "pycc-ext"]
 BEST = "best exact peer per program"
 KILLED = -9
 ENV = {k: v for k, v in os.environ.items() if not k.startswith("PYTHON")}
@@ -211,18 +214,20 @@ def speedups(results: dict[str, dict[str, Result]], names: list[str], over: list
     ]
 
 
-def verdict(results: dict[str, dict[str, Result]], args: argparse.Namespace) -> bool:
-    lead = speedups(results, ["pycc"], ["cpython", *EXACT])
+def verdict(results: dict[str, dict[str, Result]], name: str, args: argparse.Namespace) -> bool:
+    lead = speedups(results, [name], ["cpython", *EXACT])
     if len(lead) < len(results):
-        print(f"\npycc ran only {len(lead)} of {len(results)} programs right")
+        print(f"\n{name} ran only {len(lead)} of {len(results)} programs right")
         return False
-    mean, lag = statistics.geometric_mean(lead), speedups(results, ["rust"], ["pycc"])
+    mean, lag = statistics.geometric_mean(lead), speedups(results, ["rust"], [name])
     rust = statistics.geometric_mean(lag) if lag else 0
+    memory = [row[name].peak_rss_kib / row["cpython"].peak_rss_kib for row in results.values()]
     print(
-        f"\npycc: {mean:.2f}x the best peer (worst {min(lead):.2f}x; 2x or more on "
+        f"\n{name}: {mean:.2f}x the best peer (worst {min(lead):.2f}x; 2x or more on "
         f"{sum(x >= 2 for x in lead)} of {len(lead)})" + (f", {rust:.2f}x Rust's time" if lag else "")
+        + f", {statistics.geometric_mean(memory):.0%} of CPython's memory (at most {max(memory):.0%})"
     )
-    return bool(mean >= args.need and min(lead) >= args.need_worst and rust <= args.need_rust)
+    return bool(mean >= args.need and min(lead) >= args.need_worst and (rust <= args.need_rust or name != "pycc"))
 
 
 def report(results: dict[str, dict[str, Result]], names: list[str]) -> dict[str, dict[str, float]]:
@@ -265,7 +270,8 @@ def run(args: argparse.Namespace) -> None:
     if problems or not sources:
         sys.exit("peers: " + ("; ".join(problems) or "no programs"))
 
-    peers = PEERS | ({"pycc": pycc_peer(pycc, args.ext)} if pycc else {})
+    ours = {name: pycc_peer(pycc, name == "pycc-ext") for name in OURS} if pycc else {}
+    peers = PEERS | ours
     results: dict[str, dict[str, Result]] = {}
     for source in sources:
         label = f"{source.resolve().parent.name}/{source.stem}" if args.dirs[1:] else source.stem
@@ -275,8 +281,8 @@ def run(args: argparse.Namespace) -> None:
             if (text := rust.get(source) if name == "rust" else source) is not None:
                 toolchain = f"{version} {versions['cpython']}"
                 row[name] = build(name, PEERS[name], toolchain, text, args.build_limit)
-        if pycc:
-            row["pycc"] = build("pycc", peers["pycc"], "", source, args.build_limit)
+        for name, peer in ours.items():
+            row[name] = build(name, peer, "", source, args.build_limit)
         expected = source.with_suffix(".out").read_bytes()
         for _ in range(args.runs):
             for name, result in row.items():
@@ -286,7 +292,7 @@ def run(args: argparse.Namespace) -> None:
             if result.status != "ok":
                 print(f"  {name}: {result.status}, see {result.folder}", file=sys.stderr)
 
-    summary = report(results, [*versions, *(["pycc"] if pycc else [])])
+    summary = report(results, [*versions, *ours])
     if args.json:
         programs = {
             label: {
@@ -296,7 +302,7 @@ def run(args: argparse.Namespace) -> None:
         }
         document = {"versions": versions, "programs": programs, "summary": summary}
         args.json.write_text(json.dumps(document, indent=1) + "\n")
-    if pycc and args.runs and not verdict(results, args):
+    if args.runs and False in [verdict(results, name, args) for name in ours]:
         sys.exit(1)
 
 
@@ -316,7 +322,6 @@ def main() -> None:
     )
     add("--runs", type=int, default=3, metavar="N", help="default 3; 0 only builds")
     add("--pycc", metavar="PATH", help="also measure this pycc")
-    add("--ext", action="store_true", help="measure pycc's extension module, not its executable")
     add("--need", type=float, default=0, metavar="X", help="least mean lead over the best peer")
     add("--need-worst", type=float, default=0, metavar="X", help="least lead on any program")
     add("--need-rust", type=float, default=float("inf"), metavar="X", help="most mean time over Rust's")

@@ -11,6 +11,7 @@ from typing import Any
 
 DOCS = Path(__file__).parent.parent / "docs"
 PEERS = ["cpython", "pypy", "mypyc", "cython", "nuitka"]
+OURS = {"pycc": "Executable", "pycc-ext": "Extension module"}
 TABLE = re.compile(r"(?<=<!-- comparison -->\n).*(?=<!-- end -->)", re.DOTALL)
 ROW, LEFT, WIDTH = 18, 150, 520
 
@@ -22,31 +23,41 @@ def seconds(row: Results, name: str) -> float | None:
     return median
 
 
-def lead(row: Results) -> float:
-    return min(filter(None, (seconds(row, peer) for peer in PEERS))) / (seconds(row, "pycc") or math.inf)
+def lead(row: Results, ours: str = "pycc") -> float:
+    return min(filter(None, (seconds(row, peer) for peer in PEERS))) / (seconds(row, ours) or math.inf)
+
+
+def memory(row: Results, ours: str) -> float:
+    return float(row[ours]["peak_rss_kib"] / row["cpython"]["peak_rss_kib"])
+
+
+def summary(rows: list[Results], ours: str, label: str) -> str:
+    leads, peaks = [lead(row, ours) for row in rows], [memory(row, ours) for row in rows]
+    behind = [own / rust for row in rows if (rust := seconds(row, "rust")) and (own := seconds(row, ours))]
+    cells = [
+        f"{statistics.geometric_mean(leads):.1f}x (worst {min(leads):.1f}x)",
+        f"{statistics.geometric_mean(behind):.2f}x" if behind else "",
+        f"{statistics.geometric_mean(peaks):.0%} (at most {max(peaks):.0%})",
+        f"{statistics.median(row[ours]['build_seconds'] for row in rows):.2f} s",
+    ]
+    return f"| {label} | {' | '.join(cells)} |"
 
 
 def table(programs: dict[str, Results], versions: dict[str, str]) -> str:
-    names = [name for name in [*PEERS, "rust"] if name in versions] + ["pycc"]
-    lines = [f"| Workload | {' | '.join(names)} | Lead | Build |", "| --- |" + " ---: |" * (len(names) + 2)]
+    names = [name for name in [*PEERS, "rust"] if name in versions] + list(OURS)
+    lines = [
+        "| Geometric mean | Lead | Time over Rust's | Memory over CPython's | Median build |",
+        "| --- |" + " ---: |" * 4,
+        *(summary(list(programs.values()), ours, label) for ours, label in OURS.items()),
+        "",
+        f"| Workload | {' | '.join(names)} | Lead | Lead, ext | Memory |",
+        "| --- |" + " ---: |" * (len(names) + 3),
+    ]
     for program, row in programs.items():
-        times = [f"{time:.3f}" if (time := seconds(row, name)) else "" for name in names]
-        lines.append(
-            f"| {program} | {' | '.join(times)} | {lead(row):.1f}x | {row['pycc']['build_seconds']:.2f} |"
-        )
-    rows = programs.values()
-    behind = [
-        ours / rust for row in rows if (rust := seconds(row, "rust")) and (ours := seconds(row, "pycc"))
-    ]
-    memory = [row["pycc"]["peak_rss_kib"] / row["cpython"]["peak_rss_kib"] for row in rows]
-    lines += [
-        "",
-        f"In the geometric mean, pycc is {statistics.geometric_mean(map(lead, rows)):.1f}x as fast as the best peer,",
-        f"takes {statistics.geometric_mean(behind):.2f}x the time of the Rust twins, and peaks at",
-        f"{statistics.geometric_mean(memory):.0%} of CPython's memory (at most {max(memory):.0%}).",
-        "",
-        *(f"- {name}: {re.split(r' [(|]', version)[0]}" for name, version in versions.items()),
-    ]
+        cells = [f"{time:.3f}" if (time := seconds(row, name)) else "" for name in names]
+        cells += [*(f"{lead(row, ours):.1f}x" for ours in OURS), f"{memory(row, 'pycc'):.0%}"]
+        lines.append(f"| {program} | {' | '.join(cells)} |")
+    lines += ["", *(f"- {name}: {re.split(r' [(|]', version)[0]}" for name, version in versions.items())]
     return "\n".join(lines) + "\n"
 
 

@@ -12,7 +12,6 @@ from _intrinsics import (
     VALUE_ERROR,
     Const,
     Word,
-    allocate,
     array_get,
     array_init,
     array_length,
@@ -27,7 +26,7 @@ from _intrinsics import (
     word,
 )
 from _iterators import Iterator
-from _sequences import item_at, length_of, make_room, out_of_memory, push, to_size
+from _sequences import item_at, length_of, make_room, new_tuple, out_of_memory, push, to_size
 
 _FIXED_LIMIT = 8
 
@@ -115,7 +114,7 @@ class product(_Arrangements):
         pools = self._pools
         if is_fixed(pools):
             return self._fixed_result(pools, word(0))
-        result = allocate(tuple)
+        result = new_tuple(length_of(pools))
         make_room(result, length_of(pools))
         for pool in pools:
             push(result, item_at(pool, self._index(length_of(result))))
@@ -159,7 +158,7 @@ class _Selections(_Arrangements):
         shape = self._shape
         if shape is not None:
             return self._fixed_result(shape, word(0))
-        result = allocate(tuple)
+        result = new_tuple(self._size)
         make_room(result, self._size)
         position = word(0)
         while position < self._size:

@@ -8,6 +8,8 @@ The entries are compacted when CPython's would be, which a loop that replaces ke
 The index is a table of 32-bit slots, at most a third full, with double hashing. The bits of a slot under the
 mask hold an entry's position plus two; the others hold more of the hash, which settles most collisions without
 a look at the entry. Sixteen consecutive codes get consecutive slots, so dense int keys share cache lines.
+
+A dict starts *tiny*, with storage for two entries. It then widens to the smallest size that CPython has.
 """
 
 from typing import Any, NoReturn
@@ -71,6 +73,9 @@ from _versions import BAD_DICT_PAIR_IS_NUMBERED
 _EMPTY = 0
 _VACATED = 1
 _FIRST_ENTRY = 2
+_TINY_SHIFT = 62
+_TINY_ROOM = 2
+_SMALL_ROOM = 5
 
 
 class dict:
@@ -229,13 +234,49 @@ class dict:
     def _add(self, code: Word, key: Any, value: Any) -> None:
         """Add an entry for a key that has none."""
         if self._room == 0:
-            self._rebuild(self._used * 3, word(0))
+            self._grow()
         position = array_length(self, "entries")
         array_init(self, "entries", position, (code, key, value))
         array_set_length(self, "entries", position + 1)
         self._used += 1
         self._room -= 1
         self._link(code, position)
+
+    @inline
+    def _grow(self) -> None:
+        if self._shift == 0:
+            self._start_small(word(_TINY_ROOM))
+        elif self._shift == _TINY_SHIFT:
+            self._start_small(word(_SMALL_ROOM))
+        else:
+            self._rebuild(self._used * 3, word(0))
+
+    @inline
+    def _leave_tiny(self) -> None:
+        if self._shift == _TINY_SHIFT:
+            self._start_small(word(_SMALL_ROOM))
+
+    @noinline
+    def _start_small(self, capacity: Word) -> None:
+        """Get a tiny or a small table. The entries of a tiny one stay where they are."""
+        slots = word(4) if capacity == _TINY_ROOM else word(16)
+        if not (array_reserve(self, "entries", capacity) and array_reserve(self, "raw_index", slots * 4)):
+            out_of_memory()
+        self._room += capacity if self._shift == 0 else capacity - _TINY_ROOM
+        self._shift = word(_TINY_SHIFT) if capacity == _TINY_ROOM else word(60)
+        while slots > 0:
+            slots -= 4
+            raw_set(self, "raw_index", slots >> 1, 8, word(_EMPTY))
+            raw_set(self, "raw_index", (slots >> 1) + 1, 8, word(_EMPTY))
+        position = self._next_live(word(0))
+        while position >= 0:
+            self._link(self._code_at(position), position)
+            position = self._next_live(position + 1)
+
+    @inline
+    def _expect_few(self) -> None:
+        """Spare a new dict the tiny size."""
+        self._start_small(word(_SMALL_ROOM))
 
     def _remove(self, position: Word) -> tuple[Any, Any]:
         code = array_peek(self, "entries", position, 0)
@@ -469,6 +510,8 @@ class dict:
                 dict.__setitem__(self, key, source[key])
         else:
             number = 0
+            if self._shift == 0 and has_method(source, "__expected__") and source.__expected__() > _TINY_ROOM:
+                self._expect_few()
             for element in source:
                 key, value = _as_pair(element, number)
                 dict.__setitem__(self, key, value)
@@ -478,6 +521,8 @@ class dict:
         """Store the entries of another dict, whose keys need no hashing."""
         if other._used == 0 or same(self, other):
             return
+        self._leave_tiny()
+        other._leave_tiny()
         is_new = self._used == 0
         is_dense = other._used == other._end() and (other._slots() == 16 or other._used > other._slots() // 6)
         if is_new and is_dense and self._uses_tiles() == other._uses_tiles():

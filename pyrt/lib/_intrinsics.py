@@ -199,6 +199,11 @@ def allocate_in_group(cls: Any, group: int) -> Any:
 
 
 @intrinsic
+def allocate_tuple(room: Word) -> Any:
+    """An empty tuple that has room for a few items in its own block, and can only grow if that is zero."""
+
+
+@intrinsic
 def wrap(cls: Any, value: Any) -> Any:
     """An instance of `cls`, which is int, float, str, tuple or a subclass, that stands for `value`."""
 

@@ -224,6 +224,8 @@ class Reader:
         pairs_hook, hook = self._decoder._pairs_hook, self._decoder._object_hook
         members, pairs = {}, None if pairs_hook is None else []
         more = self.has_items("}", "decoding a JSON object from a unicode string", depth)
+        if more and pairs is None:
+            members._expect_few()
         while more:
             if self.peek(self._at) != '"':
                 self.fail("Expecting property name enclosed in double quotes", self._at)

@@ -136,6 +136,7 @@ class OrderedDict(dict):
             return
         code = self._code_at(position)
         key, value = self._unlink(position)
+        self._leave_tiny()
         if self._first == 0 or self._room == 0:
             self._rebuild(self._used * 3 + 3, (self._used >> 1) + 1)
         self._first -= 1

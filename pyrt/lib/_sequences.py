@@ -13,6 +13,7 @@ from _intrinsics import (
     Const,
     Word,
     address,
+    allocate_tuple,
     array_capacity,
     array_get,
     array_init,
@@ -23,6 +24,7 @@ from _intrinsics import (
     cold,
     extern,
     fail,
+    fresh,
     has_method,
     inline,
     int_clamp,
@@ -50,6 +52,7 @@ from _text import Builder
 EXHAUSTED = -1
 # A loop over more items than this may well mean to stop early, by raising.
 _MOST_EXPECTED = 1 << 22
+_MOST_IN_BLOCK = 60
 
 
 @extern
@@ -240,6 +243,13 @@ def make_room(owner: Any, extra: Word) -> None:
         grow(owner, needed)
 
 
+@fresh
+@inline
+def new_tuple(count: Word) -> Any:
+    """A tuple that is to be given exactly this many items, after `make_room`. A short one takes one allocation."""
+    return allocate_tuple(count if word_lt_unsigned(count, _MOST_IN_BLOCK) else word(0))
+
+
 @inline
 def push(owner: Any, item: Any) -> None:
     length = array_length(owner, "items")
@@ -274,10 +284,10 @@ def push_slice(owner: Any, source: Any, lower: Any, upper: Any, step: Any) -> No
     if step is None:
         push_range(owner, source, start, count)
     else:
-        _push_strided(owner, source, start, stride, count)
+        push_strided(owner, source, start, stride, count)
 
 
-def _push_strided(owner: Any, source: Any, position: Word, stride: Word, count: Word) -> None:
+def push_strided(owner: Any, source: Any, position: Word, stride: Word, count: Word) -> None:
     make_room(owner, count)
     length = array_length(owner, "items")
     end = length + count

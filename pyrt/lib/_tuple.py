@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _hashing import equal, hash_word
+from _hashing import equal, hash_word, is_inert
 from _intrinsics import (
     MISSING,
     VALUE_ERROR,
@@ -14,9 +14,12 @@ from _intrinsics import (
     fail,
     fresh,
     has_method,
+    inherits_method,
     inline,
+    is_among,
     is_exactly,
     is_fixed,
+    noinline,
     plain,
     small_to_int,
     tuple_concat,
@@ -32,6 +35,7 @@ from _sequences import (
     at_least,
     at_most,
     bad_index_type,
+    bounds_in,
     checked_position,
     count_equal,
     fail_concatenation,
@@ -42,17 +46,19 @@ from _sequences import (
     items_ordered,
     length_of,
     less,
+    new_tuple,
     push_all,
     push_both,
+    push_range,
     push_repeated,
-    push_slice,
+    push_strided,
     repeat_count,
     repr_enter,
     repr_leave,
     show_items,
 )
 from _text import Builder
-from _versions import TUPLE_ASKS_FOR_LENGTH
+from _versions import TUPLE_ASKS_FOR_LENGTH, TUPLE_KEEPS_HASH
 
 # Past this many positions, joining gives a tuple of variable length and searching is a loop.
 _UNROLL_LIMIT = 12
@@ -72,7 +78,10 @@ class tuple:
             return wrap(cls, ())
         if is_exactly(iterable, tuple):
             return wrap(cls, iterable)
-        result = allocate(tuple)
+        if is_among(iterable, "builtins.list/0 collections.deque/0"):
+            result = new_tuple(word(len(iterable)))
+        else:
+            result = allocate(tuple)
         push_all(result, iterable, TUPLE_ASKS_FOR_LENGTH)
         return wrap(cls, result)
 
@@ -94,8 +103,12 @@ class tuple:
     def __getslice__(self, lower: Any, upper: Any, step: Any) -> Any:
         if lower is None and upper is None and step is None:
             return self
-        result = allocate(tuple)
-        push_slice(result, self, lower, upper, step)
+        start, stride, count = bounds_in(self, lower, upper, step)
+        result = new_tuple(count)
+        if step is None:
+            push_range(result, self, start, count)
+        else:
+            push_strided(result, self, start, stride, count)
         return result
 
     @inline
@@ -133,16 +146,9 @@ class tuple:
         return word_to_int(self.__hash_word__())
 
     def __hash_word__(self) -> Word:
-        state = word(HASH_SEED)
         if is_fixed(self):
-            state = _mix_fixed(state, self)
-        else:
-            position = word(0)
-            while position < array_length(self, "items"):
-                state = mix_hash(state, hash_word(array_get(self, "items", position)))
-                position += 1
-        state += length_of(self) ^ word(HASH_SEED) ^ 3527539
-        return word(1546275796) if state == -1 else state
+            return _finish_hash(_mix_fixed(word(HASH_SEED), self), self)
+        return _long_hash(self)
 
     @fresh
     def __add__(self, other: Any) -> Any:
@@ -151,7 +157,7 @@ class tuple:
         tail = plain(other)
         if is_fixed(self) and is_fixed(tail) and len(self) + len(tail) <= _UNROLL_LIMIT:
             return tuple_concat(self, tail)
-        result = allocate(tuple)
+        result = new_tuple(length_of(self) + length_of(tail))
         push_both(result, self, tail)
         return result
 
@@ -190,6 +196,44 @@ class tuple:
 
 class tuple_iterator(ItemIterator):
     pass
+
+
+@inline
+def _finish_hash(state: Word, items: Any) -> Word:
+    state += length_of(items) ^ word(HASH_SEED) ^ 3527539
+    return word(1546275796) if state == -1 else state
+
+
+@inline
+def _long_hash(items: Any) -> Word:
+    if length_of(items) < 0:
+        # Never run: it tells inference that the field exists. A new tuple's is zero.
+        items._hash = word(0)
+    return items._hash if items._hash != 0 else _compute_hash(items)
+
+
+@noinline
+def _compute_hash(items: Any) -> Word:
+    state, position, may_keep = word(HASH_SEED), word(0), True
+    while position < array_length(items, "items"):
+        item = array_get(items, "items", position)
+        state = mix_hash(state, hash_word(item))
+        may_keep = TUPLE_KEEPS_HASH or (may_keep and _has_settled_hash(item))
+        position += 1
+    state = _finish_hash(state, items)
+    if may_keep:
+        items._hash = state
+    return state
+
+
+def _has_settled_hash(value: Any) -> bool:
+    """Whether nobody could tell that a value, which has just been hashed, is not hashed again."""
+    if not (isinstance(value, tuple) and inherits_method(value, "__hash__", tuple)):
+        return is_inert(value)
+    items = plain(value)
+    if not is_fixed(items):
+        return items._hash != 0
+    return len(items) == 0 or (_has_settled_hash(items[0]) and _has_settled_hash(items[1:]))
 
 
 def _equal(left: Any, right: Any) -> bool:

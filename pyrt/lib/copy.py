@@ -183,6 +183,7 @@ class _Copier:
 
     def _copy_tuple(self, items: Any) -> Any:
         result = clone(items, None)
+        result._hash = word(0)
         for item in items:
             push(result, self(item))
         return result

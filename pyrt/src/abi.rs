@@ -191,8 +191,8 @@ pub struct LayoutInfo {
     pub arrays: Run,
     /// An index in `Program::finalizers`.
     pub finalizer: u32,
-    /// Where an object with a finaliser has the `u64` that tells the order of creation.
-    pub serial_offset: u32,
+    /// What follows the fields is a `u64` that tells the order of creation, if it has a finaliser.
+    pub fields_end: u32,
 }
 
 impl LayoutInfo {
@@ -204,6 +204,8 @@ impl LayoutInfo {
     pub const LIST: u32 = 8;
     /// With `LIST`, each item is one counted word. Otherwise an item has none.
     pub const LIST_OF_COUNTED: u32 = 16;
+    /// Its one array's storage may be in its own block, at `fields_end`. The capacity then sizes the block.
+    pub const MAY_HOLD_ITEMS: u32 = 32;
 }
 
 #[derive(Clone, Copy)]

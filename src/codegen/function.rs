@@ -149,7 +149,7 @@ impl<'c> Emitter<'_, 'c> {
             Op::Const(constant) => self.constant(constant),
             Op::Cast => args[0],
             Op::Prim(prim) => self.prim(prim, args),
-            Op::New(layout) => self.new_object(layout, &filled_by(following, result)),
+            Op::New(layout) => self.new_object(layout, args.first().copied(), &filled_by(following, result)),
             Op::LoadField(field) => self.load_field(args[0], field, lane),
             Op::TakeField(field) => {
                 let place = self.field(args[0], field);

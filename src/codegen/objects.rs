@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use inkwell::IntPredicate;
 use inkwell::values::BasicValue;
-use inkwell::values::InstructionOpcode::Mul;
+use inkwell::values::InstructionOpcode::{Add, LShr, Mul, Sub};
 
 use smallvec::SmallVec;
 
@@ -63,7 +63,21 @@ pub fn filled_by(following: &[Inst], object: Value) -> SmallVec<[u32; 8]> {
 
 impl<'c> Emitter<'_, 'c> {
     /// The fields at `filled` are stored before anything could see that they are not blank.
-    pub fn new_object(&self, id: LayoutId, filled: &[u32]) -> Val<'c> {
+    pub fn new_object(&self, id: LayoutId, room: Option<Val<'c>>, filled: &[u32]) -> Val<'c> {
+        let (layout, shape) = (&self.program.layouts[id], self.unit.plan.shapes[id]);
+        let object = room.map_or_else(|| self.new_block(id), |room| self.new_block_with_items(id, room));
+        let arrays = layout.arrays.iter().filter(|_| room.is_none());
+        let headers = arrays.flat_map(|array| [0, 8, 16].map(|at| (array.offset + at, Lane::Word)));
+        let state = shape.has_frame.then_some((coroutines::STATE_OFFSET, Lane::Word));
+        let fields = layout.fields.iter().copied().chain(headers).chain(state);
+        for (offset, lane) in fields.filter(|(offset, _)| !filled.contains(offset)) {
+            let region = Region::Field(Field { layout: id, offset });
+            self.unit.store(self.ir.offset(object, offset), blank(self.ir, lane), region);
+        }
+        object
+    }
+
+    fn new_block(&self, id: LayoutId) -> Val<'c> {
         let (ir, unit) = (self.ir, self.unit);
         let (layout, shape) = (&self.program.layouts[id], unit.plan.shapes[id]);
         let number = ir.number(ir.half, shape.number.into());
@@ -71,7 +85,7 @@ impl<'c> Emitter<'_, 'c> {
             let effect = if shape.is_tracked { self.freeing() } else { Effect::Runtime };
             result(unit.runtime("pyrt_new", &[number], Some(ir.pointer), effect))
         };
-        let list = match shape.free_list(layout.size) {
+        let list = match shape.free_list(shape.size) {
             _ if self.is_compact || layout.finalizer.is_some() => None,
             // Only the home unit knows the size of a frame. For a block too large, the list is always empty.
             _ if shape.has_frame => {
@@ -82,31 +96,51 @@ impl<'c> Emitter<'_, 'c> {
             }
             list => list.map(|list| ir.word(list.into())),
         };
-        let object = match list {
-            None => from_runtime(),
-            Some(list) => {
-                let object = ir.fast_or_slow(|guards| self.pop_block(guards, list), from_runtime);
-                unit.store(object, ir.number(ir.half, 1), Region::Count);
-                unit.store(
-                    ir.offset(object, offset_of!(Header, layout) as u32),
-                    number,
-                    Region::LayoutNumber,
-                );
-                object
-            }
-        };
-        let headers =
-            layout.arrays.iter().flat_map(|array| [0, 8, 16].map(|at| (array.offset + at, Lane::Word)));
-        let state = shape.has_frame.then_some((coroutines::STATE_OFFSET, Lane::Word));
-        let fields = layout.fields.iter().copied().chain(headers).chain(state);
-        for (offset, lane) in fields.filter(|(offset, _)| !filled.contains(offset)) {
-            unit.store(
-                ir.offset(object, offset),
-                blank(ir, lane),
-                Region::Field(Field { layout: id, offset }),
-            );
-        }
+        let Some(list) = list else { return from_runtime() };
+        let object = ir.fast_or_slow(|guards| self.pop_block(guards, list), from_runtime);
+        self.write_header(object, number);
         object
+    }
+
+    fn write_header(&self, object: Val<'c>, number: Val<'c>) {
+        self.unit.store(object, self.ir.number(self.ir.half, 1), Region::Count);
+        self.unit.store(
+            self.ir.offset(object, offset_of!(Header, layout) as u32),
+            number,
+            Region::LayoutNumber,
+        );
+    }
+
+    /// Also fills in the header of its one array.
+    fn new_block_with_items(&self, id: LayoutId, room: Val<'c>) -> Val<'c> {
+        let (ir, unit) = (self.ir, self.unit);
+        let (layout, shape) = (&self.program.layouts[id], unit.plan.shapes[id]);
+        let (array, number) = (&layout.arrays[0], ir.number(ir.half, shape.number.into()));
+        let from_runtime = || {
+            result(unit.runtime("pyrt_new_with_items", &[number, room], Some(ir.pointer), Effect::Anything))
+        };
+        if self.is_compact {
+            return from_runtime();
+        }
+        let from_list = |guards: Guards<'_, 'c>| {
+            let size = ir.with(Add, ir.with(Mul, room, array.stride.into()), layout.size.into());
+            let first_list = if shape.is_tracked { abi::FIRST_TRACKED_LIST as i64 } else { 0 };
+            let most =
+                (abi::LARGEST_LISTED as i64 - i64::from(layout.size)).max(0) / i64::from(array.stride.max(1));
+            guards.require(ir.compare_with(IntPredicate::ULT, ir.with(Sub, room, 1), most));
+            let object =
+                self.pop_block(guards, ir.with(Add, ir.with(LShr, ir.with(Add, size, 7), 3), first_list));
+            self.write_header(object, number);
+            for (at, value) in [(0, ir.offset(object, layout.size)), (8, ir.word(0)), (16, room)] {
+                self.write(
+                    self.field(object, Field { layout: id, offset: array.offset + at }),
+                    value,
+                    Store::Init,
+                );
+            }
+            object
+        };
+        ir.fast_or_slow(from_list, from_runtime)
     }
 
     fn pop_block(&self, guards: Guards<'_, 'c>, list: Val<'c>) -> Val<'c> {
@@ -212,18 +246,20 @@ impl<'c> Emitter<'_, 'c> {
             let args = [ir.offset(object, array.offset), ir.word(array.stride.into()), capacity];
             result(self.unit.runtime("pyrt_reserve", &args, Some(ir.bool), Effect::Anything))
         };
-        let size =
-            ir.as_constant(capacity).and_then(|count| (count as usize).checked_mul(array.stride as usize));
-        let Some(size @ 1..=abi::LARGEST_LISTED) = size.filter(|_| !self.is_compact) else {
+        if self.is_compact || array.stride == 0 {
             return from_runtime();
-        };
-        // A constant capacity is that of a display, whose array has no storage yet.
+        }
+        // Most arrays that get here have no storage yet, and need little.
         let word =
             |at: usize| self.field(object, Field { layout: id.layout, offset: array.offset + at as u32 });
         let first_storage = |guards: Guards<'_, 'c>| {
             let old_capacity = self.read(word(offset_of!(Array, capacity)), Lane::Word);
             guards.require(ir.compare_with(IntPredicate::EQ, old_capacity, 0));
-            let storage = self.pop_block(guards, ir.word(abi::free_list(size) as i64));
+            let most = (abi::LARGEST_LISTED / array.stride as usize) as i64;
+            guards.require(ir.compare_with(IntPredicate::ULT, ir.with(Sub, capacity, 1), most));
+            let words = ir.with(LShr, ir.with(Add, ir.with(Mul, capacity, array.stride.into()), 7), 3);
+            let is_least = ir.resize(ir.compare_with(IntPredicate::EQ, words, 1), ir.word);
+            let storage = self.pop_block(guards, ir.binary(Add, words, is_least));
             self.write(word(offset_of!(Array, data)), storage, Store::Init);
             self.write(word(offset_of!(Array, capacity)), capacity, Store::Init);
             ir.flag(true)

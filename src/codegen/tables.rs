@@ -10,6 +10,7 @@ use super::calls::Effect;
 use super::coroutines::FrameSizes;
 use super::ir::{Val, result};
 use super::objects::blank_bits;
+use super::shapes::Shape;
 use super::unit::{BIG_INTS, STRINGS, Unit, address};
 use crate::abi::{self, ArrayInfo, LayoutInfo, Run};
 use crate::mir::call_graph::finalizers;
@@ -28,7 +29,7 @@ pub fn define(unit: &Unit, frames: &FrameSizes) {
     for (id, layout) in &plan.program.layouts {
         let shape = plan.shapes[id];
         let size = shape.size + frames[id];
-        tables.add(layout, size, shape.free_list(size), shape.is_tracked);
+        tables.add(layout, size, shape.free_list(size), shape);
     }
 
     let finalizers: Vec<_> = finalizers(plan.program).map(|id| code_address(unit.function(id))).collect();
@@ -81,7 +82,7 @@ struct LayoutTables {
 }
 
 impl LayoutTables {
-    fn add(&mut self, layout: &Layout, size: u32, list: Option<u32>, is_tracked: bool) {
+    fn add(&mut self, layout: &Layout, size: u32, list: Option<u32>, shape: Shape) {
         let mut arrays = Vec::new();
         for array in &layout.arrays {
             let (offset, stride, releases_backwards) =
@@ -107,7 +108,8 @@ impl LayoutTables {
             (item_size.is_some(), LayoutInfo::LIST),
             (has_counted_items, LayoutInfo::LIST_OF_COUNTED),
             (is_plain, LayoutInfo::PLAIN),
-            (is_tracked, LayoutInfo::TRACKED),
+            (shape.is_tracked, LayoutInfo::TRACKED),
+            (shape.may_hold_items, LayoutInfo::MAY_HOLD_ITEMS),
             (has_finalizer, LayoutInfo::FINALIZED),
         ];
         let info = LayoutInfo {
@@ -119,7 +121,7 @@ impl LayoutTables {
             fields: self.run(counted_offsets(&layout.fields)),
             arrays: self.run(arrays.into_iter()),
             finalizer: self.finalizer_count,
-            serial_offset: layout.size,
+            fields_end: layout.size,
         };
         self.finalizer_count += u32::from(has_finalizer);
         self.layouts.extend(layout_numbers(info));

@@ -168,8 +168,9 @@ impl Body<'_, '_> {
                 args[0].0[builder.lowering.reprs.items(packed).swap_remove(index).1].into()
             }
             Op::New { .. } => {
-                let layout = builder.object(result).layout;
-                smallvec![builder.value(mir::Op::New(layout), &[], Lane::Ref)]
+                let (layout, room) =
+                    (builder.object(result).layout, args.first().map_or(&[][..], |room| &room.0));
+                smallvec![builder.value(mir::Op::New(layout), room, Lane::Ref)]
             }
             Op::ObjectAt => {
                 let pointer = builder.call_runtime("object_at", &args[0].0, Some(Lane::Ref));

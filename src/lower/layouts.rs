@@ -85,9 +85,9 @@ impl Lowering<'_> {
         let mut slots: Vec<_> = self.solution.heap.slots(var).collect();
         // Objects of one class then agree on their layout more often, and their code can be merged.
         slots.sort_by_key(|&(slot, _)| match slot {
-            Slot::Field(name) if is_private(name) => (0, Some(name)),
-            Slot::Array(name) => (2, Some(name)),
-            _ => (1, None),
+            Slot::Array(name) => (0, Some(name)),
+            Slot::Field(name) if is_private(name) => (1, Some(name)),
+            _ => (2, None),
         });
         for (slot, ty) in slots {
             match slot {

@@ -223,17 +223,11 @@ impl Builder<'_, '_> {
         let items = self.lowering.reprs.items(fixed);
         let converted: Vec<_> =
             items.into_iter().map(|(ty, range)| self.convert(&parts[range], ty, array.item)).collect();
-        let tuple = self.value(Op::New(object.layout), &[], Lane::Ref);
         if converted.is_empty() {
-            return tuple;
+            return self.value(Op::New(object.layout), &[], Lane::Ref);
         }
         let length = self.word(converted.len() as i64);
-        let has_room = self.value(Op::Reserve(reference), &[tuple, length], Lane::Bool);
-        let (filling, failed) = (self.new_block(), self.new_block());
-        self.branch(has_room, filling, failed);
-        self.block = failed;
-        self.call_runtime("out_of_memory", &[], None);
-        self.block = filling;
+        let tuple = self.value(Op::New(object.layout), &[length], Lane::Ref);
         let lanes: Vec<_> = array
             .layout
             .lanes

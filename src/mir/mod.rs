@@ -199,7 +199,8 @@ pub enum Op {
     /// A call that cannot raise.
     Call(Callee),
 
-    /// `() -> Ref`: an object with blank fields and empty arrays.
+    /// `(room: Word?) -> Ref`: an object with blank fields and empty arrays. With `room`, its one array
+    /// starts with that small capacity, usually inside the object's own block, and never grows unless that is zero.
     New(LayoutId),
     /// `(object) -> value`
     LoadField(Field),

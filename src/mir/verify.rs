@@ -127,7 +127,7 @@ impl Lanes<'_> {
                 self.expect_fitting(&inst.args, args).and(self.expect(&inst.results, &[result]))
             }
             Op::Call(callee) => self.check_call(callee, &inst.args, &inst.results),
-            Op::New(_) => signature(&[], &[Ref]),
+            Op::New(_) => signature(&[], &[Ref]).or_else(|_| signature(&[Word], &[Ref])),
             Op::LoadField(field) | Op::TakeField(field) => signature(&[Ref], &[self.field(field)?]),
             Op::StoreField(field, _) => signature(&[Ref, self.field(field)?], &[]),
             Op::LoadGlobal(global) => signature(&[], &[self.program.globals[global].lane]),

@@ -30,6 +30,7 @@ fn allocate_slowly(size: usize) -> Option<NonNull<u8>> {
     }
 
     collector::note_untracked(size);
+    pages::note_large(size as isize);
     NonNull::new(if audit::is_on() { audit::allocate(size) } else { system::allocate(size)? })
 }
 
@@ -40,6 +41,7 @@ fn allocate_slowly(size: usize) -> Option<NonNull<u8>> {
 pub unsafe fn try_reallocate(block: *mut u8, old_size: usize, size: usize) -> Option<*mut u8> {
     if old_size.min(size) > LARGEST_LISTED && !audit::is_on() {
         collector::note_untracked(size.saturating_sub(old_size));
+        pages::note_large(size as isize - old_size as isize);
         // SAFETY: a block this large is from the C allocator.
         return unsafe { system::reallocate(block, size) };
     }
@@ -63,6 +65,7 @@ pub unsafe fn free(block: *mut u8, size: usize) {
         } else if size <= LARGEST_LISTED {
             pages::push(abi::free_list(size), block);
         } else {
+            pages::note_large(-(size as isize));
             system::free(block);
         }
     }

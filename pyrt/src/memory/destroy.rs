@@ -52,9 +52,8 @@ unsafe fn destroy_list(object: *mut Header, info: &LayoutInfo, depth: u32) {
     // SAFETY: the object is dead but intact, and its layout says what its array is.
     unsafe {
         let Array { data, length, capacity } = object.add(1).cast::<Array>().read();
-        object::free_block(object, info);
         if data.is_null() {
-            return;
+            return object::free_block(object, info);
         }
         if info.is(LayoutInfo::LIST_OF_COUNTED) {
             let items = slice::from_raw_parts(data.cast::<u64>(), length as usize);
@@ -66,7 +65,11 @@ unsafe fn destroy_list(object: *mut Header, info: &LayoutInfo, depth: u32) {
                     .for_each(|child| dispatch(child, depth + 1));
             }
         }
-        blocks::free(data, capacity as usize * info.item_size as usize);
+        let size = capacity as usize * info.item_size as usize;
+        if !object::free_with_items(object, info, data, size) {
+            object::free_block(object, info);
+            blocks::free(data, size);
+        }
     }
 }
 

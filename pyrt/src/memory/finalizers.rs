@@ -18,7 +18,7 @@ pub fn next_serial() -> u64 {
 }
 
 fn serial_slot(object: *mut Header, info: &LayoutInfo) -> *mut u64 {
-    object.wrapping_byte_add(info.serial_offset as usize).cast()
+    object.wrapping_byte_add(info.fields_end as usize).cast()
 }
 
 /// The object's place in the order of creation, if it has a finaliser that has yet to run.

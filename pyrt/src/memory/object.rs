@@ -24,10 +24,62 @@ extern "C" fn pyrt_new(layout: u32) -> *mut Header {
     unsafe {
         object.write(Header { count: 1, layout });
         if info.is(LayoutInfo::FINALIZED) {
-            object.byte_add(info.serial_offset as usize).cast::<u64>().write(finalizers::next_serial());
+            object.byte_add(info.fields_end as usize).cast::<u64>().write(finalizers::next_serial());
         }
     }
     object
+}
+
+/// The same, with room for this many items in its one array, whose header is filled in.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_new_with_items(layout: u32, room: usize) -> *mut Header {
+    // SAFETY: generated code passes the number of one of its layouts.
+    let info = unsafe { program::layout(layout).unwrap_unchecked() };
+    let shape = &info.array_infos()[0];
+    let items_size = room * shape.stride as usize;
+    let fits = room != 0 && info.fields_end as usize + items_size <= abi::LARGEST_LISTED;
+    let (object, data) = if fits && !audit::is_on() {
+        let list = list_with_items(info, items_size);
+        let block = pages::pop(list).unwrap_or_else(|| allocate_listed(list));
+        (block.cast(), block.wrapping_add(info.fields_end as usize))
+    } else {
+        (pyrt_new(layout), if items_size == 0 { std::ptr::null_mut() } else { blocks::allocate(items_size) })
+    };
+    // SAFETY: the block has room for the layout's fields.
+    unsafe {
+        object.write(Header { count: 1, layout });
+        array(object, shape).write(Array { data, length: 0, capacity: room as u64 });
+    }
+    object
+}
+
+#[inline(always)]
+fn list_with_items(info: &LayoutInfo, items_size: usize) -> usize {
+    let first = if info.is(LayoutInfo::TRACKED) { abi::FIRST_TRACKED_LIST } else { 0 };
+    first + (info.fields_end as usize + items_size).div_ceil(8)
+}
+
+/// Frees the object if its items are in its own block.
+///
+/// # Safety
+/// As for [`free_block`]. The storage is that of its array, and has this size.
+#[inline(always)]
+pub unsafe fn free_with_items(object: *mut Header, info: &LayoutInfo, data: *mut u8, size: usize) -> bool {
+    let holds_items = data == object.wrapping_byte_add(info.fields_end as usize).cast()
+        && info.is(LayoutInfo::MAY_HOLD_ITEMS);
+    if holds_items {
+        // SAFETY: the block came from this list.
+        unsafe { pages::push(list_with_items(info, size), object.cast()) };
+    }
+    holds_items
+}
+
+#[cold]
+fn allocate_listed(list: usize) -> *mut u8 {
+    if list >= abi::FIRST_TRACKED_LIST {
+        collector::note_tracked(pages::PAGE_SIZE);
+    }
+    pages::pop(list).or_else(|| pages::refill(list)).unwrap_or_else(|| out_of_memory())
 }
 
 #[cold]
@@ -38,8 +90,7 @@ fn allocate_slowly(info: &LayoutInfo) -> *mut u8 {
         return blocks::allocate(size);
     }
     if is_listed(info) {
-        collector::note_tracked(pages::PAGE_SIZE);
-        return pages::pop(list).or_else(|| pages::refill(list)).unwrap_or_else(|| out_of_memory());
+        return allocate_listed(list);
     }
     collector::note_tracked(size);
     let block = blocks::allocate(size);
@@ -88,8 +139,12 @@ pub unsafe fn free(object: *mut Header, info: &LayoutInfo) {
     unsafe {
         for shape in info.array_infos() {
             let array = &*array(object, shape);
+            let size = array.capacity as usize * shape.stride as usize;
+            if free_with_items(object, info, array.data, size) {
+                return;
+            }
             if !array.data.is_null() {
-                blocks::free(array.data, array.capacity as usize * shape.stride as usize);
+                blocks::free(array.data, size);
             }
         }
         free_block(object, info);

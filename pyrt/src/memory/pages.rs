@@ -42,6 +42,9 @@ struct Heap {
     /// The unused pages, by the index of their chunk and their index in it. The last is taken first.
     spare: Vec<(u32, u8)>,
     used_pages: usize,
+    /// The bytes in blocks that are too large for a page.
+    large_bytes: isize,
+    /// The size in pages, large blocks included, at which to sweep.
     next_sweep: usize,
 }
 
@@ -57,6 +60,10 @@ impl Chunk {
 }
 
 impl Heap {
+    fn size_in_pages(&self) -> usize {
+        self.used_pages + self.large_bytes as usize / PAGE_SIZE
+    }
+
     fn take_page(&mut self, list: usize) -> Option<*mut Page> {
         if self.spare.is_empty() {
             let memory = system::allocate(PAGES_PER_CHUNK * PAGE_SIZE)?;
@@ -104,6 +111,7 @@ static HEAP: Global<Heap> = Global::new(Heap {
     chunks: Vec::new(),
     spare: Vec::new(),
     used_pages: 0,
+    large_bytes: 0,
     next_sweep: LEAST_PAGES_BETWEEN_SWEEPS,
 });
 
@@ -126,15 +134,31 @@ pub unsafe fn push(list: usize, block: *mut u8) {
     LISTS.with(|lists| unsafe { (*block).next = std::mem::replace(lists.get_unchecked_mut(list), block) });
 }
 
+/// Called before the large blocks grow by this much, or shrink.
+#[inline]
+pub fn note_large(change: isize) {
+    // An absurd size is about to be refused.
+    if change.unsigned_abs() < 1 << 40 {
+        HEAP.with(|heap| heap.large_bytes = (heap.large_bytes + change).max(0));
+    }
+    if change > 0 {
+        sweep_if_grown();
+    }
+}
+
+fn sweep_if_grown() {
+    if HEAP.with(|heap| heap.size_in_pages() >= heap.next_sweep) {
+        sweep(0..2 * FIRST_TRACKED_LIST);
+        HEAP.with(|heap| {
+            heap.next_sweep = heap.size_in_pages() + LEAST_PAGES_BETWEEN_SWEEPS.max(heap.used_pages / 4)
+        });
+    }
+}
+
 /// Gives an empty list a new page, and takes a block from it.
 #[cold]
 pub fn refill(list: usize) -> Option<*mut u8> {
-    if HEAP.with(|heap| heap.used_pages >= heap.next_sweep) {
-        sweep(0..2 * FIRST_TRACKED_LIST);
-        HEAP.with(|heap| {
-            heap.next_sweep = heap.used_pages + LEAST_PAGES_BETWEEN_SWEEPS.max(heap.used_pages / 4)
-        });
-    }
+    sweep_if_grown();
     if list < FIRST_TRACKED_LIST {
         collector::note_untracked(PAGE_SIZE);
     }

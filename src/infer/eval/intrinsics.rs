@@ -58,6 +58,7 @@ impl Frame<'_, '_> {
                 self.site.statement = own;
                 object
             }
+            ("allocate_tuple", &[room]) => Some(self.allocate_tuple(room)),
             ("wrap", &[class, value]) => self.with_class(class, |frame, class| frame.wrap(class, value)),
             ("plain", &[value]) => self.plain(value),
             ("clone", &[value, convert]) => {

@@ -8,7 +8,7 @@ use super::statements::cell_content;
 use crate::diagnostics::Code;
 use crate::hir::{ClassId, FuncId, FunctionKind};
 use crate::ids::Name;
-use crate::infer::heap::{Slot, is_private};
+use crate::infer::heap::{Slot, is_private, tuple_items};
 use crate::infer::specs;
 use crate::infer::typed::{Op, Value};
 use crate::infer::types::{Atom, Family, Kind, Type, Var};
@@ -147,6 +147,15 @@ impl Frame<'_, '_> {
             true => program.classes[class].name == "dynamic" && program.imports_lively_modules(),
             false => self.inference.lookup(class, Name::from("__del__")).is_some(),
         }
+    }
+
+    /// See the intrinsic `allocate_tuple`.
+    pub(super) fn allocate_tuple(&mut self, room: Value) -> Value {
+        let kind = Kind::Instance(self.inference.heap.tuple_class);
+        let var = self.site_var(kind, 0);
+        self.inference.heap.grow(var, Slot::Array(tuple_items()), Type::NEVER);
+        let ty = self.types().of(Atom::Object(kind, var));
+        self.compute(Op::New { finalizer: None }, &[room], ty)
     }
 
     /// An instance on which `__init__` has not run.

@@ -5,7 +5,8 @@ use super::escape::{Escapes, Reach};
 use super::policy::{Profile, Situation, weight};
 use super::splice::{self, CallSite};
 use crate::mir::heat::{BlockHeat, Heat};
-use crate::mir::{Callee, FuncId, Function, Program};
+use crate::mir::{Callee, Constant, FuncId, Function, Inst, Op, Prim, Program};
+use crate::passes::simplify::simplify;
 
 /// Past this weight, a caller takes only what is small, and in a loop.
 const LARGE_CALLER: usize = 4000;
@@ -14,6 +15,8 @@ const SMALL_CALLEE: usize = 40;
 const RECURSIVE_ROUNDS: usize = 4;
 /// The weight that a function may reach by inlining itself.
 const UNROLLED: usize = 100;
+/// A tiny one does so again, up to this weight.
+const UNROLLED_AGAIN: usize = 260;
 
 /// Inlines one level of calls. Gives whether there were any.
 pub fn run(program: &Program, context: &Context, id: FuncId, function: &mut Function, round: usize) -> bool {
@@ -59,23 +62,34 @@ pub fn run(program: &Program, context: &Context, id: FuncId, function: &mut Func
     !chosen.is_empty()
 }
 
-/// Inlines a small function into itself once, which saves the calls at the leaves of the recursion.
+/// Inlines a small function into itself, which saves the calls at the leaves of the recursion.
 pub fn unroll_recursion(program: &Program, context: &Context, id: FuncId, function: &mut Function) -> bool {
-    if !context.graph.is_recursive(id) || !function.traits.is_user {
-        return false;
-    }
-    let mut sites = CallSite::all(function);
-    sites.retain(|site| site.callee == Callee::Function(id));
-    let own: usize = function.blocks.values().map(weight).sum();
-    if sites.is_empty()
-        || own * (sites.len() + 1) > UNROLLED
+    if !context.graph.is_recursive(id)
+        || !function.traits.is_user
         || BlockHeat::new(program, function, Heat::Hot).has_loop()
     {
         return false;
     }
-    let body = function.clone();
-    sites.into_iter().for_each(|site| splice::inline(function, site, &body));
-    true
+    let weight_of = |function: &Function| function.blocks.values().map(weight).sum::<usize>();
+    // The outermost copy's polls for Ctrl-C are enough.
+    let mut body = function.clone();
+    for inst in body.blocks.values_mut().flat_map(|block| &mut block.insts) {
+        if inst.op == Op::Prim(Prim::Interrupted) {
+            *inst = Inst::constant(inst.results[0], Constant::Bool(false));
+        }
+    }
+    simplify(program, &context.effects, id, &mut body);
+    let mut has_changed = false;
+    for limit in [UNROLLED, UNROLLED_AGAIN] {
+        let mut sites = CallSite::all(function);
+        sites.retain(|site| site.callee == Callee::Function(id));
+        if sites.is_empty() || weight_of(function) + weight_of(&body) * sites.len() > limit {
+            break;
+        }
+        sites.into_iter().for_each(|site| splice::inline(function, site, &body));
+        has_changed = true;
+    }
+    has_changed
 }
 
 struct Caller<'a> {

@@ -109,7 +109,7 @@ impl Forwarder<'_> {
     fn visit(&mut self, inst: &mut Inst) {
         match inst.op {
             Op::Const(Constant::Immediate(_)) => self.origins[inst.results[0].index()] = Origin::Immediate,
-            Op::New(layout) => self.create(layout, inst.results[0]),
+            Op::New(layout) => self.create(layout, inst.results[0], !inst.args.is_empty()),
             Op::Call(callee) => self.call(callee),
             Op::LoadField(_) | Op::LoadItem(_) | Op::LoadGlobal(_) => self.load(inst),
             Op::StoreField(field, _) => {
@@ -181,10 +181,11 @@ impl Forwarder<'_> {
         }
     }
 
-    fn create(&mut self, id: LayoutId, object: Value) {
+    fn create(&mut self, id: LayoutId, object: Value, has_room: bool) {
         self.origins[object.index()] = Origin::New;
         let layout = &self.program.layouts[id];
-        let sizes = layout.arrays.iter().flat_map(|array| [array.offset + LENGTH, array.offset + CAPACITY]);
+        let zeros: &[u32] = if has_room { &[LENGTH] } else { &[LENGTH, CAPACITY] };
+        let sizes = layout.arrays.iter().flat_map(|array| zeros.iter().map(|word| array.offset + word));
         let counted = layout.fields.iter().filter(|field| field.1.is_counted()).map(|field| field.0);
         for offset in counted.chain(sizes) {
             self.learn(self.slot(Op::LoadField(Field { layout: id, offset }), &[object]), None);

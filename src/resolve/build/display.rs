@@ -10,6 +10,7 @@ const INLINE_ITEMS: usize = 4;
 const STACKED_ITEMS: usize = 30;
 const STACKED_PAIRS: usize = 15;
 /// How many entries a dict has room for when it first has any.
+const TINY_DICT: usize = 2;
 const SMALLEST_DICT: usize = 5;
 /// Up to this many constants are quicker to compare with than to look up.
 const COMPARED_ITEMS: usize = 8;
@@ -127,6 +128,8 @@ impl Builder<'_> {
             let count = self.integer(entries.len());
             let count = self.call_helper(("_intrinsics", "word"), &[count]);
             self.call_method(dict, "$expect", &[count]);
+        } else if is_plain && (TINY_DICT + 1..=SMALLEST_DICT).contains(&entries.len()) && !self.runs_once() {
+            self.call_method(dict, "$expect_few", &[]);
         }
         let store = |this: &mut Self, (index, value)| match is_compact {
             true => _ = this.call_helper(("_syntax", "store_item"), &[dict, index, value]),
