@@ -11,6 +11,9 @@ use serde::Deserialize;
 use super::parallel;
 use crate::diagnostics::{Finding, Format};
 
+/// Folders of other people's code.
+const INSTALLED: [&str; 3] = ["site-packages", "dist-packages", "node_modules"];
+
 /// The `[tool.pycc]` table of a `pyproject.toml`.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -80,7 +83,8 @@ pub fn discover(paths: &[PathBuf], settings: &Settings) -> Result<Vec<PathBuf>> 
         let mut walk = WalkBuilder::new(path);
         walk.require_git(false).filter_entry(move |entry| {
             let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
-            let is_environment = is_folder && entry.path().join("pyvenv.cfg").exists();
+            let is_installed = INSTALLED.iter().any(|name| entry.file_name() == *name);
+            let is_environment = is_folder && (is_installed || entry.path().join("pyvenv.cfg").exists());
             let is_excluded = |path| exclusions.matched(path, is_folder).is_ignore();
             !is_environment && !path::absolute(entry.path()).is_ok_and(is_excluded)
         });
@@ -104,9 +108,5 @@ pub fn check_all<S: Sync, C: Fn(&S) -> Vec<Finding>>(
     subjects: &[S],
     checker: impl Fn() -> C + Sync,
 ) -> Vec<Finding> {
-    let worker = || {
-        let check = checker();
-        move |subject: &S| check(subject)
-    };
-    Finding::in_order(parallel::map(subjects, worker).map_or_else(|failure| failure, |found| found.concat()))
+    Finding::in_order(parallel::map(subjects, checker).map_or_else(|failure| failure, |found| found.concat()))
 }

@@ -41,7 +41,10 @@ pub fn checker(version: PythonVersion) -> impl Fn(&Main) -> Vec<Finding> {
         });
         parsed.forget_main();
         let mut findings = findings.unwrap_or_else(|errors| errors);
-        findings.iter_mut().for_each(|finding| finding.callers.retain(|at| !at.path.ends_with(IMPORTER)));
+        for finding in &mut findings {
+            finding.callers.retain(|at| !at.path.ends_with(IMPORTER));
+            finding.location.take_if(|at| at.path.ends_with(IMPORTER));
+        }
         findings
     }
 }

@@ -4,6 +4,7 @@
 //! stored in objects and variables only grows ([`heap`]), and growth requeues its readers, until nothing
 //! changes. What is left is a typed body ([`typed`]) for each specialisation.
 
+mod budget;
 pub mod classes;
 pub mod describe;
 mod eval;
@@ -22,19 +23,17 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::budget::Budget;
 use self::flow::Flow;
 use self::heap::{Heap, Slot, Static};
 pub use self::report::MAX_CALLERS;
 use self::specs::{Code, Site, Spec, SpecId, Specs};
 use self::types::{Atom, Kind, Type, Var};
-use crate::diagnostics::{self, Diagnostic, Report, Severity};
+use crate::diagnostics::{Diagnostic, Report, Severity};
 use crate::hir::{Binding, ClassId, FuncId};
-use crate::ids::{EntityRef, PrimaryMap};
+use crate::ids::PrimaryMap;
 use crate::resolve::{Options, ParsedFiles, Program};
 use crate::version::PythonVersion;
-
-/// Far above what real programs need: a line of source makes about ten.
-const MAX_SPECIALISATIONS: usize = 1_000_000;
 
 pub struct Analysis {
     pub program: Program,
@@ -50,6 +49,8 @@ pub struct Solution {
     pub entry: SpecId,
     /// What the entry can reach. Other specialisations were made for types that have since grown.
     pub reached: facts::Reached,
+    /// If it is exhausted, the types have not settled.
+    budget: Budget,
 }
 
 /// An analysis that can be lowered: its diagnostics are only warnings.
@@ -78,11 +79,15 @@ pub fn survey_with(path: &Path, parsed: &Rc<ParsedFiles>, options: Options) -> R
 
 /// `None` if the program turns out to need its locals kept.
 fn survey_program(mut program: Program) -> Option<Analysis> {
-    let solution = solve(&mut program, &FxHashSet::default(), false)?;
+    let solution = solve(&mut program, &FxHashSet::default(), false, Budget::for_program())?;
+    if solution.budget.is_exhausted() {
+        let diagnostics = vec![budget::refusal(&program, &solution)];
+        return Some(Analysis { program, solution, diagnostics });
+    }
     let mut solution = splitting::refine(&mut program, solution)?;
     let mut diagnostics = report::collect(&program, &solution);
     if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
-        solution = solve(&mut program, &FxHashSet::default(), true)?;
+        solution = solve(&mut program, &FxHashSet::default(), true, Budget::for_recovery())?;
         report::add_refusals(&mut diagnostics, report::collect(&program, &solution));
     }
     Some(Analysis { program, solution, diagnostics })
@@ -98,6 +103,7 @@ struct Inference<'p> {
     recovers: bool,
     /// Set when a program that does not keep its locals makes an object with a finaliser.
     is_abandoned: bool,
+    budget: Budget,
     /// A statement may make several objects of one kind, so they are numbered.
     site_vars: FxHashMap<(Option<Site>, Kind, usize), Var>,
     flows: FxHashMap<FuncId, Rc<Flow>>,
@@ -109,7 +115,12 @@ struct Inference<'p> {
 }
 
 /// `None` if the program turns out to need its locals kept.
-fn solve(program: &mut Program, split_classes: &FxHashSet<ClassId>, recovers: bool) -> Option<Solution> {
+fn solve(
+    program: &mut Program,
+    split_classes: &FxHashSet<ClassId>,
+    recovers: bool,
+    budget: Budget,
+) -> Option<Solution> {
     let Some(Binding::Class(tuple_class)) = program.library("builtins", "tuple") else {
         panic!("no class tuple")
     };
@@ -122,6 +133,7 @@ fn solve(program: &mut Program, split_classes: &FxHashSet<ClassId>, recovers: bo
         split_classes,
         recovers,
         is_abandoned: false,
+        budget,
         site_vars: FxHashMap::default(),
         flows: FxHashMap::default(),
         library_names: FxHashMap::default(),
@@ -135,8 +147,8 @@ fn solve(program: &mut Program, split_classes: &FxHashSet<ClassId>, recovers: bo
     if inference.is_abandoned {
         return None;
     }
-    let Inference { heap, specs, .. } = inference;
-    Some(Solution { reached: facts::Reached::new(&specs.all, entry), heap, specs: specs.all, entry })
+    let Inference { heap, specs, budget, .. } = inference;
+    Some(Solution { reached: facts::Reached::new(&specs.all, entry), heap, specs: specs.all, entry, budget })
 }
 
 impl Inference<'_> {
@@ -165,18 +177,14 @@ impl Inference<'_> {
     }
 
     fn infer(&mut self, id: SpecId) {
-        if self.is_abandoned {
-            return;
-        }
-        if id.index() > MAX_SPECIALISATIONS {
-            let message = format!("the program needs more than {MAX_SPECIALISATIONS} specialisations");
-            self.specs.all[id].diagnostics = vec![Diagnostic::error(diagnostics::Code::Limit, message)];
+        if self.is_abandoned || self.budget.is_exhausted() {
             return;
         }
         let outer = self.heap.current.replace(id);
         self.specs.all[id].is_running = true;
         let outcome = eval::evaluate(self, id);
         self.heap.current = outer;
+        self.budget.spend(&outcome.body);
         let spec = &mut self.specs.all[id];
         if self.heap.canonical(spec.result) != self.heap.canonical(outcome.result) {
             self.heap.stale.extend(spec.callers.drain());
@@ -186,7 +194,14 @@ impl Inference<'_> {
     }
 
     fn flow(&mut self, function: FuncId) -> Rc<Flow> {
-        self.flows.entry(function).or_insert_with(|| Rc::new(Flow::new(self.program.body(function)))).clone()
+        let flow = self.flows.entry(function).or_insert_with(|| {
+            let body = self.program.body(function);
+            if !self.program.is_native(function) {
+                self.budget.allow_for(&body);
+            }
+            Rc::new(Flow::new(body))
+        });
+        flow.clone()
     }
 
     /// Whether all instances of the class have one type, wherever they are made.

@@ -24,9 +24,11 @@ pub fn refine(program: &mut Program, mut solution: Solution) -> Option<Solution>
         if split.len() == before {
             break;
         }
-        let refined = solve(program, &split, false)?;
+        let refined = solve(program, &split, false, solution.budget.for_refining())?;
         // Precision is not worth much more code.
-        if refined.reached.order.len() > 2 * solution.reached.order.len() + 500 {
+        if refined.budget.is_exhausted()
+            || refined.reached.order.len() > 2 * solution.reached.order.len() + 500
+        {
             break;
         }
         solution = refined;

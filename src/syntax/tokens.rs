@@ -27,9 +27,9 @@ pub struct Checker<'a> {
     indents: u32,
     has_surrogates: bool,
     has_stand_ins: bool,
-    /// Where the logical line starts, and where its last f-string does.
+    /// Where the logical line starts, and where its f-strings are.
     line: Option<TextRange>,
-    f_string: Option<TextRange>,
+    f_strings: Vec<TextRange>,
     /// Where the latest logical line starts, even once it has ended.
     statement: Option<TextRange>,
     newer_syntax: Option<(&'static str, u8)>,
@@ -49,7 +49,7 @@ impl<'a> Checker<'a> {
             has_surrogates: false,
             has_stand_ins: false,
             line: None,
-            f_string: None,
+            f_strings: vec![],
             statement: None,
             newer_syntax: None,
             first: None,
@@ -130,7 +130,8 @@ impl<'a> Checker<'a> {
     fn watch_for_newer_syntax(&mut self, token: &Tok, range: TextRange) {
         if self.line.is_none() && !matches!(token, Tok::Indent | Tok::Dedent | Tok::Newline) {
             (self.line, self.statement, self.first) = (Some(range), Some(range), Some(token.clone()));
-            (self.f_string, self.newer_syntax) = (None, None);
+            self.f_strings.clear();
+            self.newer_syntax = None;
         }
         let after_t = self.after_t.take().is_some_and(|name| name.end() == range.start());
         match (token, &self.first) {
@@ -139,7 +140,7 @@ impl<'a> Checker<'a> {
                 self.after_t = Some(range);
             }
             (Tok::String { .. }, _) if after_t => self.newer_syntax = Some(("a template string", 14)),
-            (Tok::String { kind, .. }, _) if kind.is_any_fstring() => self.f_string = Some(range),
+            (Tok::String { kind, .. }, _) if kind.is_any_fstring() => self.f_strings.push(range),
             (Tok::Comma, Some(Tok::Except)) if self.brackets == 0 => {
                 self.newer_syntax = Some(("`except` with several classes and no parentheses", 14));
             }
@@ -157,7 +158,7 @@ impl<'a> Checker<'a> {
     pub fn explain(&self, error: &ParseError) -> Box<Diagnostic> {
         let span = self.input.span(TextRange::empty(error.offset));
         let nested_quotes =
-            self.f_string.map(|range| self.input.span(range)).filter(|&f| self.reuses_quotes(f));
+            self.f_strings.iter().map(|&range| self.input.span(range)).find(|&f| self.reuses_quotes(f));
         let newer = nested_quotes.map(|_| ("an f-string with its own quotes or a backslash in a field", 12));
         let spread =
             self.has_spread_field(error).then_some(("an f-string with a line end or a space in a field", 12));
@@ -201,7 +202,7 @@ impl<'a> Checker<'a> {
 
     /// What CPython may accept although the parser does not, and how to avoid it.
     fn beyond_parser(&self, error: &ParseErrorType) -> Option<(&str, &str)> {
-        let f_string = self.f_string.map_or("", |range| self.input.slice(self.input.span(range)));
+        let f_string = self.f_strings.last().map_or("", |&range| self.input.slice(self.input.span(range)));
         let has_both_triples = f_string.contains("'''") && f_string.contains("\"\"\"");
         match error {
             ParseErrorType::Lexical(LexicalErrorType::TabsAfterSpaces) => {

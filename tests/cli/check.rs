@@ -77,9 +77,15 @@ fn skips_what_is_ignored_unless_it_is_named() {
         ("pyproject.toml", "[tool.pycc]\nexclude = ['/scripts', '*_old.py']\n"),
         ("environment/pyvenv.cfg", ""),
     ]);
-    for name in
-        ["ignored.py", "scripts/a.py", "b/c_old.py", "b/scripts/kept.py", "environment/d.py", ".hidden/e.py"]
-    {
+    for name in [
+        "ignored.py",
+        "scripts/a.py",
+        "b/c_old.py",
+        "b/scripts/kept.py",
+        "environment/d.py",
+        "site-packages/f.py",
+        ".hidden/e.py",
+    ] {
         sandbox.write(name, NEEDS_CPYTHON);
     }
     assert_eq!(files_with_findings(&sandbox, ""), ["b/scripts/kept.py"]);

@@ -26,3 +26,16 @@ fn huge_constants_are_left_for_run_time() {
         "import sys\nn = 9\nif not sys.argv:\n    print(9**9**9, n**n**n, 1 << 10**12, 'a' * 10**12)\n";
     Sandbox::with(&[("main.py", source)]).pycc("run --strict main.py").succeeded();
 }
+
+#[test]
+fn types_that_multiply() {
+    // Each function passes on two lists of its own, so the library's `sorted` is copied ever more often.
+    let step = |n| {
+        format!("def f{n}(x):\n    return [sorted(x), f{0}([{{str(x): x}}]), f{0}([(x, {{1}})])]\n", n + 1)
+    };
+    let functions: String = (0..200).map(step).collect();
+    assert_past_limit(
+        &format!("{functions}def f200(x):\n    return x\nf0([1])\n"),
+        "too many combinations of types",
+    );
+}

@@ -25,37 +25,16 @@ struct Suite {
 
 impl Reader<'_> {
     pub(super) fn read_program(&mut self) {
-        let modules = self.program.user.modules.values();
+        let program = &*self.program;
+        // A module that only uncalled code imports has no body yet.
+        let is_imported =
+            |id| program.modules[id].body.is_some_and(|body| program.code.bodies.contains_key(&body));
+        let modules = program.user.modules.values().filter(|module| is_imported(module.env.module));
         let mut modules: Vec<_> = modules.map(|module| (module.env.clone(), module.tree.clone())).collect();
-        // A module whose names could not be bound is refused, if it is imported at all.
-        modules.retain(|(env, _)| !env.scopes.variables.is_empty());
         modules.sort_by_key(|(env, _)| env.module);
-        for (env, tree) in &modules {
-            self.index(env, &tree.body);
-        }
         for (env, tree) in &modules {
             let mut suite = Suite { bound: Some(vec![]), ..Suite::default() };
             self.statements(Place::new(env, ScopeId::MODULE), &tree.body, &mut suite);
-        }
-    }
-
-    /// An annotation may name what is defined after it.
-    fn index(&mut self, env: &Env, body: &[Stmt]) {
-        for statement in body {
-            let (scope, params, body) = match &statement.kind {
-                StmtKind::Function(def) => (def.scope, &def.type_params, &def.body),
-                StmtKind::Class(def) => {
-                    self.classes
-                        .extend(self.program.class_of(env, def).map(|id| (id, (env.clone(), def.clone()))));
-                    (def.scope, &def.type_params, &def.body)
-                }
-                _ => {
-                    statement.blocks().into_iter().for_each(|block| self.index(env, block));
-                    continue;
-                }
-            };
-            self.bracketed.insert((env.module, scope), params.clone());
-            self.index(env, body);
         }
     }
 

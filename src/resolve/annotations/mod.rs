@@ -4,17 +4,15 @@ mod declarations;
 mod hints;
 mod names;
 
-use std::rc::Rc;
-
 use rustc_hash::FxHashMap;
 
 use super::functions::Source;
 use super::{Env, Origin, Program};
 use crate::define_id;
-use crate::hir::{ClassId, Constant, FuncId, ModuleId, ParamKind};
+use crate::hir::{ClassId, Constant, FuncId, ParamKind};
 use crate::ids::{Name, PrimaryMap};
 use crate::source::Span;
-use crate::syntax::ast::{self, ClassDef, ScopeId};
+use crate::syntax::ast::ScopeId;
 
 define_id!(TypeParamId, "param");
 
@@ -100,9 +98,6 @@ pub struct Annotations {
 struct Reader<'p> {
     program: &'p mut Program,
     found: Annotations,
-    classes: FxHashMap<ClassId, (Env, Rc<ClassDef>)>,
-    /// The type parameters in brackets after the name of each definition.
-    bracketed: FxHashMap<(ModuleId, ScopeId), Rc<[ast::TypeParam]>>,
     /// Type parameters and aliases, by the spans of their definitions.
     type_params: FxHashMap<Span, TypeParamId>,
     aliases: FxHashMap<Span, Hint>,
@@ -142,8 +137,6 @@ impl Program {
         let mut reader = Reader {
             program: self,
             found: Annotations::default(),
-            classes: FxHashMap::default(),
-            bracketed: FxHashMap::default(),
             type_params: FxHashMap::default(),
             aliases: FxHashMap::default(),
             class_params: FxHashMap::default(),

@@ -59,7 +59,7 @@ impl Reader<'_> {
     }
 
     fn name_meaning(&mut self, place: Place, name: Name, expr: &Expr) -> Meaning {
-        let own = place.header.filter(|&scope| place.env.scopes.scopes[scope].type_params.contains(&name));
+        let own = place.header.filter(|&scope| place.env.scopes.scopes[scope].has_type_param(name));
         match own.map_or_else(|| place.env.lookup(place.scope, name, expr.span.start), Lookup::TypeParam) {
             Lookup::Variable(id) => self.variable_meaning(place.env, id),
             Lookup::TypeParam(scope) => {
@@ -74,7 +74,7 @@ impl Reader<'_> {
                 let mut scopes = place.env.scopes.scopes.values();
                 if binding.is_none()
                     && !self.program.user.incomplete.contains(&place.env.module)
-                    && scopes.any(|scope| scope.type_params.contains(&name))
+                    && scopes.any(|scope| scope.has_type_param(name))
                 {
                     self.found.strays.push((name, place.shown(expr.span)));
                 }
@@ -164,7 +164,7 @@ impl Reader<'_> {
 
     /// Those in brackets after the name of the definition with this scope.
     pub(super) fn bracketed_params(&mut self, env: &Env, scope: ScopeId) -> Vec<TypeParamId> {
-        let params = self.bracketed.get(&(env.module, scope)).cloned().unwrap_or_default();
+        let params = env.scopes.scopes[scope].type_params.clone();
         let ids = params.iter().map(|param| {
             let limits: Vec<_> = param.bound.iter().flat_map(listed).collect();
             self.type_param(Place::header(env, scope), param.name, param.span, !param.is_variadic, &limits)
@@ -197,7 +197,7 @@ impl Reader<'_> {
             return known.clone();
         }
         self.class_params.insert(class, None);
-        let (env, def) = self.classes.get(&class)?.clone();
+        let (env, def) = self.program.class_statement(class)?;
         let place = Place::header(&env, def.scope);
         let mut params = self.bracketed_params(&env, def.scope);
         let (mut inherited, mut is_certain) = (vec![], true);

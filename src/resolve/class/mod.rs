@@ -267,6 +267,11 @@ impl Program {
         self.class_of(env, env.scopes.scopes[scope].class.as_ref()?).ok()
     }
 
+    pub(super) fn class_statement(&self, class: ClassId) -> Option<(Env, Rc<ClassDef>)> {
+        let (env, scope) = self.class_table.info[class].body.as_ref()?;
+        Some((env.clone(), env.scopes.scopes[*scope].class.clone()?))
+    }
+
     /// The variable of this name in the body of a user's class.
     pub(super) fn class_variable(&self, class: ClassId, name: Name) -> Option<(Env, VarId)> {
         let (env, scope) = self.class_table.info[class].body.as_ref()?;

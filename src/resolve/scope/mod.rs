@@ -14,7 +14,7 @@ pub use collect::Collector;
 use crate::define_id;
 use crate::ids::{Name, PrimaryMap, SecondaryMap};
 use crate::source::Span;
-use crate::syntax::ast::{Alias, ClassDef, Expr, FunctionDef, ModulePath, ScopeId};
+use crate::syntax::ast::{Alias, ClassDef, Expr, FunctionDef, ModulePath, ScopeId, TypeParam};
 
 define_id!(VarId, "var");
 
@@ -65,7 +65,7 @@ pub struct Scope {
     pub parent: Option<ScopeId>,
     pub qualified_name: Name,
     pub class: Option<Rc<ClassDef>>,
-    pub type_params: Vec<Name>,
+    pub type_params: Rc<[TypeParam]>,
     /// The first parameter, which `super()` uses.
     pub receiver: Option<Name>,
     pub variables: IndexMap<Name, VarId>,
@@ -175,7 +175,7 @@ impl Scopes {
             } else if let Some(&variable) = scope.variables.get(&name) {
                 return Lookup::Variable(variable);
             }
-            if scope.type_params.contains(&name) {
+            if scope.has_type_param(name) {
                 return Lookup::TypeParam(id);
             }
         }
@@ -209,6 +209,12 @@ impl Scopes {
         let Scope { parent, created, .. } = self.scopes[scope];
         let is_method = parent.is_some_and(|parent| self.scopes[parent].kind == ScopeKind::Class);
         self.is_created_once(scope) || is_method && created.outer_loop.is_none()
+    }
+}
+
+impl Scope {
+    pub fn has_type_param(&self, name: Name) -> bool {
+        self.type_params.iter().any(|param| param.name == name)
     }
 }
 

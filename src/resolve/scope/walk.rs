@@ -188,7 +188,7 @@ impl Collector {
 
     pub(super) fn function_body(&mut self, def: &FunctionDef, qualified_name: Name) {
         self.in_scope(def.scope, ScopeKind::Function, qualified_name, |this| {
-            this.scope().type_params = def.type_params.iter().map(|param| param.name).collect();
+            this.scope().type_params = def.type_params.clone();
             this.scope().receiver =
                 def.params.first().filter(|first| first.kind != ParamKind::Star).map(|first| first.name);
             def.params.iter().for_each(|param| this.bind(param.name, Definition::Parameter));
@@ -205,7 +205,7 @@ impl Collector {
         let name = self.qualify(def.name);
         self.in_scope(def.scope, ScopeKind::Class, name, |this| {
             this.scope().class = Some(def.clone());
-            this.scope().type_params = def.type_params.iter().map(|param| param.name).collect();
+            this.scope().type_params = def.type_params.clone();
             this.statements(&def.body);
         });
     }
