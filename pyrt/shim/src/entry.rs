@@ -1,7 +1,5 @@
 //! The function that an entry's bytecode calls first. It answers with itself to have CPython do the work.
 
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 use std::{ptr, slice};
@@ -11,31 +9,18 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
+use crate::caches;
 use crate::guard::Guard;
+use crate::pacing::Pacing;
 use crate::twin::{Manner, Outcome, Turn};
-use crate::{caches, values};
-
-/// After a setback, up to this many calls go straight to CPython.
-const LONGEST_REST: u32 = 1 << 20;
-
-/// A call that looks at little of a large argument costs more to copy than CPython would take for all of it.
-/// It counts as a setback unless the twin runs for as long as the copy takes.
-const NEGLIGIBLE: Duration = Duration::from_nanos(200);
-
-/// Comparing and updating shared state can cost more than the call saves. Then the entry rests for this many
-/// times what it cost.
-const REST_PER_COST: u32 = 20;
+use pyrt::global::Global;
 
 #[pyclass(frozen, module = "pycc")]
 pub struct Entry {
     number: i64,
     function: OnceLock<Py<PyAny>>,
     conditions: Mutex<Option<Arc<Conditions>>>,
-    /// Calls still to be declined. Without a rest, a recursive call that raises would be tried natively
-    /// again at every level of CPython's repeat of it.
-    rest: AtomicU32,
-    next_rest: AtomicU32,
-    resting_until: Mutex<Option<Instant>>,
+    pacing: Global<Pacing>,
 }
 
 struct Conditions {
@@ -60,14 +45,7 @@ impl Entry {
     #[new]
     fn new(number: i64) -> Self {
         let (function, conditions) = (OnceLock::new(), Mutex::new(None));
-        Self {
-            number,
-            function,
-            conditions,
-            rest: 0.into(),
-            next_rest: 0.into(),
-            resting_until: Mutex::new(None),
-        }
+        Self { number, function, conditions, pacing: Global::new(Pacing::default()) }
     }
 
     /// A builtin function is cheaper to call than an instance.
@@ -110,63 +88,61 @@ unsafe extern "C" fn call(
     arguments: *mut *mut PyObject,
     count: isize,
 ) -> *mut PyObject {
-    let run = |py: Python| {
-        // SAFETY: CPython lends the function's `self`, which is an `Entry`, and `count` arguments.
-        let (entry, arguments) = unsafe {
-            let arguments =
-                if count == 0 { &[][..] } else { slice::from_raw_parts(arguments, count as usize) };
-            (Borrowed::from_ptr(py, entry).cast_unchecked::<Entry>(), arguments)
-        };
-        // SAFETY: as above.
-        let arguments = arguments.iter().map(|&argument| unsafe { Borrowed::from_ptr(py, argument) });
-        match entry.get().attempt(py, arguments) {
-            Ok(Some(result)) => result.into_ptr(),
-            Ok(None) => entry.get().function.get().expect("it is being called").clone_ref(py).into_ptr(),
-            Err(error) => {
-                error.restore(py);
-                ptr::null_mut()
-            }
+    // SAFETY: CPython calls this with the GIL, and lends an `Entry` as the function's `self`, and `count` arguments.
+    let (entry, arguments) = unsafe {
+        let arguments = if count == 0 { &[][..] } else { slice::from_raw_parts(arguments, count as usize) };
+        (Borrowed::from_ptr(Python::assume_attached(), entry).cast_unchecked::<Entry>().get(), arguments)
+    };
+    let decline = |py: Python| entry.function.get().expect("it is being called").bind(py).clone().into_ptr();
+    let run = |py: Python| match entry.attempt(py, arguments) {
+        Ok(Some(result)) => result.into_ptr(),
+        Ok(None) => decline(py),
+        Err(error) => {
+            error.restore(py);
+            ptr::null_mut()
         }
     };
-    // SAFETY: CPython calls this with the GIL.
-    unsafe { Python::attach_unchecked(run) }
+    // SAFETY: the GIL is held. Declining drops no reference, so pyo3 need not be told.
+    unsafe {
+        match entry.pacing.with(|pacing| pacing.declines(arguments)) {
+            true => decline(Python::assume_attached()),
+            false => Python::attach_unchecked(run),
+        }
+    }
 }
 
 impl Entry {
     /// Gives `None` only if the call has had no effect.
-    fn attempt<'a, 'py: 'a>(
+    fn attempt<'py>(
         &self,
         py: Python<'py>,
-        arguments: impl Iterator<Item = Borrowed<'a, 'py, PyAny>>,
+        arguments: &[*mut PyObject],
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
-        if let Some(rest) = self.rest.load(Relaxed).checked_sub(1) {
-            self.rest.store(rest, Relaxed);
-            return Ok(None);
-        }
         let Some(conditions) = self.conditions().clone() else { return Ok(None) };
         let Some(exchange) = &conditions.manner.exchange else {
             return self.call(py, &conditions, arguments);
         };
         let started = Instant::now();
-        if self.resting_until().is_some_and(|end| started < end) {
-            return Ok(None);
-        }
         let result = self.call(py, &conditions, arguments);
-        let (ended, cost) =
-            (Instant::now(), exchange.call_method0(py, intern!(py, "take_cost"))?.extract(py)?);
-        let cost = Duration::from_secs_f64(cost);
-        if ended - started < cost + cost / 4 {
-            *self.resting_until() = Some(ended + cost * REST_PER_COST);
-        }
+        let (whole, cost) =
+            (started.elapsed(), exchange.call_method0(py, intern!(py, "take_cost"))?.extract(py)?);
+        self.pacing.with(|pacing| {
+            pacing.note_exchange(whole, Duration::try_from_secs_f64(cost).unwrap_or_default())
+        });
         result
     }
 
-    fn call<'a, 'py: 'a>(
+    fn call<'py>(
         &self,
         py: Python<'py>,
         conditions: &Conditions,
-        mut arguments: impl Iterator<Item = Borrowed<'a, 'py, PyAny>>,
+        arguments: &[*mut PyObject],
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let failed = || {
+            self.pacing.with(Pacing::note_failure);
+            Ok(None)
+        };
+        let started = self.pacing.with(Pacing::wants_sample).then(Instant::now);
         if !conditions.hold(py) {
             return Ok(None);
         }
@@ -177,47 +153,35 @@ impl Entry {
             None => PyTuple::empty(py).into_any(),
         };
         let Ok(hidden) = hidden.cast_into::<PyTuple>() else { return Ok(None) };
+        let is_starting = Turn::is_first();
         let Some(mut turn) = Turn::take(py)? else { return Ok(None) };
-        if !(arguments.all(|argument| turn.pass(&argument))
-            && hidden.iter().all(|argument| turn.pass(&argument)))
-        {
-            self.start_rest();
-            return Ok(None);
+        // SAFETY: CPython lends the arguments for the call.
+        let pass = |&argument: &*mut PyObject| turn.pass(&*unsafe { Borrowed::from_ptr(py, argument) });
+        if !(arguments.iter().all(pass) && hidden.iter().all(|argument| turn.pass(&argument))) {
+            return failed();
         }
-        let copying = values::copying_cost();
-        let started = (copying > NEGLIGIBLE).then(Instant::now);
+        let sample = started.filter(|_| !is_starting).map(|started| (started.elapsed(), Instant::now()));
         match turn.call(py, self.number, &conditions.manner, || conditions.hold(py))? {
             Outcome::Returned(result) => {
-                if started.is_some_and(|started| started.elapsed() < copying) {
-                    self.start_rest();
-                } else {
-                    self.next_rest.store(0, Relaxed);
-                }
+                self.pacing.with(|pacing| {
+                    pacing.note_success();
+                    if let Some((preparing, crossed)) =
+                        sample.filter(|_| conditions.manner.exchange.is_none())
+                    {
+                        pacing.note_sample(arguments, preparing, crossed.elapsed());
+                    }
+                });
                 Ok(Some(result))
             }
             Outcome::Raised(description) => {
                 Err(PyErr::from_value(conditions.remake.bind(py).call1((description,))?))
             }
-            Outcome::Declined => {
-                self.start_rest();
-                Ok(None)
-            }
+            Outcome::Declined => failed(),
         }
-    }
-
-    fn resting_until(&self) -> MutexGuard<'_, Option<Instant>> {
-        self.resting_until.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn conditions(&self) -> MutexGuard<'_, Option<Arc<Conditions>>> {
         self.conditions.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Each setback in a row doubles the rest.
-    fn start_rest(&self) {
-        let rest = self.next_rest.load(Relaxed);
-        self.rest.store(rest, Relaxed);
-        self.next_rest.store((rest * 2 + 1).min(LONGEST_REST), Relaxed);
     }
 }
 

@@ -80,13 +80,17 @@ pub struct Manner {
 pub struct Turn(());
 
 impl Turn {
+    pub fn is_first() -> bool {
+        TWIN.with(|twin| matches!(twin, Twin::Unstarted))
+    }
+
     /// The first turn starts the twin, which runs its copy of the module's body.
     pub fn take(py: Python) -> PyResult<Option<Self>> {
         if IS_TAKEN.replace(true) {
             return Ok(None);
         }
         let turn = Self(());
-        if TWIN.with(|twin| matches!(twin, Twin::Unstarted)) {
+        if Self::is_first() {
             start(py)?;
         }
         Ok(Some(turn))

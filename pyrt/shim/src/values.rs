@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 use std::ffi::c_int;
-use std::time::Duration;
 
 use dashu_int::IBig;
 use pyo3::exceptions::PySystemError;
@@ -86,17 +85,6 @@ impl Argument {
 /// Queues an argument, unless it is not exactly of an immutable builtin type.
 pub fn pass(value: &Bound<PyAny>) -> bool {
     pass_nested(value, DEEPEST).is_some()
-}
-
-/// Roughly how long the queued arguments take to copy.
-pub fn copying_cost() -> Duration {
-    const BYTES_PER_NANOSECOND: usize = 4;
-    const NANOSECONDS_PER_VALUE: usize = 15;
-    let cost = |&Argument(kind, word): &Argument| match kind {
-        Kind::Str | Kind::Bytes => NANOSECONDS_PER_VALUE + Str(word).bytes().len() / BYTES_PER_NANOSECOND,
-        _ => NANOSECONDS_PER_VALUE,
-    };
-    Duration::from_nanos(ARGUMENTS.with(|queue| queue.iter().map(cost).sum::<usize>()) as u64)
 }
 
 fn pass_nested(value: &Bound<PyAny>, depth: u32) -> Option<()> {

@@ -8,7 +8,7 @@ from . import policy
 from .model import Module, NotNative, Statement
 from .shapes import only_stores_parameters
 
-LOOPS = (ast.For, ast.While, ast.comprehension)
+LOOPS = (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
 class Effects:
@@ -26,7 +26,7 @@ class Effects:
         self.recursive_calls: list[ast.Call] = []
         self.streams: list[tuple[ast.expr, str]] = []
         self.prints = False
-        self.loops = False
+        self.loops: list[ast.AST] = []
         self.stored_names: set[str] = set()
         self.stores: list[ast.Attribute] = []
         """Its stores to attributes. Only the types of their objects can tell whether CPython shares those."""
@@ -80,7 +80,8 @@ class Effects:
         return part
 
     def visit(self, node: ast.AST) -> None:
-        self.loops |= isinstance(node, LOOPS)
+        if isinstance(node, LOOPS):
+            self.loops.append(node)
         match node:
             case ast.Name(name, ast.Load()) if name in self.statement.reads:
                 self.visit_global(node)

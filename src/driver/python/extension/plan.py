@@ -55,8 +55,14 @@ class Entry:
 
     @property
     def is_worthwhile(self) -> bool:
-        """Whether it loops or recurses. Other functions end before they could repay the crossing."""
-        return any(each.loops or each.recursive_calls for each in self.reaches)
+        """Whether it loops or recurses. Other functions end before they could repay the crossing.
+
+        In a package, a pass over some text that computes nothing is taken to be short too.
+        """
+        is_library = "." in self.reaches[0].module.name
+        loops = (loop for each in self.reaches for loop in each.loops)
+        recurses = any(each.recursive_calls for each in self.reaches)
+        return recurses or any(not is_library or may_run_long(loop) for loop in loops)
 
 
 class Planner:
@@ -217,6 +223,15 @@ def calls(caller: Entry, callee: Entry) -> bool:
         return any(each.statement.node is other.function for each in one.reaches)
 
     return reaches(caller, callee) and not reaches(callee, caller)
+
+
+def may_run_long(loop: ast.AST) -> bool:
+    """Whether the loop is a `while`, counts, holds another loop, or does arithmetic."""
+    nodes = list(ast.walk(loop))
+    operators = (ast.Mult, ast.FloorDiv, ast.Pow, ast.LShift, ast.RShift, ast.BitXor, ast.BitAnd, ast.While)
+    return sum(isinstance(node, ast.For | ast.comprehension) for node in nodes) > 1 or any(
+        isinstance(node, operators) or getattr(node, "id", "") == "range" for node in nodes
+    )
 
 
 def is_generator(node: ast.AST) -> bool:
