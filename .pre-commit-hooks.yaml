@@ -5,4 +5,5 @@
   # Building pycc takes minutes and needs LLVM, so the hook uses the one that is installed.
   language: system
   types: [python]
-  require_serial: true
+  # A change to one module can break a program that imports it.
+  pass_filenames: false

@@ -2,6 +2,7 @@
 
 mod common;
 
+use std::path::Path;
 use std::{env, fs};
 
 use common::{Python, Sandbox, files_under, in_repository, run};
@@ -42,6 +43,34 @@ fn each_example_in_the_error_reference_gets_its_code() {
             report.contains(&format!("[{code}]")) || is_too_new,
             "the example of {code} gives {report:?}"
         );
+    }
+}
+
+/// The blocks of a page, as the text after the opening fence and the contents.
+fn fenced_blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+}
+
+/// A block with a title is a file. Once a page has given one, its `console` blocks are run.
+#[test]
+fn sessions_in_the_manual_happen_as_shown() {
+    let bin = Path::new(env!("CARGO_BIN_EXE_pycc")).parent().unwrap();
+    for page in files_under(&in_repository("docs"), "md") {
+        let (text, sandbox) = (fs::read_to_string(&page).unwrap(), Sandbox::new());
+        for (kind, contents) in fenced_blocks(&text) {
+            if let Some(name) = kind.split('"').nth(1) {
+                sandbox.write(name, contents);
+            } else if kind == "console" && !sandbox.listing().is_empty() {
+                for step in format!("\n{}", contents.trim_end()).split("\n$ ").skip(1) {
+                    let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+                    let script = format!("exec 2>&1; PATH=$0:$PATH; {command}");
+                    let output = run(sandbox.command("sh").args(["-c", &script]).arg(bin)).stdout;
+                    let output =
+                        output.replace(&format!("CPython {}", Python::get().version), "CPython 3.12");
+                    assert_eq!(output.trim_end(), shown, "{}: {command}", page.display());
+                }
+            }
+        }
     }
 }
 

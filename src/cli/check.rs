@@ -24,12 +24,13 @@ pub fn check(arguments: &Check, console: Console) -> Result<ExitCode> {
             "found no Python file; `.gitignore`, and `include` and `exclude` in `[tool.pycc]`, may hide some",
         );
     }
-    let findings = if arguments.ext {
-        let assistant = Assistant::new(target.interpreter()?);
-        check::check_all(&files, || |file: &PathBuf| extension::check(&assistant, file))
-    } else {
-        check::check_all(&programs::of(&files, &arguments.paths), || stages::checker(target.version()))
-    };
+    let assistant = arguments.ext.then(|| target.interpreter().map(Assistant::new)).transpose()?;
+    let findings = console.with_progress("Checking", || match &assistant {
+        Some(assistant) => check::check_all(&files, || |file: &PathBuf| extension::check(assistant, file)),
+        None => {
+            check::check_all(&programs::of(&files, &arguments.paths), || stages::checker(target.version()))
+        }
+    });
 
     let format = arguments.output_format.unwrap_or(settings.output_format);
     console.print(format.render(&findings, console.colours(&io::stdout())))?;

@@ -64,19 +64,23 @@ impl Console {
         }
     }
 
-    /// Runs `work`. On a terminal, a line counts the seconds while it takes more than one.
     pub fn while_compiling<T>(self, source: &Path, work: impl FnOnce() -> T) -> T {
+        let name = printable(&source.file_name().unwrap_or_default().to_string_lossy());
+        self.with_progress(&format!("Compiling {name}"), work)
+    }
+
+    /// Runs `work`. On a terminal, a line counts the seconds while it takes more than one.
+    pub fn with_progress<T>(self, activity: &str, work: impl FnOnce() -> T) -> T {
         if !io::stderr().is_terminal() || env::var_os("TERM").is_some_and(|term| term == "dumb") {
             return work();
         }
-        let name = printable(&source.file_name().unwrap_or_default().to_string_lossy());
         let (working, finished) = mpsc::channel::<()>();
         thread::scope(|scope| {
             scope.spawn(move || {
                 let mut seconds = 0;
                 while finished.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
                     seconds += 1;
-                    write!(io::stderr(), "{CLEAR_LINE}Compiling {name} ({seconds} s)").ok();
+                    write!(io::stderr(), "{CLEAR_LINE}{activity} ({seconds} s)").ok();
                 }
                 if seconds > 0 {
                     write!(io::stderr(), "{CLEAR_LINE}").ok();

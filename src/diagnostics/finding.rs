@@ -1,6 +1,7 @@
 //! Diagnostics that have been placed in their text, and no longer need the program.
 
 use std::ops::Range;
+use std::path::Path;
 
 use serde::Serialize;
 
@@ -67,6 +68,12 @@ impl From<Diagnostic> for Finding {
 }
 
 impl Location {
+    /// For a finding about a whole file. Editors and code scanning drop one that has no place.
+    pub fn of_file(path: &Path) -> Self {
+        let path = path.display().to_string();
+        Self { path, line: 1, column: 1, end_line: 1, end_column: 1, excerpt: String::new() }
+    }
+
     fn of(span: Span, sources: &Sources) -> Self {
         let file = &sources[span.file];
         let clamp = |offset: u32| file.text.floor_char_boundary(offset as usize) as u32;

@@ -47,7 +47,8 @@ fn full(finding: &Finding, coloured: bool) -> String {
     let reason =
         finding.reason.iter().map(|text| Level::NOTE.with_name("reason").message(printable_lines(text)));
     let help = finding.help.iter().map(|text| Level::HELP.message(printable_lines(text)));
-    let main = Group::with_title(title).elements(finding.location.iter().map(excerpt));
+    let main = Group::with_title(title)
+        .elements(finding.location.iter().filter(|at| at.line > 1 || !at.excerpt.is_empty()).map(excerpt));
     let mut groups = vec![main.elements(reason.chain(help))];
     for caller in finding.callers.iter().take(CALLERS_SHOWN) {
         groups.push(Level::NOTE.secondary_title("reached from this call").element(excerpt(caller)));

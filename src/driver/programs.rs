@@ -5,6 +5,8 @@
 use std::collections::BTreeMap;
 use std::path::{self, Component, Path, PathBuf};
 
+use crate::{files, syntax};
+
 /// The name of the script that imports a package's modules. It is in no finding.
 pub const IMPORTER: &str = "<importer>";
 
@@ -54,13 +56,13 @@ fn as_module(file: &Path) -> Option<(PathBuf, Vec<String>)> {
     let stem = Some(file.file_stem()).filter(|_| !file.ends_with("__init__.py"));
     let parts = names.iter().rev().copied().chain(stem).map(|part| Some(part?.to_str()?.to_owned()));
     let parts: Vec<String> = parts.collect::<Option<_>>()?;
-    (!names.is_empty() && parts.iter().all(|part| crate::syntax::is_identifier(part)))
-        .then_some((root, parts))
+    (!names.is_empty() && parts.iter().all(|part| syntax::is_identifier(part))).then_some((root, parts))
 }
 
+/// A file that cannot be read counts too, so that the finding is about it and not about an import.
 fn is_script(file: &Path) -> bool {
-    let tests_name = |line: &str| line.starts_with("if __name__ ==");
-    let has_test = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).lines().any(tests_name);
+    let text = files::read_source(file).ok().and_then(|bytes| syntax::decode(&bytes).ok());
+    let tests_name = |text: &str| text.lines().any(|line| line.starts_with("if __name__ =="));
     file.ends_with("__main__.py")
-        || !file.ends_with("__init__.py") && crate::files::read_source(file).is_ok_and(has_test)
+        || text.is_none_or(|text| tests_name(&text) && !file.ends_with("__init__.py"))
 }

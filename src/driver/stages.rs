@@ -6,7 +6,7 @@ use std::{env, mem};
 
 use super::guard::{caught, guarded};
 use super::programs::{IMPORTER, Main};
-use crate::diagnostics::{Code, Diagnostic, Finding, Report, Severity};
+use crate::diagnostics::{Code, Diagnostic, Finding, Location, Report, Severity};
 use crate::hosted::Listing;
 use crate::infer::summary::{FunctionSummary, summarise};
 use crate::resolve::{self, ParsedFiles};
@@ -44,6 +44,9 @@ pub fn checker(version: PythonVersion) -> impl Fn(&Main) -> Vec<Finding> {
         for finding in &mut findings {
             finding.callers.retain(|at| !at.path.ends_with(IMPORTER));
             finding.location.take_if(|at| at.path.ends_with(IMPORTER));
+            if text.is_none() {
+                finding.location.get_or_insert_with(|| Location::of_file(path));
+            }
         }
         findings
     }

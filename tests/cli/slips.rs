@@ -67,6 +67,7 @@ fn in_a_program() {
         ("x = \"\"\"abc\nprint(x)\n", "slip.py:1:5"),
         ("def f(a=1, b): pass\n", "have defaults last"),
         ("class = 3\n", "this is a keyword"),
+        ("print(input() + 1)\n", "convert one of them"),
         ("print(true)\n", "write `True`"),
         ("print(math.pi)\n", "add `import math`"),
         ("import math\nprint(math.sqr(2))\n", "did you mean `sqrt`?"),

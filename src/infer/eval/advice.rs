@@ -7,6 +7,7 @@ use crate::ids::Name;
 use crate::infer::heap::Slot;
 use crate::infer::specs::Code;
 use crate::infer::typed::Value;
+use crate::infer::types::Family;
 
 impl Frame<'_, '_> {
     pub(super) fn advice(&mut self, body: &hir::Body, op: &Op) -> Option<String> {
@@ -23,6 +24,12 @@ impl Frame<'_, '_> {
                 let method = self.direct_method(self.only(self.held(object)?)?, name)?;
                 let params = &self.inference.program.functions[method].params;
                 params.is_empty().then(|| "give the method a first parameter, `self`".into())
+            }
+            Op::Binary(_, a, b) | Op::InPlace(_, a, b) | Op::Compare(_, a, b) => {
+                let mut families = [a, b].map(|reg| Some(self.only(self.held(reg)?)?.family()));
+                families.sort();
+                matches!(families, [Some(Family::Int | Family::Float), Some(Family::Str)])
+                    .then(|| "convert one of them first, with `str`, `int` or `float`".into())
             }
             _ => None,
         }

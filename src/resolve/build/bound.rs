@@ -17,6 +17,9 @@ pub fn remove_checks(body: &mut Body) {
             bits.entry(value).or_insert(next);
         }
     }
+    if bits.is_empty() {
+        return;
+    }
     let tracker = Tracker { bits };
     let mut on_entry = tracker.solve(body);
     for (id, block) in &mut body.blocks {

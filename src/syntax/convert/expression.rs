@@ -20,7 +20,7 @@ impl Converter<'_> {
     }
 
     pub fn expressions(&mut self, exprs: &[py::Expr]) -> Result<Vec<Expr>> {
-        exprs.iter().map(|expr| self.expression(expr)).collect()
+        super::convert_all(exprs, |expr| self.expression(expr))
     }
 
     pub fn optional(&mut self, expr: Option<&py::Expr>) -> Result<Option<Expr>> {
@@ -38,7 +38,7 @@ impl Converter<'_> {
     }
 
     fn items(&mut self, exprs: &[py::Expr]) -> Result<Vec<Expr>> {
-        exprs.iter().map(|expr| self.item(expr)).collect()
+        super::convert_all(exprs, |expr| self.item(expr))
     }
 
     pub fn target(&mut self, expr: &py::Expr) -> Result<Expr> {

@@ -109,6 +109,15 @@ impl Converter<'_> {
     }
 }
 
+/// Collecting into a `Result` would leave room for at least four, and most lists have one item.
+fn convert_all<'a, T, U>(items: &'a [T], mut convert: impl FnMut(&'a T) -> Result<U>) -> Result<Vec<U>> {
+    let mut converted = Vec::with_capacity(items.len());
+    for item in items {
+        converted.push(convert(item)?);
+    }
+    Ok(converted)
+}
+
 fn normalized(identifier: &str) -> Name {
     if identifier.is_ascii() { identifier.into() } else { identifier.nfkc().collect::<String>().into() }
 }

@@ -34,7 +34,7 @@ impl Converter<'_> {
             let span = self.span(statement);
             Ok(Stmt { kind: self.nested(span, |this| this.statement(statement, span))?, span })
         };
-        statements.iter().map(convert).collect()
+        super::convert_all(statements, convert)
     }
 
     fn statement(&mut self, statement: &py::Stmt, span: Span) -> Result<StmtKind> {
