@@ -8,6 +8,8 @@ usage: ./x COMMAND [ARGS...]
 
   pycc ARGS...   build the compiler and run it
   test [NAME]    run the tests, or those whose names contain NAME
+  memcheck       run the corpus and some random programs under Valgrind
+  fuzz NAME      fuzz the runtime's parsers of `formats`, `numbers` or `json`; needs nightly Rust
   bench [NAME]   run the benchmarks
   compare [ARGS] time the workloads beside other compilers, and update docs/performance.md
   lint           check formatting, clippy, ruff and mypy
@@ -133,6 +135,21 @@ lint() {
     cargo clippy --release --locked --workspace --all-targets -- -D warnings
 }
 
+memcheck() {
+    install_packages valgrind
+    cd "$root"
+    PYCC_TEST_MEMCHECK=1 cargo_release test --test corpus -- "$@"
+    (($#)) || python3 tests/fuzz/run.py --valgrind --count 400
+}
+
+fuzz() {
+    command -v cargo-fuzz >/dev/null || cargo install --locked cargo-fuzz
+    cd "$root"
+    # The runtime then takes every block from the C allocator, where the sanitizer can watch it.
+    PYCC_COUNT_ALLOCATIONS=1 cargo +nightly fuzz run --fuzz-dir tests/fuzz/parsers --target-dir target/fuzz \
+        "$1" -- -max_len=100 "${@:2}"
+}
+
 compare() {
     cd "$root"
     cargo_release build
@@ -154,7 +171,7 @@ wheel() {
 }
 
 case ${1-} in
-pycc | bench | compare | install | setup) setup ;;
+pycc | memcheck | fuzz | bench | compare | install | setup) setup ;;
 test | lint | wheel) setup; install_python_tools ;;
 -h | --help | help) usage && exit ;;
 *) usage >&2 && exit 2 ;;
@@ -164,6 +181,8 @@ case $1 in
 pycc) cargo_release run -- "${@:2}" ;;
 test) cargo_release test --workspace --no-fail-fast -- "${@:2}" ;;
 bench) cargo bench --locked --manifest-path "$root/Cargo.toml" --bench speed -- "${@:2}" ;;
+memcheck) memcheck "${@:2}" ;;
+fuzz) fuzz "${@:2}" ;;
 compare) compare "${@:2}" ;;
 lint) lint ;;
 wheel) wheel "${@:2}" ;;

@@ -3,6 +3,8 @@
 #[path = "../pyrt/src/abi.rs"]
 pub mod abi;
 pub mod cli;
+#[path = "../pyrt/src/codec_names.rs"]
+pub mod codec_names;
 pub mod codegen;
 pub mod diagnostics;
 pub mod driver;

@@ -26,6 +26,45 @@ impl PythonVersion {
         if self.0 >= 13 { " and no __dict__ for setting new attributes" } else { "" }
     }
 
+    /// Of an operation's operands, and of a frame's variables.
+    pub fn releases_last_operand_first(self) -> bool {
+        self.0 >= 14
+    }
+
+    pub fn finalizes_oldest_global_first(self) -> bool {
+        self.0 < 12
+    }
+
+    pub fn releases_slice_before_its_object(self) -> bool {
+        self.0 >= 12
+    }
+
+    /// Whether a list, set or dict comprehension runs in the frame of the code around it.
+    pub fn inlines_comprehensions(self) -> bool {
+        self.0 >= 12
+    }
+
+    /// For a name that is not yet defined in a module whose body is running.
+    pub fn partial_module_message(self, module: &str, path: &str, name: &str, is_import: bool) -> String {
+        const CIRCULAR: &str = "(most likely due to a circular import)";
+        let rival = if self.0 == 13 { "a third-party module" } else { "a library" };
+        let advice =
+            format!("(consider renaming '{path}' if it has the same name as {rival} you intended to import)");
+        match (self.0, is_import, module.contains('.')) {
+            (14.., true, false) => format!("cannot import name '{name}' from '{module}' {advice}"),
+            (_, true, _) => format!(
+                "cannot import name '{name}' from partially initialized module '{module}' {CIRCULAR} ({path})"
+            ),
+            (..=12, ..) => {
+                format!("partially initialized module '{module}' has no attribute '{name}' {CIRCULAR}")
+            }
+            (.., false) => format!("module '{module}' has no attribute '{name}' {advice}"),
+            _ => format!(
+                "partially initialized module '{module}' from '{path}' has no attribute '{name}' {CIRCULAR}"
+            ),
+        }
+    }
+
     /// Whether the message for an enum's missing attribute is only its name.
     pub fn has_terse_enum_errors(self) -> bool {
         self.0 < 12

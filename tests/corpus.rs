@@ -24,7 +24,10 @@ fn main() -> ExitCode {
 fn trial(source: PathBuf) -> Option<Trial> {
     let relative = source.strip_prefix(in_repository("")).unwrap();
     let is_in = |folder| relative.starts_with(folder);
-    let test: fn(&Path) -> Verdict = if is_in("corpus/refused") {
+    let test: fn(&Path) -> Verdict = if checks_memory() {
+        let is_native = !["corpus/fallback", "corpus/mixed", "corpus/ext", "benches"].into_iter().any(is_in);
+        (is_native && source.with_extension("out").exists()).then_some(is_clean_under_valgrind)?
+    } else if is_in("corpus/refused") {
         (!marks(&source).is_empty()).then_some(is_reported_as_marked)?
     } else if is_in("corpus/types") {
         is_inferred_as_marked
@@ -45,6 +48,21 @@ fn trial(source: PathBuf) -> Option<Trial> {
     };
     let name = relative.strip_prefix("corpus").unwrap_or(relative).with_extension("");
     Some(Trial::test(name.display().to_string(), move || test(&source)))
+}
+
+/// `./x memcheck` sets it.
+fn checks_memory() -> bool {
+    std::env::var_os("PYCC_TEST_MEMCHECK").is_some()
+}
+
+/// Valgrind must see no invalid access, and every object must be freed.
+fn is_clean_under_valgrind(source: &Path) -> Verdict {
+    let sandbox = Sandbox::new();
+    built(build(&sandbox, source, "--strict -o program"))?;
+    let mut command = sandbox.command("valgrind");
+    command.args(["--quiet", "--error-exitcode=99", "--max-stackframe=16000000", "./program"]);
+    let outcome = matches_cpython(source, command.env("PYCC_COUNT_ALLOCATIONS", "1"))?;
+    require(outcome.stderr.ends_with("live: 0\n"), || format!("it leaks: {}", outcome.stderr))
 }
 
 fn runs_natively(source: &Path) -> Verdict {

@@ -4,15 +4,24 @@ mod common;
 
 use common::{Python, Sandbox, in_repository, run};
 
-#[test]
-fn random_programs_agree_with_cpython() {
+fn agree_with_cpython(mode: &str, count: &str) {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command(&Python::get().path);
-    command.arg(in_repository("tests/fuzz/run.py")).args([
-        "--count",
-        "60",
-        "--pycc",
-        env!("CARGO_BIN_EXE_pycc"),
-    ]);
-    run(&mut command).succeeded();
+    command.arg(in_repository("tests/fuzz/run.py"));
+    run(command.args(["--mode", mode, "--count", count, "--pycc", env!("CARGO_BIN_EXE_pycc")])).succeeded();
+}
+
+#[test]
+fn random_strict_programs() {
+    agree_with_cpython("strict", "400");
+}
+
+#[test]
+fn random_mixed_programs() {
+    agree_with_cpython("mixed", "60");
+}
+
+#[test]
+fn random_extensions() {
+    agree_with_cpython("ext", "100");
 }

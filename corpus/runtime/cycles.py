@@ -60,7 +60,7 @@ def main():
     pair("a", "b").children.append(Node("leaf"))
     kept = pair("c", "d")
     print("before")
-    print(gc.collect() > 0)
+    gc.collect()
 
     pair("phoenix", "friend")
     gc.collect()

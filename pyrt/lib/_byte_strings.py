@@ -29,7 +29,7 @@ from _numbers import to_index
 from _percent import percent
 from _sequences import repeat_count, to_size
 from _str import argument_type, checked
-from _text import str_build, str_concat, str_finish
+from _text import expect_append, str_build, str_concat, str_finish
 from _versions import FROMHEX_TAKES_BYTES, PERCENT_C_NAMES_TYPE
 
 # Numbered as in `pyrt_raw_search`.
@@ -191,6 +191,7 @@ class ByteString:
 
     def __add__(self, other: Any, /) -> Any:
         if isinstance(other, ByteString):
+            expect_append(self._latin1(), other._latin1())
             return self._like(str_concat(self._latin1(), other._latin1()))
         fail(TYPE_ERROR, f"can't concat {type_name(other)} to {type_name(self)}")
 
@@ -226,6 +227,7 @@ class ByteString:
         separator, data, count, complaint = self._latin1(), "", 0, ""
         for item in items:
             if isinstance(item, ByteString):
+                expect_append(data, item._latin1())
                 data = str_build(str_build(data, separator) if count else data, item._latin1())
             elif not complaint:
                 complaint = f"sequence item {count}: expected a bytes-like object, {type_name(item)} found"

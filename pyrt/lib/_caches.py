@@ -80,6 +80,7 @@ class _Cache:
 
 class _Unbounded(_Cache):
     __name__ = "_lru_cache_wrapper"
+    __message_name__ = "functools._lru_cache_wrapper"
 
     def __init__(self, function: Any, typed: Const) -> None:
         self._function = function
@@ -105,6 +106,7 @@ class _Unbounded(_Cache):
 
 class _Bounded(_Cache):
     __name__ = "_lru_cache_wrapper"
+    __message_name__ = "functools._lru_cache_wrapper"
 
     def __init__(self, function: Any, typed: Const, limit: int) -> None:
         self._function = function

@@ -55,6 +55,7 @@ from _slice import clip
 from _versions import FAILED_SEARCH_SHOWS_ITEM
 
 _MUTATED = "deque mutated during iteration"
+from _versions import DEQUE_ITERATORS_ARE_PRIVATE
 
 
 class deque:
@@ -435,7 +436,12 @@ class _Cursor(Iterator):
 
 
 class _deque_iterator(_Cursor):
-    __module__ = "collections"
+    if DEQUE_ITERATORS_ARE_PRIVATE:
+        __module__ = "_collections"
+        __message_name__ = "_collections._deque_iterator"
+    else:
+        __module__ = "collections"
+        __message_name__ = "collections._deque_iterator"
 
     @inline
     def __step__(self) -> Any:
@@ -448,7 +454,12 @@ class _deque_iterator(_Cursor):
 
 
 class _deque_reverse_iterator(_Cursor):
-    __module__ = "collections"
+    if DEQUE_ITERATORS_ARE_PRIVATE:
+        __module__ = "_collections"
+        __message_name__ = "_collections._deque_reverse_iterator"
+    else:
+        __module__ = "collections"
+        __message_name__ = "collections._deque_reverse_iterator"
 
     @inline
     def __step__(self) -> Any:

@@ -144,3 +144,15 @@ class BoundCallable:
     def __repr__(self) -> str:
         name = getattr(self.__func__, "__qualname__", "?")
         return concat("<bound method ", name, " of ", repr(self.__self__), ">")
+
+
+class member_descriptor:
+    """A slot, as it is read from its class."""
+
+    __unsupported__ = "__delete__ __eq__ __get__ __hash__ __name__ __objclass__ __qualname__ __set__"
+
+    def __init__(self, name: str, owner: str) -> None:
+        self._name, self._owner = name, owner
+
+    def __repr__(self) -> str:
+        return f"<member '{self._name}' of '{self._owner}' objects>"

@@ -36,7 +36,7 @@ def failure_recall_output() -> None: ...
 def failure_raise() -> NoReturn: ...
 @extern
 def lacking(what: str) -> NoReturn:
-    """End the program at something that depends on its data, and that only CPython can do."""
+    """End the program at a name that only CPython knows, and that the compiler has not foreseen."""
 
 
 def number(is_end: bool = False) -> int:

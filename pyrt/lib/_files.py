@@ -27,7 +27,7 @@ from _streams import (
     binary_layer,
     newline_mode,
     stream_close,
-    stream_is_ascii_locale,
+    stream_locale_encoding,
     stream_property,
     stream_set_buffering,
     stream_set_text,
@@ -166,7 +166,7 @@ def open(
     text = allocate(TextFile)
     text._number, text._owner, text._buffer, text.name, text.mode = number, owner, None, name, mode
     if encoding is None:
-        encoding = "ANSI_X3.4-1968" if stream_is_ascii_locale() else "UTF-8"
+        encoding = stream_locale_encoding()
     text.encoding, text.errors = encoding, "strict" if errors is None else errors
     written(stream_set_text(number, text.encoding, text.errors, newline_mode(newline)))
     return text

@@ -301,8 +301,18 @@ def template_attributes() -> Any:
 
 
 @intrinsic
-def spells_other_codecs() -> bool:
-    """Whether some string of the program names an encoding or an error handler that only CPython has."""
+def polls() -> bool:
+    """Whether the program could see a `KeyboardInterrupt` or a `MemoryError` go by, and so its loops poll."""
+
+
+@intrinsic
+def use_as_template(text: str) -> None:
+    """Refuse the program if the text may read an attribute other than those."""
+
+
+@intrinsic
+def use_as_codec(name: Const) -> None:
+    """Refuse the program if this may name an encoding or an error handler that only CPython has."""
 
 
 @intrinsic

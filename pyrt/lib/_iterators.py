@@ -19,6 +19,7 @@ from _intrinsics import (
     fresh,
     has_method,
     inline,
+    is_exactly,
     is_fixed,
     propagate,
     small_to_int,
@@ -29,7 +30,9 @@ from _intrinsics import (
 )
 from _iteration import call_or_stop, iterate, step
 from _numbers import to_index
+from _program import poll
 from _raising import discard_end_of_sequence
+from _range import range_iterator
 from _text import concat
 from _versions import MAP_CAN_BE_STRICT
 
@@ -203,6 +206,29 @@ class zip(Iterator):
     @inline
     def __expected__(self) -> Word:
         return _fewest_expected(self._iterators)
+
+
+@inline
+def poll_unless_bounded(iterator: Any) -> None:
+    if not _is_bounded((iterator,)):
+        poll()
+
+
+@inline
+def _is_bounded(iterators: Any) -> bool:
+    """Whether one of them walks a container. It is static."""
+    if not is_fixed(iterators) or len(iterators) == 0:
+        return False
+    first = iterators[0]
+    if is_exactly(first, enumerate):
+        return _is_bounded((first._iterator,)) or _is_bounded(iterators[1:])
+    if is_exactly(first, zip) or is_exactly(first, map):
+        return _is_bounded(first._iterators) or _is_bounded(iterators[1:])
+    return (
+        has_method(first, "__expected__")
+        and not is_exactly(first, range_iterator)
+        or _is_bounded(iterators[1:])
+    )
 
 
 @inline

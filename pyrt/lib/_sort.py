@@ -1,7 +1,7 @@
-"""A stable merge sort that takes advantage of runs.
+"""`sorted` and `list.sort`.
 
-Below 64 items it compares as CPython does, so the errors of mixed types and the order of NaNs are the same.
-Keys that are all ints, all floats or all strs, or tuples with columns of those, go to the runtime instead.
+Keys that are all ints, all floats or all strs, or tuples with columns of those, are ordered by the runtime. The rest
+go to `_merge_sort`.
 """
 
 from typing import Any
@@ -16,9 +16,7 @@ from _intrinsics import (
     array_init,
     array_is_uniform,
     array_length,
-    array_move,
     array_peek,
-    array_reserve,
     array_set_length,
     array_swap,
     array_take,
@@ -37,13 +35,12 @@ from _intrinsics import (
     word,
 )
 from _list import reverse_range, swap_items
+from _merge_sort import INSERTION_LIMIT, Words, merge_sort
 from _numbers import to_index
-from _sequences import make_room, out_of_memory, push, push_all
-from _versions import SORT_REVERSE_IS_ANY_TRUTH, SORT_RUNS_DESCEND_THROUGH_TIES
+from _sequences import push, push_all
+from _versions import SORT_REVERSE_IS_ANY_TRUTH
 
 _FEW = 12
-_INSERTION_LIMIT = 64
-_SHORTEST_RUN = 8
 
 
 @extern
@@ -118,14 +115,7 @@ def _sort_few(items: Any, descending: bool) -> None:
         reverse_range(items, word(0), count)
 
 
-class _Words:
-    @inline
-    def __init__(self, count: Word) -> None:
-        if not array_reserve(self, "raw", count * 8):
-            out_of_memory()
-
-
-def _rearrange(items: Any, order: _Words, offset: Word) -> None:
+def _rearrange(items: Any, order: Words, offset: Word) -> None:
     """Put the items in the order of the positions that start at `offset`."""
     count = array_length(items, "items")
     source = []
@@ -147,12 +137,12 @@ def _sort_in_runtime(items: Any, keys: Any, descending: bool) -> bool:
         return True
     sample = array_get(keys, "items", word(0))
     if is_uniform(sample, tuple) and is_fixed(sample):
-        if len(sample) == 0 or not _is_ranked(sample[0]) or count < _INSERTION_LIMIT:
+        if len(sample) == 0 or not _is_ranked(sample[0]) or count < INSERTION_LIMIT:
             return False
         return _sort_by_columns(items, keys, descending)
     if not _is_ranked(sample):
         return False
-    words = _Words(count * 2)
+    words = Words(count * 2)
     position = word(0)
     while position < count:
         raw_set(words, "raw", position, 8, address(array_get(keys, "items", position)))
@@ -171,7 +161,7 @@ def _is_ranked(key: Any) -> bool:
 
 
 @inline
-def _order(words: _Words, count: Word, sample: Any, descending: bool) -> bool:
+def _order(words: Words, count: Word, sample: Any, descending: bool) -> bool:
     is_ordered = True
     if is_exactly(sample, int):
         order_ints(raw_address(words, "raw"), count, descending)
@@ -185,25 +175,25 @@ def _order(words: _Words, count: Word, sample: Any, descending: bool) -> bool:
 
 def _sort_by_columns(items: Any, keys: Any, descending: bool) -> bool:
     count = array_length(keys, "items")
-    order = _Words(count)
+    order = Words(count)
     position = word(0)
     while position < count:
         raw_set(order, "raw", position, 8, position)
         position += 1
-    if not _order_column(keys, 0, order, word(0), count, _Words(count * 2), descending):
+    if not _order_column(keys, 0, order, word(0), count, Words(count * 2), descending):
         return False
     _rearrange(items, order, word(0))
     return True
 
 
 @inline
-def _cell(keys: Any, order: _Words, row: Word, column: Const) -> Any:
+def _cell(keys: Any, order: Words, row: Word, column: Const) -> Any:
     return array_get(keys, "items", raw_get(order, "raw", row, 8))[column]
 
 
 @noinline
 def _order_column(
-    keys: Any, column: Const, order: _Words, start: Word, count: Word, words: _Words, descending: bool
+    keys: Any, column: Const, order: Words, start: Word, count: Word, words: Words, descending: bool
 ) -> bool:
     """Sort a range of the positions in `order` by one column of the keys, and its ties by the next."""
     sample = _cell(keys, order, start, column)
@@ -244,7 +234,7 @@ def _order_column(
 
 def _sort_by_keys(items: Any, keys: Any, descending: bool) -> None:
     count = array_length(keys, "items")
-    order = _Words(count)
+    order = Words(count)
     entries = []
     entries._reserve(count)
     position = word(0)
@@ -270,144 +260,7 @@ def _sort_entries(entries: Any, keyed: Const, descending: bool) -> None:
     if descending:
         reverse_range(entries, word(0), count)
     try:
-        _merge_sort(entries, keyed)
+        merge_sort(entries, keyed)
     finally:
         if descending:
             reverse_range(entries, word(0), count)
-
-
-@inline
-def _key_at(entries: Any, position: Word, keyed: Const) -> Any:
-    return array_peek(entries, "items", position, 0) if keyed else array_get(entries, "items", position)
-
-
-def _precedes(left: Any, right: Any) -> bool:
-    return True if left < right else False
-
-
-def _merge_sort(entries: Any, keyed: Const) -> None:
-    count = array_length(entries, "items")
-    if count < _INSERTION_LIMIT:
-        _make_run(entries, word(0), count, keyed)
-        return
-    # Where each waiting run starts. Each is over twice as long as the next, so there are few.
-    starts = _Words(word(66))
-    depth = end = word(0)
-    spare = []
-    while end < count:
-        start = end
-        end = _make_run(entries, start, word(_SHORTEST_RUN), keyed)
-        while depth > 0:
-            previous = raw_get(starts, "raw", depth - 1, 8)
-            if end < count and start - previous >= (end - start) * 2:
-                break
-            _merge(entries, spare, previous, start, end, keyed)
-            start = previous
-            depth -= 1
-        raw_set(starts, "raw", depth, 8, start)
-        depth += 1
-
-
-@noinline
-def _make_run(entries: Any, start: Word, shortest: Word, keyed: Const) -> Word:
-    """Sort at least `shortest` entries from `start`, or all that are left, and give the end of them."""
-    count = array_length(entries, "items")
-    end = _extend_run(entries, start, count, keyed)
-    while end < count and end - start < shortest:
-        _insert(entries, start, end, keyed)
-        end += 1
-    return end
-
-
-def _extend_run(entries: Any, start: Word, count: Word, keyed: Const) -> Word:
-    """Find the end of the run at `start`, and make it ascend."""
-    end = _skip(entries, start + 1, count, False, keyed)
-    if end == count:
-        return end
-    if SORT_RUNS_DESCEND_THROUGH_TIES:
-        return _extend_descent(entries, start, end, count, keyed)
-    if end == start + 1:
-        end = _skip(entries, end + 1, count, True, keyed)
-        reverse_range(entries, start, end)
-    return end
-
-
-@noinline
-def _skip(entries: Any, position: Word, count: Word, falling: bool, keyed: Const) -> Word:
-    """Pass over the entries that fall below the one before, or those that do not."""
-    while position < count:
-        if _precedes(_key_at(entries, position, keyed), _key_at(entries, position - 1, keyed)) != falling:
-            break
-        position += 1
-    return position
-
-
-@noinline
-def _is_below(entries: Any, left: Word, right: Word, keyed: Const) -> bool:
-    return _precedes(_key_at(entries, left, keyed), _key_at(entries, right, keyed))
-
-
-def _extend_descent(entries: Any, start: Word, end: Word, count: Word, keyed: Const) -> Word:
-    """Go on with a run that first falls at `end`. Each group of ties is turned round twice."""
-    if end > start + 1 and _is_below(entries, start, end - 1, keyed):
-        return end
-    reverse_range(entries, start, end)
-    ties = end
-    end += 1
-    while end < count:
-        if _is_below(entries, end, end - 1, keyed):
-            reverse_range(entries, ties, end)
-            ties = end
-        elif _is_below(entries, end - 1, end, keyed):
-            break
-        end += 1
-    reverse_range(entries, ties, end)
-    reverse_range(entries, start, end)
-    return _skip(entries, end, count, False, keyed)
-
-
-def _insert(entries: Any, low: Word, position: Word, keyed: Const) -> None:
-    """Move the entry at `position` into the sorted range before it."""
-    key = _key_at(entries, position, keyed)
-    high = position
-    while low < high:
-        middle = (low + high) >> 1
-        if _precedes(key, _key_at(entries, middle, keyed)):
-            high = middle
-        else:
-            low = middle + 1
-    entry = array_take(entries, "items", position)
-    array_move(entries, "items", low + 1, low, position - low)
-    array_init(entries, "items", low, entry)
-
-
-def _merge(entries: Any, spare: Any, start: Word, middle: Word, end: Word, keyed: Const) -> None:
-    """Merge two neighbouring runs. The left one waits in `spare`, and comes back whatever happens."""
-    if not _is_below(entries, middle, middle - 1, keyed):
-        return
-    size = middle - start
-    make_room(spare, size)
-    count = array_length(entries, "items")
-    # Neither array is whole during the merge, so the collector must not look into them.
-    array_set_length(entries, "items", word(0))
-    left = word(0)
-    while left < size:
-        array_init(spare, "items", left, array_take(entries, "items", start + left))
-        left += 1
-    left = word(0)
-    right = middle
-    try:
-        while left < size and right < end:
-            if _precedes(_key_at(entries, right, keyed), _key_at(spare, left, keyed)):
-                array_init(entries, "items", start, array_take(entries, "items", right))
-                right += 1
-            else:
-                array_init(entries, "items", start, array_take(spare, "items", left))
-                left += 1
-            start += 1
-    finally:
-        while left < size:
-            array_init(entries, "items", start, array_take(spare, "items", left))
-            left += 1
-            start += 1
-        array_set_length(entries, "items", count)

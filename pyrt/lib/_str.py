@@ -49,7 +49,7 @@ from _numbers import to_index
 from _percent import percent
 from _sequences import checked_position, fail_concatenation, repeat_count, to_size
 from _template import format_mapping, format_template
-from _text import append, str_build, str_finish, str_join
+from _text import append, expect_append, str_build, str_finish, str_join
 from _translation import make_table, translate
 from _versions import STR_SEARCH_NAMES_ARGUMENT
 
@@ -265,6 +265,7 @@ class str:
             if isinstance(item, str):
                 if count != 0 and self:
                     text = str_build(text, self)
+                expect_append(text, plain(item))
                 text = str_build(text, item)
             elif not complaint:
                 complaint = (

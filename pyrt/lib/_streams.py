@@ -81,7 +81,9 @@ def stream_set_buffering(number: Word, is_unbuffered: bool, is_line_buffered: bo
 @extern
 def stream_standard_errors(number: Word) -> str: ...
 @extern
-def stream_is_ascii_locale() -> bool: ...
+def stream_locale_encoding() -> str: ...
+@extern
+def stream_codec_name(is_standard: bool) -> str: ...
 
 
 def to_limit(size: Any) -> Word:
@@ -364,7 +366,7 @@ class StandardStream(TextIOWrapper):
 
     @property
     def encoding(self) -> str:
-        return self._encoding or ("ascii" if stream_is_ascii_locale() else "utf-8")
+        return self._encoding or stream_codec_name(True)
 
     @property
     def errors(self) -> str:

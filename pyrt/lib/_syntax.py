@@ -121,8 +121,8 @@ def fail_assertion(*message: Any) -> NoReturn:
 
 
 @cold
-def fail_import(message: str) -> NoReturn:
-    raise ImportError(message)
+def fail_import(is_running: bool, early: str, late: str) -> NoReturn:
+    raise ImportError(early if is_running else late)
 
 
 def check_catchable(classes: Any) -> None:

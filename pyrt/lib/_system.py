@@ -18,6 +18,7 @@ from _intrinsics import (
 )
 from _runtime import recursion_limit, set_recursion_limit
 from _str import checked
+from _streams import stream_codec_name
 from _text_operations import to_c_int
 
 
@@ -119,3 +120,7 @@ class VersionInfo:
 
     def __le__(self, other: Any, /) -> Any:
         return self.__lt__(other)
+
+
+def getfilesystemencoding() -> str:
+    return stream_codec_name(False)

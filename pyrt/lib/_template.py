@@ -19,8 +19,10 @@ from _intrinsics import (
     is_keywords,
     keyword_items,
     template_attributes,
+    use_as_template,
     word_to_int,
 )
+from _reflection import fail_absent
 
 END = -1
 NAME = -2
@@ -59,11 +61,13 @@ class Mapped:
 
 
 def format_template(template: str, /, *args: Any, **kwargs: Any) -> str:
+    use_as_template(template)
     names = keyword_items(kwargs) if is_keywords(kwargs) else Mapped(kwargs)
     return expand(template_start(template), args, names)
 
 
 def format_mapping(template: str, mapping: Any) -> str:
+    use_as_template(template)
     return expand(template_start(template), None, Mapped(mapping))
 
 
@@ -122,7 +126,9 @@ def fill_numbered(state: Handle, args: tuple, index: Word, spec: Any) -> None:
 
 def attribute(value: Any, name: str, known: tuple) -> Any:
     if len(known) == 0:
-        lacking(f"the attribute {name} in a computed format string")
+        if name.isidentifier():
+            lacking(f"the attribute {name} in a computed format string")
+        fail_absent(value, name)
     return getattr(value, known[0]) if name == known[0] else attribute(value, name, known[1:])
 
 

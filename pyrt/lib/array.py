@@ -334,7 +334,7 @@ ArrayType = array
 
 
 class arrayiterator(ItemIterator):
-    pass
+    __message_name__ = "array.arrayiterator"
 
 
 def _item_size(typecode: str) -> int:

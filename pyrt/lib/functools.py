@@ -161,7 +161,22 @@ class partialmethod:
 
 @inline
 def cmp_to_key(mycmp: Any) -> Any:
-    return lambda obj: KeyWrapper(mycmp, obj)
+    return _KeyMaker(mycmp)
+
+
+class _KeyMaker:
+    """CPython's is a `KeyWrapper` without an object, which here would add `None` to the type of every key."""
+
+    __name__ = "KeyWrapper"
+    __message_name__ = "functools.KeyWrapper"
+    __hash__ = None
+
+    def __init__(self, compare: Any) -> None:
+        self._compare = compare
+
+    @inline
+    def __call__(self, obj: Any) -> Any:
+        return KeyWrapper(self._compare, obj)
 
 
 class KeyWrapper:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _intrinsics import VALUE_ERROR, fail, small_to_int
+from _intrinsics import VALUE_ERROR, fail, unsupported
 from _numbers import to_index
 from _runtime import collect_cycles, collector_enabled, set_collector_enabled
 
@@ -10,9 +10,14 @@ __all__ = ["collect", "disable", "enable", "isenabled"]
 
 
 def collect(generation: Any = 2) -> int:
+    unsupported("using the result of `gc.collect`, which counts CPython's own objects,")
+
+
+def collect_uncounted(generation: Any = 2) -> None:
+    """What a call of `collect` that is a whole statement does."""
     if not 0 <= to_index(generation) <= 2:
         fail(VALUE_ERROR, "invalid generation")
-    return small_to_int(collect_cycles())
+    collect_cycles()
 
 
 def enable() -> None:

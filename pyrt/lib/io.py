@@ -35,7 +35,7 @@ from _streams import (
     refuse,
     to_limit,
 )
-from _text import str_build
+from _text import expect_append, str_build
 from _text_operations import to_c_int
 
 __all__ = [
@@ -97,6 +97,7 @@ class _MemoryFile(IOBase):
         if start > length_of(self._text):
             self._text = self._text.ljust(word_to_int(start), "\0")
         if start == length_of(self._text):
+            expect_append(self._text, part)
             self._text = str_build(take_field(self, "_text"), part)
         else:
             self._text = str_overwrite(take_field(self, "_text"), start, part)

@@ -11,11 +11,11 @@ from _system import (
     arguments,
     exit,
     getdefaultencoding,
+    getfilesystemencoding,
     getrecursionlimit,
     intern,
     setrecursionlimit,
 )
-from _system import getdefaultencoding as getfilesystemencoding
 
 __all__ = [
     "__stderr__",

@@ -83,7 +83,7 @@ impl Failure {
     }
 }
 
-/// Ends the program at something that depends on its data, and that only CPython can do.
+/// Ends the program at a name that only CPython knows. The compiler refuses programs that it sees may get here.
 #[cold]
 pub fn lacking(what: &str) -> ! {
     crate::streams::flush_all();

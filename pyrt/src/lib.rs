@@ -2,6 +2,7 @@
 
 pub mod abi;
 mod clocks;
+mod codec_names;
 mod containers;
 pub mod errors;
 pub mod failure;

@@ -6,12 +6,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::{mem, ptr};
 
 use crate::errors::{self, ErrorKind};
+use crate::global::Global;
 use crate::start::write_error;
-use crate::streams;
+use crate::{memory, stack, streams};
 
 /// Generated code polls this.
 #[unsafe(export_name = "pyrt_is_interrupted")]
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Whether the flag stands for a `MemoryError`.
+static IS_OUT_OF_MEMORY: Global<bool> = Global::new(false);
 
 /// Inside CPython, this is offered each Ctrl-C first, and says whether it has taken it.
 static FIRST_HANDLER: OnceLock<fn() -> bool> = OnceLock::new();
@@ -68,8 +72,18 @@ extern "C" fn report_and_die(_: c_int) {
 
 extern "C" fn set_flag(_: c_int) {
     if !is_taken() {
-        IS_INTERRUPTED.store(true, Ordering::Relaxed);
+        stop_at_next_poll();
     }
+}
+
+fn stop_at_next_poll() {
+    set_interrupted(true);
+    stack::stop_next_recursive_call();
+}
+
+pub fn defer_memory_error() {
+    IS_OUT_OF_MEMORY.set(true);
+    stop_at_next_poll();
 }
 
 fn flush_with_default_action() {
@@ -81,12 +95,17 @@ fn flush_with_default_action() {
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_handle_interrupts() {
     on_interrupt(set_flag);
+    memory::reserve::set_aside();
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_raise_interrupt() {
     IS_INTERRUPTED.store(false, Ordering::Relaxed);
-    errors::fail(ErrorKind::KeyboardInterrupt, "");
+    stack::allow_recursive_calls();
+    errors::fail(
+        if IS_OUT_OF_MEMORY.replace(false) { ErrorKind::MemoryError } else { ErrorKind::KeyboardInterrupt },
+        "",
+    );
 }
 
 #[unsafe(no_mangle)]

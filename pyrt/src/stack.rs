@@ -15,6 +15,8 @@ const GUARD_SIZE: usize = 1 << 20;
 /// The stack that is allowed for each level of recursion, on average.
 const BYTES_PER_LEVEL: usize = 2 << 10;
 const DEFAULT_LIMIT: i64 = 1000;
+/// Taken from the depth that is left, it makes every check fail.
+const STOPPED: i64 = 1 << 60;
 
 /// Generated code counts this down on entering a recursive function, and up on leaving.
 #[unsafe(export_name = "pyrt_depth_left")]
@@ -70,8 +72,28 @@ pub fn reset_recursion_limit(limit: i64) {
     DEPTH_LEFT.set(limit.min(ROOM.get()));
 }
 
+/// Makes the check of the recursion limit serve as a poll. It is safe in a signal handler: if it comes in the
+/// middle of an update, it is only lost.
+pub fn stop_next_recursive_call() {
+    if !is_stopped() {
+        DEPTH_LEFT.set(DEPTH_LEFT.get() - STOPPED);
+    }
+}
+
+/// Undoes that, and tells whether there was anything to undo.
+pub fn allow_recursive_calls() -> bool {
+    is_stopped().then(|| DEPTH_LEFT.set(DEPTH_LEFT.get() + STOPPED)).is_some()
+}
+
+fn is_stopped() -> bool {
+    DEPTH_LEFT.get() < -STOPPED / 2
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_recursion_error() {
+    if allow_recursive_calls() {
+        return crate::signals::pyrt_raise_interrupt();
+    }
     errors::fail(ErrorKind::RecursionError, "maximum recursion depth exceeded");
 }
 
@@ -82,6 +104,7 @@ pub extern "C" fn pyrt_recursion_limit() -> i64 {
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_set_recursion_limit(limit: i64) {
+    allow_recursive_calls();
     let counted = LIMIT.get().min(ROOM.get()) - DEPTH_LEFT.get();
     // The module's own frame is not counted, but CPython reports it.
     let depth = counted + 1;

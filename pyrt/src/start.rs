@@ -34,6 +34,7 @@ unsafe extern "C" fn pyrt_start(tables: *const Program) -> ! {
         run_and_exit();
     }
     audit::start_if_asked();
+    streams::locale::encodings();
     signals::install_defaults();
     stack::run_on_large_stack(run_and_exit)
 }
@@ -56,6 +57,13 @@ extern "C" fn run_and_exit() -> ! {
 fn exit(status: i32) -> ! {
     // SAFETY: this only ends the process. Nothing is buffered but the streams, which are flushed.
     unsafe { libc::_exit(status) }
+}
+
+/// For surroundings in which the program could not do as CPython does.
+#[cold]
+pub fn refuse_to_start(what: &str) -> ! {
+    write_error(format!("pycc: a compiled program cannot use {what}\n").as_bytes());
+    exit(1)
 }
 
 /// Ends a program that cannot have even a small block, and so could not make an exception either.

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Solution;
-use super::facts::{confines_classes, reached_without_guessing, runs_once};
+use super::facts::{Spellings, confines_classes, reached_without_guessing, runs_once};
 use super::specs::{Code, SpecId};
 use super::typed::Op;
 use crate::diagnostics::{self, Diagnostic, Severity};
@@ -16,6 +16,7 @@ pub const MAX_CALLERS: usize = 3;
 
 pub fn collect(program: &Program, solution: &Solution) -> Vec<Diagnostic> {
     let mut found = repeated_classes(program, solution);
+    found.extend(unfit_names(program, solution));
     let probable = LazyCell::new(|| reached_without_guessing(program, solution));
     for (id, spec) in solution.live() {
         let shown =
@@ -61,6 +62,33 @@ fn locate(program: &Program, solution: &Solution, spec: SpecId, diagnostic: &Dia
         shown.map(|(_, span)| span).take(if is_fault { 12 } else { 1 + MAX_CALLERS }).collect();
     let span = if spans.is_empty() { diagnostic.span } else { Some(spans.remove(0)) };
     Diagnostic { span, callers: spans, ..diagnostic.clone() }
+}
+
+fn unfit_names(program: &Program, solution: &Solution) -> Vec<Diagnostic> {
+    let spellings = LazyCell::new(|| Spellings::new(program, solution));
+    let mut refusals = vec![];
+    for (id, spec) in solution.live() {
+        for inst in spec.body.insts() {
+            if let Op::UseAs(naming) = inst.op
+                && let Err(span) =
+                    spellings.check(id, inst.args[0], &|text, changes| naming.is_harmless(text, changes))
+            {
+                let refusal = Diagnostic::error(
+                    diagnostics::Code::NeedsInterpreter,
+                    format!("{} cannot be compiled", naming.what()),
+                )
+                .reason("it may name something that only CPython has")
+                .help(
+                    "choose among literals, as with a dict, or drop `--strict` to run the program on CPython",
+                );
+                refusals.push(match span.filter(|_| !is_users(program, solution, id)) {
+                    Some(span) => refusal.at(span),
+                    None => locate(program, solution, id, &refusal.at(inst.span)),
+                });
+            }
+        }
+    }
+    refusals
 }
 
 /// Classes are static, so a `class` statement may run again only if nothing of its last run is left.

@@ -6,6 +6,7 @@
 
 use smallvec::SmallVec;
 
+use super::facts::names::Naming;
 use super::heap::Static;
 use super::specs::SpecId;
 use super::types::Type;
@@ -113,6 +114,8 @@ pub enum Op {
     /// A traceback entry for this function at the instruction's span.
     Trace,
     DefineClass(ClassId),
+    /// The program is refused unless this string can be seen to be fit for such a use.
+    UseAs(Naming),
 }
 
 /// See the `array_*` and `raw_*` intrinsics, whose other arguments these take in order.

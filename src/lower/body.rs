@@ -189,6 +189,7 @@ impl Body<'_, '_> {
             | Op::Keep
             | Op::KeepInTraceback
             | Op::Trace
+            | Op::UseAs(_)
             | Op::DefineClass(_) => {
                 self.effect(inst, &args);
                 Values::new()
@@ -207,7 +208,7 @@ impl Body<'_, '_> {
                 self.builder.keep(&Vec::from_iter(args[0].0.iter().rev().copied()))
             }
             (Op::KeepInTraceback, _) if lowering.is_observable(args[0].1) => {
-                for &part in &args[0].0 {
+                for &part in args[0].0.iter().rev() {
                     if self.builder.function.values[part].is_counted() {
                         let word = self.builder.cast(part, Lane::Any);
                         self.builder.call_runtime("keep_in_traceback", &[word], None);
@@ -218,7 +219,11 @@ impl Body<'_, '_> {
                 let file = &lowering.program.sources[inst.span.file];
                 let line = file.line_number(inst.span.start);
                 let text = file.line(line).trim().to_owned();
-                let site = mir::Site { file: Name::from(&file.path), function: function.name, line, text };
+                // An extension's paths are relative to where it is installed.
+                let path =
+                    std::path::absolute(&file.path).ok().filter(|_| !lowering.program.is_extension_twin());
+                let path = path.map_or(Name::from(&file.path), |path| Name::from(&*path.to_string_lossy()));
+                let site = mir::Site { file: path, function: function.name, line, text };
                 let site =
                     *lowering.sites.entry(site.clone()).or_insert_with(|| lowering.out.sites.push(site));
                 self.builder.effect(mir::Op::Trace(site), &[]);

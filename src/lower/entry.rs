@@ -50,8 +50,12 @@ fn finish_statics(builder: &mut Builder) {
         let is_observable = builder.lowering.is_observable(place.ty);
         for &(global, lane) in place.lanes.iter().filter(|&&(_, lane)| is_observable && lane == Lane::Any) {
             let root = builder.value(Op::LoadGlobal(global), &[], lane);
-            builder.call_runtime("finalize_reachable", &[root], None);
+            builder.call_runtime("note_survivor", &[root], None);
         }
+    }
+    if !builder.lowering.lifetimes.finalizers.is_empty() {
+        let keeps_age = builder.bool(builder.lowering.program.version.finalizes_oldest_global_first());
+        builder.call_runtime("finalize_survivors", &[keeps_age], None);
     }
     let (clearing, done) = (builder.new_block(), builder.new_block());
     if let Some(is_counting) = builder.call_runtime("leak_check_wanted", &[], Some(Lane::Bool)) {

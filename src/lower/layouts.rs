@@ -112,6 +112,18 @@ impl Lowering<'_> {
                 _ => {}
             }
         }
+        if self.is_exception(kind) {
+            // CPython lets go of the attributes, then the arguments, the traceback, the cause and the context.
+            let is_public = |offset| {
+                fields
+                    .iter()
+                    .any(|(&name, it)| !is_private(name) && it.lanes.iter().any(|&(at, _)| at == offset))
+            };
+            all_fields.swap(1, 2);
+            all_fields.sort_by_key(|&(offset, _)| {
+                (!is_public(offset), (offset as usize) < size_of::<abi::ExceptionHeader>())
+            });
+        }
         let layout = Layout {
             name: self.kind_name(kind),
             size: packer.size,
@@ -127,11 +139,15 @@ impl Lowering<'_> {
         Object { layout, fields, arrays }
     }
 
+    fn is_exception(&self, kind: Kind) -> bool {
+        matches!(kind, Kind::Instance(class) if derives_from_builtin(self.program, class, "BaseException"))
+    }
+
     /// The fields that code generation or the runtime expects right after the header.
     fn reserved_lanes(&self, kind: Kind) -> Vec<Lane> {
         match kind {
             Kind::Generator(_) => vec![Lane::Word],
-            Kind::Instance(class) if derives_from_builtin(self.program, class, "BaseException") => {
+            _ if self.is_exception(kind) => {
                 vec![
                     Lane::Any;
                     (size_of::<abi::ExceptionHeader>() - offset_of!(abi::ExceptionHeader, traceback)) / 8

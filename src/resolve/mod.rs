@@ -145,14 +145,32 @@ impl Program {
         names
     }
 
-    /// A computed name finds no special attribute, so the program must not spell one. And an extension can
-    /// guard only the attributes that its code names.
-    pub fn allows_computed_attributes(&self, may_be_special: bool) -> bool {
-        !(self.is_extension_twin() || may_be_special && self.any_module(|facts| facts.spells_special_names))
+    /// Whether the program could tell that Ctrl-C, or a lack of memory, did not simply end it.
+    pub fn polls(&self) -> bool {
+        self.any_module(|facts| facts.observes_interrupts)
     }
 
-    pub fn spells_other_codecs(&self) -> bool {
-        self.any_module(|facts| facts.spells_other_codecs)
+    /// Holds whether the module's body is running, from when that starts.
+    pub fn running_flag(&mut self, module: ModuleId) -> GlobalId {
+        self.module_global(module, "<running>".into())
+    }
+
+    /// The flags to look at in turn when a module lacks an attribute, each with CPython's message if it is set.
+    pub fn circular_import_hints(&mut self, module: ModuleId, name: Name) -> Vec<(GlobalId, String)> {
+        let Some(path) = self.user.modules.get(&module).map(|it| it.path) else { return vec![] };
+        let own = self.modules[module].name;
+        let mut hints =
+            vec![(self.running_flag(module), self.version.partial_module_message(&own, &path, &name, false))];
+        let dotted = format!("{own}.{name}");
+        if let Some(submodule) =
+            self.user.modules.keys().copied().find(|&id| self.modules[id].name == dotted.as_str())
+        {
+            let message = format!(
+                "cannot access submodule '{name}' of module '{own}' (most likely due to a circular import)"
+            );
+            hints.push((self.running_flag(submodule), message));
+        }
+        hints
     }
 
     /// Any name in a library file.

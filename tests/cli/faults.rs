@@ -35,6 +35,110 @@ fn ascii_locale() {
 }
 
 #[test]
+fn streams_follow_pythonioencoding() {
+    let sandbox = built("import sys\nprint(sys.stdout.encoding, sys.stdin.errors, ascii(input()), 'é語')\n");
+    for setting in ["latin-1:replace", "ascii:backslashreplace", ":ignore", "UTF8", "ascii"] {
+        let [native, python] = ["./main", "python3 main.py"]
+            .map(|program| shell(&sandbox, &format!("PYTHONIOENCODING={setting} {program} <<< é")));
+        assert_eq!((native.status, native.raw_stdout), (python.status, python.raw_stdout), "{setting}");
+    }
+    let refused = shell(&sandbox, "PYTHONIOENCODING=cp1252 ./main").failed(1, "encoding cp1252");
+    assert_eq!(refused.stdout, "");
+}
+
+#[test]
+fn running_out_of_memory_can_be_caught() {
+    let sandbox = built(include_str!("out_of_memory.py"));
+    let output = shell(&sandbox, "ulimit -v 150000; ./main").succeeded();
+    assert!(output.lines().count() > 20 && output.lines().all(|line| line.ends_with(" caught")), "{output}");
+    shell(&built("print(len([0] * 10**14))\n"), "./main").failed(1, "\nMemoryError\n");
+}
+
+#[test]
+fn ten_million_chained_objects_are_released() {
+    let sandbox = built(
+        "class Link:\n    def __init__(self, rest):\n        self.rest = rest\n\
+         class Last(Link):\n    def __del__(self):\n        print('end')\n\
+         for wrap in [Link, lambda rest: [rest], lambda rest: lambda: rest]:\n    chain = Last(None)\n    \
+         for _ in range(10**7):\n        chain = wrap(chain)\n    chain = None\n    print('released')\n",
+    );
+    assert_eq!(sandbox.execute("main").succeeded(), "end\nreleased\n".repeat(3));
+}
+
+#[test]
+fn deep_recursion_survives_a_small_stack() {
+    let deep = "def deep(n: int) -> int:\n    return n and deep(n - 1) + 1\n";
+    let attempts = "sys.setrecursionlimit(10**6)\nprint(deep(50_000))\n\
+        try:\n    deep(-1)\nexcept RecursionError:\n    print('stopped')\n";
+    let sandbox = built(&format!("import sys\n{deep}{attempts}"));
+    assert_eq!(shell(&sandbox, "ulimit -s 256; ./main").succeeded(), "50000\nstopped\n");
+
+    sandbox.write("depths.py", deep);
+    sandbox.pycc("build --ext depths.py -o out").succeeded();
+    let in_thread = format!(
+        "import sys, threading\nsys.path.insert(0, 'out')\nfrom depths import deep\n\
+         threading.stack_size(128 << 10)\nthreading.Thread(target=exec, args=({attempts:?}, globals())).start()"
+    );
+    assert_eq!(sandbox.python(&in_thread).succeeded(), "50000\nstopped\n");
+}
+
+/// The linker kills the compiler, at the last moment at which half of the work could be left behind.
+#[test]
+fn a_killed_build_leaves_nothing_to_trip_over() {
+    let sandbox = built("print('old')\n");
+    sandbox.write("main.py", "print('new')\n");
+    sandbox.write(
+        "killer/cc",
+        "#!/bin/sh\nfind \"$TMPDIR\" -mindepth 1 -maxdepth 1 -perm /077 > exposed\nkill -KILL $PPID\n",
+    );
+    for command in ["build main.py", "run main.py"] {
+        let script = format!(
+            "mkdir -p scratch; chmod +x killer/cc; TMPDIR=$PWD/scratch PYCC_LINKER=$PWD/killer/cc {} {command}; echo $?; cat exposed",
+            env!("CARGO_BIN_EXE_pycc")
+        );
+        assert_eq!(shell(&sandbox, &script).succeeded(), "137\n");
+    }
+    assert_eq!(sandbox.execute("main").succeeded(), "old\n");
+    assert_eq!(sandbox.pycc("run main.py").succeeded(), "new\n");
+    sandbox.pycc("build main.py").succeeded();
+    assert_eq!(sandbox.execute("main").succeeded(), "new\n");
+}
+
+#[test]
+fn no_command_but_run_executes_the_users_code() {
+    let trap = "open('ran', 'w')\n";
+    let mut files = vec![
+        ("strict.py", format!("import helper\n{trap}")),
+        ("mixed.py", format!("import helper, re\n{trap}")),
+    ];
+    // The last four would be imported by an interpreter that looked in the folder.
+    let others = [
+        "helper.py",
+        "package/__init__.py",
+        "package/part.py",
+        "sitecustomize.py",
+        "json.py",
+        "ast.py",
+        "dis.py",
+    ];
+    files.extend(others.map(|name| (name, trap.to_owned())));
+    let sandbox = Sandbox::new();
+    files.iter().for_each(|(name, text)| sandbox.write(name, text));
+    for command in [
+        "check .",
+        "explain mixed.py",
+        "build strict.py",
+        "build mixed.py",
+        "build --ext package -o out",
+        "build --ext helper.py -o out",
+    ] {
+        let outcome = run(sandbox.pycc_command(command).env("PYTHONPATH", "."));
+        assert!(!sandbox.path("ran").exists(), "{command}: {outcome}");
+        assert!(outcome.status.success() || command == "check .", "{command}: {outcome}");
+    }
+}
+
+#[test]
 fn tracebacks_follow_a_replaced_standard_error() {
     let outcome = built("import sys\nsys.stderr = sys.stdout\nint('x')\n").execute("main").failed(1, "");
     assert!(outcome.stderr.is_empty() && outcome.stdout.contains("\nValueError: "), "{outcome}");
@@ -46,6 +150,10 @@ fn interrupt_in_a_hot_loop_runs_finally() {
         "while True: n = n * 3 % 1009",
         "for i in range(10**17): n = (n * 3 + i) % 1009",
         "n = sum(i % 7 for i in range(10**17))",
+        "n = len({i % 7 for i in range(10**17)})",
+        "for j in [1, 2]:\n        for i in range(10**17): n = (n * j + i) % 1009",
+        "for j in [1, 2]:\n        for i in iter(int, 1): n = (n * j + 1) % 1009",
+        "f = lambda k: k if k < 2 else f(k - 1) + f(k - 2); n = f(99)",
     ] {
         let sandbox =
             built(&format!("n = 1\ntry:\n    print(flush=True)\n    {hot}\nfinally:\n    print(n >= 0)\n"));

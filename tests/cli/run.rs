@@ -67,6 +67,27 @@ fn notices_a_new_file_that_shadows_an_import() {
 }
 
 #[test]
+fn notices_another_compiler_and_another_interpreter() {
+    let sandbox = Sandbox::with(&[("main.py", "import sys\nprint(sys.version_info[1])\n")]);
+    let compiles = |mut command: std::process::Command| {
+        thread::sleep(Duration::from_millis(30));
+        let outcome = run(command.env("PYCC_TIMINGS", "1"));
+        (outcome.stderr.contains("infer"), outcome.succeeded())
+    };
+    let own = run_main(&sandbox).0;
+    fs::copy(env!("CARGO_BIN_EXE_pycc"), sandbox.path("other-pycc")).unwrap();
+    let mut other = sandbox.command("sh");
+    other.args(["-c", "./other-pycc run main.py"]);
+    assert_eq!(compiles(other), (true, own.clone()));
+    // Without Python, a build matches the newest version. The linker is still found.
+    let mut alone = sandbox.command("sh");
+    let script = "mkdir tools && for t in cc as ld; do ln -s $(command -v $t) tools; done && PATH=$PWD/tools \"$0\" run main.py";
+    alone.args(["-c", script, env!("CARGO_BIN_EXE_pycc")]);
+    assert_eq!(compiles(alone).1, "14\n");
+    assert_eq!(run_main(&sandbox), (own, false));
+}
+
+#[test]
 fn parallel_runs_share_a_cache() {
     let sandbox = Sandbox::with(&[("main.py", HELLO)]);
     thread::scope(|scope| {

@@ -1,5 +1,13 @@
 """The grammar of the random programs. `<kind>` stands for an expression or a block, `<$kind>` for a variable."""
 
+import re
+
+
+def rules(text: str) -> list[str]:
+    """Rules are separated by lines and by ` ; `. Within one, a literal `\\n` starts a new line."""
+    return [rule.strip().replace("\\n", "\n") for rule in re.split(r"\n| ; ", text) if rule.strip()]
+
+
 EDGES = [
     sign * (2**bits + step)
     for bits in (31, 32, 53, 61, 62, 63, 64)
@@ -8,240 +16,168 @@ EDGES = [
 ]
 
 LEAVES = {
-    "small": ["0", "1", "2", "3", "5", "7", "-1", "-2"],
-    "count": ["0", "1", "2", "3", "4", "6"],
-    "shift": ["0", "1", "7", "30", "31", "32", "61", "62", "63", "64", "65"],
-    "modulus": ["2", "7", "1000000007", "(1 << 32)", "(1 << 64)", "(2**61 - 1)", "(2**63 - 25)", "-5"],
-    "mask": ["1", "255", "0xFFFFFFFF", "0x7FFFFFFFFFFFFFFF", "0xFFFFFFFFFFFFFFFF", "(2**62 - 1)", "-256"],
+    "small": rules("0 ; 1 ; 2 ; 3 ; 5 ; 7 ; -1 ; -2"),
+    "count": rules("0 ; 1 ; 2 ; 3 ; 4 ; 6"),
+    "shift": rules("0 ; 1 ; 7 ; 30 ; 31 ; 32 ; 61 ; 62 ; 63 ; 64 ; 65"),
+    "modulus": rules("2 ; 7 ; 1000000007 ; (1 << 32) ; (1 << 64) ; (2**61 - 1) ; (2**63 - 25) ; -5"),
+    "mask": rules("1 ; 255 ; 0xFFFFFFFF ; 0x7FFFFFFFFFFFFFFF ; 0xFFFFFFFFFFFFFFFF ; (2**62 - 1) ; -256"),
     "int": ["<$int>"] * 40 + ["<small>"] * 20 + [f"({edge})" for edge in EDGES],
-    "float": ["<$float>"] * 4 + ["0.0", "-0.0", "0.5", "-2.25", "1e18", "9.223372036854775807e18", "1e308"],
-    "str": ["<$str>"] * 6
-    + ["''", "'a'", "'é'", "'語'", "'seven77'", "'eight888'", "'a b  c'", "'12'", "'😀x'"],
-    "bool": ["True", "False", "(<$int> < <$int>)", "(<$any> is None)"],
-    "list": ["<$list>"],
-    "dict": ["<$dict>"],
-    "set": ["<$set>"],
-    "node": ["<$node>"],
-    "pair": ["<$pair>"],
-    "any": ["<$any>", "<$any>", "None", "<int>", "<str>"],
-    "iter": ["<$list>", "<$iter>", "range(<count>)"],
-    "call": ["<$call>"],
-    "error": ["ValueError", "KeyError", "Trouble", "ZeroDivisionError", "StopIteration"],
-    "caught": ["Exception", "ArithmeticError", "LookupError", "(Trouble, TypeError)", "ValueError"],
-    "order": ["<", "<=", "==", "!=", ">", ">="],
-    "sign": ["+", "-", "*"],
-}
+    "float": ["<$float>"] * 4 + rules("0.0 ; -0.0 ; 0.5 ; -2.25 ; 1e18 ; 9.223372036854775807e18 ; 1e308"),
+    "str": ["<$str>"] * 6 + rules("'' ; 'a' ; 'é' ; '語' ; 'seven77' ; 'eight888' ; 'a b  c' ; '12' ; '😀x'"),
+    "bool": rules("True ; False ; (<$int> < <$int>) ; (<$any> is None)"),
+    "any": rules("<$any> ; <$any> ; None ; <int> ; <str>"),
+    "iter": rules("<$list> ; <$iter> ; range(<count>)"),
+    "error": rules("ValueError ; KeyError ; Trouble ; ZeroDivisionError ; StopIteration"),
+    "caught": rules("Exception ; ArithmeticError ; LookupError ; (Trouble, TypeError) ; ValueError"),
+    "order": rules("< ; <= ; == ; != ; > ; >="),
+    "sign": rules("+ ; - ; *"),
+    "spec": rules("'' ; '>6' ; '+' ; '08' ; ',' ; '_x' ; '#b' ; '.3f' ; '.2e' ; '^9.4g' ; '.0%' ; 'd' ; 's'"),
+} | {kind: [f"<${kind}>"] for kind in ("list", "dict", "set", "queue", "node", "pair", "point", "call")}
 
 BRANCHES = {
-    "int": [
-        *(f"(<int> {op} <int>)" for op in ("+", "+", "-", "-", "*", "//", "%", "&", "|", "^")),
-        *("(<int> << <shift>)", "(<int> >> <shift>)", "(<int> % <modulus>)", "(<int> // <modulus>)"),
-        *("(<int> * <int> % <modulus>)", "((<int> * <int> + <int>) & <mask>)", "(<int> & <mask>)"),
-        *("(-<int>)", "(~<int>)", "abs(<int>)", "(<int> ** 2)", "min(<int>, <int>)", "max(<int>, <int>)"),
-        *("(<int> if <bool> else <int>)", "(<int> or <int>)", "(<int> + <bool>)", "int(<float>)"),
-        *("len(<list>)", "len(<str>)", "<list>[<small>]", "<list>[<int> % 3]", "<list>.pop()", "sum(<iter>)"),
-        *("<dict>.get(<int>, <int>)", "<dict>[<small>]", "<pair>[0]", "<node>.value", "<node>.bump(<int>)"),
-        *("next(<$iter>, <int>)", "<call>(<int>)", "<helper>", "note(<int>)", "<int>.bit_length()", "tally"),
-    ],
-    "float": [
-        *("(<float> <sign> <float>)", "(<float> <sign> <int>)", "(<int> / <int>)", "(<float> / <float>)"),
-        *("(<float> % <float>)", "(<float> // <float>)", "float(<int>)", "abs(<float>)", "(-<float>)"),
-    ],
-    "str": [
-        *("(<str> + <str>)", "<str>[<small>]", "<str>[<small>:<small>]", "<str>[::-1]", "(<str> * <count>)"),
-        *(
-            "str(<any>)",
-            "repr(<any>)",
-            "<str>.upper()",
-            "<str>.strip()",
-            "<pair>[1]",
-            "'-'.join(<str>.split())",
-        ),
-        *("f'{<$int>:x}|{<$float>:.2f}|{<$str>:>4}'", "<str>.replace(<str>, <str>)"),
-    ],
-    "bool": [
-        *("(<int> <order> <int>)", "(<int> <order> <int>)", "(<int> <order> <int> <order> <int>)"),
-        *("(<float> <order> <int>)", "(<str> <order> <str>)", "(<pair> <order> <pair>)", "(<any> == <any>)"),
-        *("(<list> <order> <list>)", "(not <any>)", "(<bool> and <bool>)", "(<bool> or <bool>)"),
-        *(
-            "(<int> in <list>)",
-            "(<int> in <dict>)",
-            "(<int> in <set>)",
-            "(<str> in <str>)",
-            "(<node> is <node>)",
-        ),
-        *("isinstance(<$any>, int)", "isinstance(<$any>, (str, tuple))", "any(x % 2 for x in <iter>)"),
-    ],
-    "list": [
-        *(
-            "[<int>, <int>]",
-            "[]",
-            "list(<iter>)",
-            "sorted(<iter>)",
-            "<list>[<small>:]",
-            "(<list> + <list>)[:9]",
-        ),
-        *("[x <sign> <$int> for x in <iter> if x % 3]", "[<int>] * <count>", "<node>.items", "list(<set>)"),
-        *("sorted(<list>, key=<call>)", "list(<dict>.values())"),
-    ],
-    "dict": ["{<int>: <int>, <small>: <int>}", "{x: <$int> for x in <iter>}", "dict(<dict>)"],
-    "set": ["set(<iter>)", "(<set> | <set>)", "(<set> - <set>)", "(<set> & <set>)"],
-    "node": ["Node(<int>)", "Leaf(<int>)", "(<node>.link or <node>)", "(<node> + <int>)"],
-    "pair": ["(<int>, <str>)", "max(<pair>, <pair>)"],
-    "any": [
-        *("<float>", "<bool>", "<pair>", "<list>", "<node>", "(<int>, <any>)", "(<int>,)", "<node>.extra"),
-        *("(<any> if <bool> else <any>)", "(<any> or <any>)", "(<any> + <any>)", "note(<any>)"),
-    ],
-    "iter": [
-        *("<generator>", "<generator>", "(x <sign> <$int> for x in <iter>)", "map(<call>, <iter>)"),
-        *("filter(<call>, <iter>)", "reversed(<list>)", "range(<small>, <count>, 2)", "<dict>", "<set>"),
-        *("(a ^ b for a, b in zip(<iter>, <iter>))", "range(<$int>, <$int> + <count>)[:5]"),
-    ],
-    "call": ["(lambda x: x <sign> <$int>)", "<node>.bump", "abs", "adder(<int>)"],
+    "int": [f"(<int> {op} <int>)" for op in ("+", "+", "-", "-", "*", "//", "%", "&", "|", "^")]
+    + rules("""
+        (<int> << <shift>) ; (<int> >> <shift>) ; (<int> % <modulus>) ; (<int> // <modulus>) ; (<int> & <mask>)
+        (<int> * <int> % <modulus>) ; ((<int> * <int> + <int>) & <mask>) ; (-<int>) ; (~<int>) ; abs(<int>)
+        (<int> ** 2) ; min(<int>, <int>) ; max(<int>, <int>) ; (<int> if <bool> else <int>) ; (<int> or <int>)
+        (<int> + <bool>) ; int(<float>) ; len(<list>) ; len(<str>) ; <list>[<small>] ; <list>[<int> % 3]
+        <list>.pop() ; sum(<iter>) ; <dict>.get(<int>, <int>) ; <dict>[<small>] ; <pair>[0] ; <node>.value
+        <node>.bump(<int>) ; next(<$iter>, <int>) ; <call>(<int>) ; <helper> ; <helper> ; note(<int>) ; tally
+        <int>.bit_length() ; divmod(<int>, <int>)[1] ; pow(<int>, <count>, <modulus>) ; round(<float>)
+        <node>.doubled ; <node>[<node>] ; <point>.x ; <queue>.popleft() ; hash(<int>) ; max(<iter>, default=<int>)
+        combine(<int>, scale=<small>) ; combine(<int>, *<list>) ; combine(**{'first': <int>}) ; descend(<count>, <int>)
+        <dict>.setdefault(<small>, <int>) ; <list>.index(<int>) ; Shade(<count>).value ; weigh(<node>, <node>, <int>)
+    """),
+    "float": rules("""
+        (<float> <sign> <float>) ; (<float> <sign> <int>) ; (<int> / <int>) ; (<float> / <float>) ; (-<float>)
+        (<float> % <float>) ; (<float> // <float>) ; float(<int>) ; abs(<float>) ; round(<float>, <small>)
+        math.sqrt(<float>) ; max(<float>, <int>) ; float(<str>)
+    """),
+    "str": rules("""
+        (<str> + <str>) ; <str>[<small>] ; <str>[<small>:<small>] ; <str>[::-1] ; (<str> * <count>) ; <pair>[1]
+        str(<any>)[:30] ; repr(<any>)[:30] ; <str>.upper() ; <str>.strip() ; '-'.join(<str>.split())
+        f'{<$int>:x}|{<$float>:.2f}|{<$str>:>4}' ; <str>.replace(<str>, <str>)[:30] ; format(<any>, <spec>)[:30]
+        ('%5s|%d' % (<str>, <int>)) ; <str>.encode()[:3].decode() ; <str>.partition(<str>)[2] ; type(<any>).__name__
+    """),
+    "bool": rules("""
+        (<int> <order> <int>) ; (<int> <order> <int>) ; (<int> <order> <int> <order> <int>) ; (<float> <order> <int>)
+        (<str> <order> <str>) ; (<pair> <order> <pair>) ; (<any> == <any>) ; (<list> <order> <list>) ; (not <any>)
+        (<bool> and <bool>) ; (<bool> or <bool>) ; (<int> in <list>) ; (<int> in <dict>) ; (<int> in <set>)
+        (<str> in <str>) ; (<node> is <node>) ; isinstance(<$any>, int) ; isinstance(<$any>, (str, tuple))
+        any(x % 2 for x in <iter>) ; (<node> < <node>) ; (<node> in <node>) ; hasattr(<any>, 'extra')
+        (<point> <order> <point>) ; (<int> in <iter>)
+    """),
+    "list": rules("""
+        [<int>, <int>] ; [] ; list(<iter>) ; sorted(<iter>) ; <list>[<small>:] ; (<list> + <list>)[:9] ; list(<set>)
+        [x <sign> <$int> for x in <iter> if x % 3] ; ([<int>] * <count>) ; <node>.items ; sorted(<list>, key=<call>)
+        list(<dict>.values()) ; [*<iter>, <int>][:9] ; [x ^ y for x in <iter> for y in range(2)][:9] ; <list>[::-2]
+        [f() for f in [lambda: x for x in <iter>]] ; heapq.nsmallest(<count>, <iter>)
+    """),
+    "dict": rules("""
+        {<int>: <int>, <small>: <int>} ; {x: <$int> for x in <iter>} ; dict(<dict>) ; {**<dict>, <small>: <int>}
+        (<dict> | <dict>) ; collections.Counter(<iter>) ; dict(zip(<iter>, <iter>))
+    """),
+    "set": rules(
+        "set(<iter>) ; (<set> | <set>) ; (<set> - <set>) ; (<set> & <set>) ; {x % 50 for x in <iter>}"
+    ),
+    "queue": rules("collections.deque(<iter>, <count>) ; <queue>.copy()"),
+    "node": rules(
+        "Node(<int>) ; Node(<int>) ; Leaf(<int>) ; (<node>.link or <node>) ; (<node> + <any>) ; note(<node>)"
+    ),
+    "pair": rules("(<int>, <str>) ; max(<pair>, <pair>)"),
+    "point": rules("Point(<int>) ; Point(y=<int>, x=<int>) ; dataclasses.replace(<point>, y=<int>)"),
+    "any": rules("""
+        <float> ; <bool> ; <pair> ; <list> ; <node> ; <node> ; <point> ; (<int>, <any>) ; (<int>,) ; <node>.extra
+        (<any> if <bool> else <any>) ; (<any> or <any>) ; clipped(<any> + <any>) ; note(<any>) ; (-<any>)
+        <any>[<small>] ; Shade.DARK ; [<any>, <any>][<small>] ; {'k': <any>}.get(<str>) ; (<any> and <any>)
+    """),
+    "iter": rules("""
+        <generator> ; <generator> ; (x <sign> <$int> for x in <iter>) ; map(<call>, <iter>) ; filter(<call>, <iter>)
+        reversed(<list>) ; range(<small>, <count>, 2) ; <dict> ; <set> ; <queue> ; <dict>.values() ; Countdown(<count>)
+        (x ^ y for x, y in zip(<iter>, <iter>)) ; range(<$int>, <$int> + <count>)[:5] ; itertools.chain(<iter>, <iter>)
+        itertools.islice(<iter>, <count>) ; itertools.accumulate(<iter>)
+    """),
+    "call": rules("""
+        (lambda x: x <sign> <$int>) ; <node>.bump ; abs ; adder(<int>) ; (lambda x, y=<int>: x - y)
+        functools.partial(combine, <int>) ; traced(<call>)
+    """),
 }
 
-STATEMENTS = [
-    *["<$int> = <int> % <modulus>", "<$int> = <int> & <mask>", "<$int> = bounded(<int>)"] * 2,
-    *("<$int> += <small>", "<$int> ^= <$int> >> <shift>", "<$int> += <$int>", "<$int> -= <$int>"),
-    *("<$int>, <$int> = <$int>, <$int>", "<$int>, <$str> = <pair>", "tally = (tally + <int>) & <mask>"),
-    *(
-        "<$float> = <float>",
-        "<$str> = (<str>)[:20]",
-        "<$str> += <str>[:3]",
-        "<$any> = <any>",
-        "<$any> = <any>",
-    ),
-    *("<$list> = <list>", "<$dict> = <dict>", "<$set> = <set>", "<$node> = <node>", "<$pair> = <pair>"),
-    *("<$iter> = iter(<iter>)", "<$call> = <call>", "<node>.link = <node>", "<node>.link = None"),
-    *("<node>.extra = <any>", "<node>.value = bounded(<int>)", "<node>.items = <list>"),
-    *(
-        "grow(<list>, <int>)",
-        "<list>[<small>] = bounded(<int>)",
-        "<list>[<small>] += 1",
-        "del <list>[<small>]",
-    ),
-    *("<list>.reverse()", "<list>.sort()", "<dict>[<int> % 9] = bounded(<int>)", "<dict>.pop(<small>, None)"),
-    *("<set>.add(<int> % 40)", "<set>.discard(<small>)", "print(<any>)", "print(<int>, <float>, <str>)"),
-    *("if <bool>:\n    raise <error>(<small>)", "<jump>", "<jump>"),
-]
+STATEMENTS = 2 * rules(
+    "<$int> = <int> % <modulus> ; <$int> = <int> & <mask> ; <$int> = bounded(<int>)"
+) + rules("""
+    <$int> += <small> ; <$int> ^= <$int> >> <shift> ; <$int> += <$int> ; <$int> -= <$int> ; <$float> = <float>
+    <$int>, <$int> = <$int>, <$int> ; <$int>, <$str> = <pair> ; tally = (tally + <int>) & <mask> ; <$any> = <any>
+    <$str> = (<str>)[:20] ; <$str> += <str>[:3] ; <$any> = <any> ; <$list> = <list> ; <$dict> = <dict> ; <$set> = <set>
+    <$node> = <node> ; <$pair> = <pair> ; <$iter> = iter(<iter>) ; <$call> = <call> ; <$point> = <point>
+    <node>.link = <node> ; <node>.link = None ; <node>.extra = <any> ; <node>.value = bounded(<int>) ; del <node>.extra
+    <node>.items = <list> ; grow(<list>, <int>) ; <list>[<small>] = bounded(<int>) ; <list>[<small>] += 1
+    del <list>[<small>] ; <list>.reverse() ; <list>.sort() ; <dict>[<int> % 9] = bounded(<int>) ; <list>.clear()
+    <dict>.pop(<small>, None) ; <set>.add(<int> % 40) ; <set>.discard(<small>) ; print(<any>) ; <node>.doubled = <small>
+    print(<int>, <float>, <str>) ; if <bool>:\\n    raise <error>(<small>) ; <jump> ; <jump> ; <$queue> = <queue>
+    <$int>, *<$list> = <iter> ; <list>[<small>:<small>] = [<small>] ; <queue>.append(<small>) ; <queue>.rotate(<small>)
+    <point>.y = <small> ; assert <bool>, <str> ; print((<$any> := <any>), <$any>) ; <$any> = <$any> = <any> ; <any>
+    if <bool>:\\n    del <$any> ; <node>[<node>] = <node> ; heapq.heappushpop(<list>, <small>) ; Node.made += 1
+    <$int> = next(<$iter>) ; print(<generator>.send(None)) ; drive(<generator>, <count>, <small>)
+    def function(x):\\n    nonlocal c\\n    c = bounded(c + x)\\n    return c - <$int>
+""")
 
-COMPOUND = [
-    *["if <bool>:<block>", "if <bool>:<block>\nelse:<block>", "for <$int> in range(<count>):<loop>"] * 2,
-    *(
-        "for <$int> in <iter>:<loop>",
-        "for <$int> in <iter>:<loop>\nelse:<block>",
-        "while <bool> and fuel():<loop>",
-    ),
-    *("for <$int>, <$int> in enumerate(<iter>):<loop>", "with Guard(<bool>):<block>"),
-    "if isinstance(<$any>, int):<block>\nelif <$any> is not None:<block>",
-    *["try:<block>\nexcept <caught> as error:\n    show(error)<block>"] * 2,
-    *(
-        "try:<block>\nfinally:\n    print('finally')<block>",
-        "try:<block>\nexcept <caught>:<block>\nelse:<block>",
-    ),
-]
+COMPOUND = 2 * rules("""
+    if <bool>:<block> ; if <bool>:<block>\\nelse:<block> ; for <$int> in range(<count>):<loop>
+    try:<block>\\nexcept <caught> as error:\\n    show(error)<block>
+""") + rules("""
+    for <$int> in <iter>:<loop> ; for <$int> in <iter>:<loop>\\nelse:<block> ; while <bool> and fuel():<loop>
+    for <$int>, <$int> in enumerate(<iter>):<loop> ; with Guard(<bool>):<block> ; with managed(<int>) as <$int>:<block>
+    if isinstance(<$any>, int):<block>\\nelif <$any> is not None:<block>
+    try:<block>\\nfinally:\\n    print('finally')<block> ; try:<block>\\nexcept <caught>:<block>\\nelse:<block>
+    try:<block>\\nexcept <caught> as error:\\n    raise Trouble(<small>) from error
+    try:<block>\\nexcept BaseException as error:\\n    show(error)\\n    raise
+    match <any>:\\n    case 0 | None:<case>\\n    case int(c) if <bool>:<case>\\n    case (_, <$any>):<case>
+    match <any>:\\n    case Point(x=c) | Node(value=c):<case>\\n    case str() | [_, *_]:<case>\\n    case _:<case>
+""")
 
-IN_LOOP = ["if <bool>:\n    break", "if <bool>:\n    continue"]
-IN_FUNCTION = ["if <bool>:\n    return <int>"]
-IN_GENERATOR = ["yield <int>", "yield <int>", "<$any> = yield <int>", "yield from <iter>"]
-DRIVING = ["<$int> = next(<$iter>)", "print(<generator>.send(None))", "drive(<generator>, <count>, <small>)"]
+IN_LOOP = rules("if <bool>:\\n    break ; if <bool>:\\n    continue")
+IN_FUNCTION = rules("if <bool>:\\n    return <int>")
+IN_GENERATOR = rules("yield <int> ; yield <int> ; <$any> = yield <int> ; yield from <iter>")
 
-VARIABLES = {
-    "int": ["a", "b", "c"],
-    "float": ["real"],
-    "str": ["text", "word"],
-    "list": ["items", "others"],
-    "dict": ["table"],
-    "set": ["seen"],
-    "node": ["node", "peer"],
-    "pair": ["pair"],
-    "any": ["value", "thing"],
-    "iter": ["source"],
-    "call": ["function"],
+# What only CPython can run, for the builds that have it.
+FOREIGN = {
+    "int": rules("""
+        int(decimal.Decimal(<int>) % 1000) ; zlib.crc32(<str>.encode()) ; eval('a + 1') ; copied(<int>)
+        struct.unpack('<q', struct.pack('<q', <int>))[0] ; len(re.findall('[a-e]', <str>)) ; line_number()
+        queue_of(<iter>).qsize() ; getattr(<node>, 'VALUE'.lower())
+    """),
+    "float": rules("float(decimal.Decimal(<str>)) ; copied(<float>)"),
+    "str": rules(
+        "re.sub('[aeiou]', lambda found: found[0] * 2, <str>) ; pprint.pformat(<list>)[:30] ; copied(<str>)"
+    ),
+    "list": rules("copied(<list>) ; passed(<list>) ; list(struct.pack('<h', <small>))"),
+    "dict": rules("copied(<dict>) ; passed(<dict>)"),
+    "node": rules("passed(<node>) ; weakref.ref(<$node>)()"),
+    "any": rules(
+        "decimal.Decimal(<small>) ; passed(<any>) ; re.match('a', <str>) is None ; locals().get('b')"
+    ),
+    "iter": rules("passed(<iter>) ; (found.end() for found in re.finditer('e', <str>))"),
+    "call": rules("passed(<call>) ; decimal.Decimal(<small>).__lt__"),
 }
+FOREIGN_STATEMENTS = rules("""
+    Node.bump = Node.bump if <bool> else lambda self, amount: amount ; globals()['tally'] = <small>
+    print(sorted(vars(<node>))) ; copied(<list>).append(<int>) ; grow(passed(<list>), <int>)
+""")
 
-FUNCTION_START = """\
-global tally
-c, real, text, word, others, table, seen = <small>, 1.5, 'ab', 'a longer word', [3, 1, 2], {1: 2, 0: b}, {8, 0}
-node, peer, pair, thing, source, function = Node(a), Leaf(b), (b, 'p'), None, iter(others), adder(1)"""
-FUNCTION_END = "print(a, b, c, real, text, word, items, others, table, seen, node, peer, pair, value, thing)"
-
-FINALIZER = """
-    def __del__(self):
-        print('del', self.value)
-"""
-
-PRELUDE = """\
-tally = 0
-steps = 0
-
-class Trouble(Exception):
-    pass
-
-class Node:
-    def __init__(self, value):
-        self.value = value
-        self.link = None
-        self.items = [value]
-
-    def bump(self, amount):
-        self.value = bounded(self.value + amount)
-        return self.value
-
-    def __add__(self, other):
-        return Node(self.value + other) if isinstance(other, int) else NotImplemented
-
-    def __repr__(self):
-        return f'{type(self).__name__}({self.value})'
-<finalizer>
-class Leaf(Node):
-    extra = 'shared'
-
-    def bump(self, amount):
-        return super().bump(-amount)
-
-class Guard:
-    def __init__(self, swallows):
-        self.swallows = swallows
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, kind, error, trace):
-        print('exit', error is None)
-        return self.swallows and isinstance(error, Exception)
-
-def bounded(number):
-    return number if -(2**130) < number < 2**130 else number % 2**64
-
-def grow(items, number):
-    if len(items) < 10:
-        items.append(bounded(number))
-
-def fuel():
-    global steps
-    steps += 1
-    return steps % 5 != 0
-
-def note(value):
-    print('note', value)
-    return value
-
-def show(error):
-    print(type(error).__name__, error)
-
-def adder(amount):
-    def add(number):
-        nonlocal amount
-        amount += 1
-        return number + amount
-    return add
-
-def drive(generator, count, how):
-    for step in range(count):
-        print(generator.send(step if step else None))
-    if how == 0:
-        generator.close()
-    elif how < 0:
-        print(generator.throw(Trouble(how)))
-"""
+# Each variable, and the value that it starts with unless it is a parameter.
+VARIABLES: dict[str, dict[str, str | None]] = {
+    "int": {"a": None, "b": None, "c": "<small>"},
+    "float": {"real": "1.5"},
+    "str": {"text": "'ab'", "word": "'a longer word'"},
+    "list": {"items": "[b, 7, a]", "others": "[3, 1, 2]"},
+    "dict": {"table": "{1: 2, 0: b}"},
+    "set": {"seen": "{8, 0}"},
+    "queue": {"line": "collections.deque([a, 4], 5)"},
+    "node": {"node": "Node(a)", "peer": "Leaf(b)"},
+    "pair": {"pair": "(b, 'p')"},
+    "point": {"point": "Point(a)"},
+    "any": {"value": None, "thing": "None"},
+    "iter": {"source": "iter([5, a, 6])"},
+    "call": {"function": "adder(1)"},
+}

@@ -4,10 +4,8 @@ use super::{Raised, raise, value_error};
 use crate::abi;
 use crate::errors::ErrorKind;
 use crate::global::Global;
+use crate::memory::reserve::has_room;
 use crate::strings::{Builder, Str, Text, unicode};
-
-/// No text this wide fits in memory.
-const IMPOSSIBLE_WIDTH: usize = 1 << 36;
 
 /// A spec that is an immediate string, with the default code and alignment.
 type Source = (Str, u8, u8);
@@ -158,7 +156,13 @@ impl Spec {
     }
 
     pub fn check_width(&self) -> Result<(), Raised> {
-        if self.width >= IMPOSSIBLE_WIDTH { raise(ErrorKind::MemoryError, "") } else { Ok(()) }
+        let digits = self.precision.filter(|_| b"eEfF%diuoxX".contains(&self.letter())).unwrap_or(0);
+        // The text is made in one place and then copied.
+        if has_room(self.width.max(digits).saturating_mul(2)) {
+            Ok(())
+        } else {
+            raise(ErrorKind::MemoryError, "")
+        }
     }
 
     /// The code as a byte; one that is no valid code if it does not fit.

@@ -106,16 +106,21 @@ unsafe extern "C" fn pyrt_int_from_decimal(digits: *const u8, length: usize) -> 
     IBig::from_str_radix(text, 10).unwrap_or_default().into()
 }
 
-/// The text with the digits and spaces of other scripts made ASCII.
+/// The text with the digits and spaces of other scripts made ASCII. It ends at any other character of theirs.
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_number_text(text: Str) -> Str {
     let plain = |point: u32| match unicode::decimal(point) {
         _ if point < 0x80 => point as u8,
         Some(digit) => b'0' + digit,
         None if unicode::is_space(point) => b' ',
-        None => b'?',
+        None => 0x80,
     };
-    Str::new(Text::ascii(&text.text().points().map(plain).collect::<Vec<u8>>()))
+    let mut bytes: Vec<u8> = text.text().points().map(plain).collect();
+    if let Some(end) = bytes.iter().position(|byte| !byte.is_ascii()) {
+        bytes.truncate(end);
+        bytes.push(b'?');
+    }
+    Str::new(Text::ascii(&bytes))
 }
 
 /// The text without the ASCII white space around it, if it is all ASCII.

@@ -2,14 +2,13 @@
 
 use std::ptr::{self, NonNull};
 
-use super::{audit, collector, pages, system};
+use super::{audit, collector, pages, reserve, system};
 use crate::abi::{self, Array, LARGEST_LISTED};
-use crate::start::out_of_memory;
 
-/// A block aligned to eight bytes. Ends the program if there is no memory.
+/// A block aligned to eight bytes. If there is no memory, it is from the reserve.
 #[inline]
 pub fn allocate(size: usize) -> *mut u8 {
-    try_allocate(size).unwrap_or_else(|| out_of_memory())
+    try_allocate(size).unwrap_or_else(|| reserve::retry(move || try_allocate(size)))
 }
 
 /// For a size that the program chose, whose failure is a `MemoryError`.
@@ -101,7 +100,11 @@ extern "C" fn resize(array: &mut Array, stride: usize, capacity: u64) -> bool {
             _ => try_reallocate(array.data, old_size, size),
         }
     };
-    let Some(data) = data else { return false };
+    let Some(data) = data else {
+        // The `MemoryError` needs some room itself.
+        reserve::give_way();
+        return false;
+    };
     array.data = data;
     array.capacity = capacity;
     true

@@ -1,5 +1,7 @@
 //! Runs each object's finaliser at most once.
 
+use std::collections::{BinaryHeap, VecDeque};
+
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{object, release, retain};
@@ -73,27 +75,39 @@ pub unsafe fn run_all(objects: impl Iterator<Item = *mut Header>) {
     }
 }
 
-/// Runs the finalisers of all that `root` reaches, in the order in which releasing it would.
+/// What the program's variables hold at exit, in their order.
+static SURVIVORS: Global<Vec<*mut Header>> = Global::new(Vec::new());
+
 #[unsafe(no_mangle)]
-unsafe extern "C" fn pyrt_finalize_reachable(root: u64) {
-    let mut seen = FxHashSet::with_hasher(FxBuildHasher);
-    let mut waiting = Vec::from_iter(abi::is_pointer(root).then_some(root as *mut Header));
-    let mut found = Vec::new();
+extern "C" fn pyrt_note_survivor(word: u64) {
+    SURVIVORS.with(|roots| roots.extend(abi::is_pointer(word).then_some(word as *mut Header)));
+}
+
+/// In CPython a module's variables are in a cycle with its functions, so its collector finalises what they hold. It
+/// has just put those objects in the order in which it found them, breadth first. If `keeps_age`, it has moved only
+/// the ones that are older than their holders.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_finalize_survivors(keeps_age: bool) {
+    let mut waiting: VecDeque<_> = SURVIVORS.replace(Vec::new()).into_iter().map(|root| (root, 0)).collect();
+    let (mut seen, mut found) = (FxHashSet::with_hasher(FxBuildHasher), BinaryHeap::new());
     // SAFETY: no other code runs during the walk, and what it finds is held while finalisers run.
     unsafe {
-        while let Some(object) = waiting.pop() {
-            waiting.extend(errors::traceback::kept_by(object));
+        while let Some((object, holder)) = waiting.pop_front() {
+            waiting.extend(errors::traceback::kept_by(object).map(|kept| (kept, holder)));
             let Some(info) = program::layout((*object).layout) else { continue };
-            if !info.is(LayoutInfo::PLAIN) && seen.insert(object) {
-                if due(object).is_some() {
-                    found.push(retain(object as u64) as *mut Header);
-                }
-                let start = waiting.len();
-                object::for_each_reference(object, info, |slot| waiting.push(*slot as *mut Header));
-                waiting[start..].reverse();
+            if info.is(LayoutInfo::PLAIN) || !seen.insert(object) {
+                continue;
             }
+            let mut age = holder;
+            if let Some(serial) = due(object) {
+                age =
+                    if keeps_age && serial > holder { serial } else { LAST_SERIAL.get() + seen.len() as u64 };
+                found.push((age, retain(object as u64) as *mut Header));
+            }
+            object::for_each_reference(object, info, |slot| waiting.push_back((*slot as *mut Header, age)));
         }
-        run_all(found.iter().copied());
+        let found = found.into_sorted_vec();
+        run_all(found.iter().map(|&(_, object)| object));
+        found.into_iter().for_each(|(_, object)| release(object as u64));
     }
-    found.into_iter().for_each(|object| release(object as u64));
 }

@@ -8,6 +8,7 @@ mod finalizers;
 pub mod handle;
 mod object;
 mod pages;
+pub mod reserve;
 pub mod system;
 
 pub use blocks::{allocate, free, try_allocate, try_reallocate};

@@ -5,11 +5,10 @@ use std::slice;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{audit, blocks, collector, finalizers, pages};
+use super::{audit, blocks, collector, finalizers, pages, reserve};
 use crate::abi::{self, Array, ArrayInfo, Header, LayoutInfo};
 use crate::global::Global;
 use crate::program;
-use crate::start::out_of_memory;
 
 /// The tracked objects that are in no page: large ones, and all of them during an audit.
 static LOOSE: Global<FxHashSet<*mut Header>> = Global::new(FxHashSet::with_hasher(FxBuildHasher));
@@ -79,7 +78,7 @@ fn allocate_listed(list: usize) -> *mut u8 {
     if list >= abi::FIRST_TRACKED_LIST {
         collector::note_tracked(pages::PAGE_SIZE);
     }
-    pages::pop(list).or_else(|| pages::refill(list)).unwrap_or_else(|| out_of_memory())
+    pages::pop(list).or_else(|| pages::refill(list)).unwrap_or_else(|| reserve::retry(|| pages::refill(list)))
 }
 
 #[cold]

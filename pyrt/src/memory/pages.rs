@@ -12,6 +12,7 @@ use crate::global::Global;
 
 pub const PAGE_SIZE: usize = 16 << 10;
 const PAGES_PER_CHUNK: usize = 64;
+pub(super) const CHUNK_SIZE: usize = PAGES_PER_CHUNK * PAGE_SIZE;
 /// No block is small enough for this list.
 const UNUSED: u8 = 0;
 /// Blocks of a whole number of cache lines, or half of one, then never straddle more than they must.
@@ -66,7 +67,7 @@ impl Heap {
 
     fn take_page(&mut self, list: usize) -> Option<*mut Page> {
         if self.spare.is_empty() {
-            let memory = system::allocate(PAGES_PER_CHUNK * PAGE_SIZE)?;
+            let memory = system::allocate(CHUNK_SIZE)?;
             self.chunks.push(Chunk { memory, lists: [UNUSED; _] });
             self.add_spares(self.chunks.len() - 1);
         }
@@ -96,7 +97,7 @@ impl Heap {
             let is_empty = chunk.lists == [UNUSED; _];
             if is_empty {
                 // SAFETY: no list leads into the chunk any more.
-                unsafe { system::free(chunk.memory) };
+                unsafe { super::reserve::recycle(chunk.memory) };
             }
             !is_empty
         });

@@ -2,15 +2,17 @@
 //! the standard ones. After a failure, an extern here gives a negative number, false or an empty string.
 
 mod buffered;
+pub mod locale;
 mod paths;
 mod text;
 
 use buffered::{Buffered, system_call};
+use locale::{encodings, environment};
 use text::{Newline, TextLayer};
 
 use crate::failure::Failure;
 use crate::global::Global;
-use crate::strings::codecs::{Codec, Coder, Handler};
+use crate::strings::codecs::{Coder, Handler};
 use crate::strings::{Str, Text};
 
 const STDOUT: usize = 1;
@@ -27,31 +29,8 @@ static STREAMS: Global<Vec<Stream>> = Global::new(Vec::new());
 /// Numbers that can be given out again.
 static VACANT: Global<Vec<usize>> = Global::new(Vec::new());
 
-fn environment(name: &str) -> Option<std::ffi::OsString> {
-    std::env::var_os(name).filter(|value| !value.is_empty())
-}
-
-fn locale() -> Option<std::ffi::OsString> {
-    ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(environment)
-}
-
-/// CPython takes the C locale for UTF-8, unless both of its ways to do so are turned off.
-#[unsafe(no_mangle)]
-pub extern "C" fn pyrt_stream_is_ascii_locale() -> bool {
-    let is_off = |name| environment(name).is_some_and(|value| value == "0");
-    is_off("PYTHONUTF8")
-        && (is_off("PYTHONCOERCECLOCALE") || environment("LC_ALL").is_some())
-        && locale().is_none_or(|name| name == "C" || name == "POSIX")
-}
-
-fn standard_errors(number: usize) -> &'static str {
-    let is_plain =
-        |name: std::ffi::OsString| ["C", "POSIX", "C.UTF-8", "C.utf8"].iter().any(|&plain| name == plain);
-    match number {
-        STDERR => "backslashreplace",
-        _ if locale().is_none_or(is_plain) => "surrogateescape",
-        _ => "strict",
-    }
+fn standard_errors(number: usize) -> String {
+    if number == STDERR { "backslashreplace".into() } else { encodings().errors }
 }
 
 #[cold]
@@ -64,8 +43,8 @@ fn standard_stream(number: usize) -> Stream {
     };
     let mut file = Buffered::new(descriptor, number == 0, number != 0);
     file.is_unbuffered = environment("PYTHONUNBUFFERED").is_some_and(|value| value != "0");
-    let codec = if pyrt_stream_is_ascii_locale() { Codec::Ascii } else { Codec::Utf8 };
-    let coder = Coder { codec, errors: Handler::named(standard_errors(number).as_bytes()) };
+    let coder =
+        Coder { codec: encodings().standard, errors: Handler::named(standard_errors(number).as_bytes()) };
     let text = TextLayer::new(coder, Newline::LineFeed, number == STDERR || file.is_terminal());
     Stream { file, text, is_open: true, owns_descriptor: false }
 }
@@ -144,7 +123,7 @@ pub extern "C" fn pyrt_stream_finish() -> bool {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_stream_standard_errors(number: usize) -> Str {
-    standard_errors(number).into()
+    standard_errors(number).as_str().into()
 }
 
 /// Writes both strings to standard output. It is all that most programs need of this module.

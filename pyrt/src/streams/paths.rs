@@ -5,14 +5,16 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::PathBuf;
 
 use crate::failure::Failure;
-use crate::strings::codecs::{Codec, Coder, Handler};
+use crate::strings::codecs::{Coder, Handler};
 use crate::strings::{Builder, Owned, Str};
 
-const NAMES: Coder = Coder { codec: Codec::Utf8, errors: Handler::SurrogateEscape };
+fn names() -> Coder {
+    Coder { codec: super::encodings().locale, errors: Handler::SurrogateEscape }
+}
 
 pub fn c_path(path: Str) -> Result<CString, Failure> {
     let mut bytes = Vec::new();
-    NAMES.encode(path.text(), &mut bytes)?;
+    names().encode(path.text(), &mut bytes)?;
     CString::new(bytes).map_err(|_| Failure::value("embedded null byte"))
 }
 
@@ -21,7 +23,7 @@ fn to_path(path: Str) -> Result<PathBuf, Failure> {
 }
 
 fn from_os(name: &OsStr) -> Str {
-    { NAMES }.decode(name.as_bytes(), true).map_or(Str::EMPTY, |(text, _)| text)
+    names().decode(name.as_bytes(), true).map_or(Str::EMPTY, |(text, _)| text)
 }
 
 impl From<std::io::Error> for Failure {

@@ -37,7 +37,10 @@ impl Bytes {
 
     #[cold]
     fn spill(&mut self, needed: usize) {
-        let mut larger = Vec::with_capacity(needed.max(2 * self.length).max(8 * INLINE_SIZE));
+        let mut larger = Vec::new();
+        if larger.try_reserve_exact(needed.max(2 * self.length).max(8 * INLINE_SIZE)).is_err() {
+            crate::start::out_of_memory();
+        }
         larger.extend_from_slice(self);
         self.spilled = larger;
     }
@@ -90,6 +93,15 @@ pub struct Builder {
 }
 
 impl Builder {
+    /// Whether there is room to build a string this long, and to copy it. If not, it has raised `MemoryError`.
+    pub fn expect(length: usize) -> bool {
+        let has_room = crate::memory::reserve::has_room(length.saturating_mul(3));
+        if !has_room {
+            crate::errors::fail(crate::errors::ErrorKind::MemoryError, "");
+        }
+        has_room
+    }
+
     #[inline]
     pub fn new() -> Self {
         Self::default()

@@ -1,6 +1,7 @@
 //! Encodings and their error handlers.
 
 use super::{Builder, Str, Text, utf8};
+use crate::codec_names::CodecName;
 use crate::failure::Failure;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,31 +49,28 @@ impl Codec {
         if name.bytes() == b"utf-8" {
             return Ok(Self::Utf8);
         }
-        let letters = name.text().points().filter_map(|point| u8::try_from(point).ok());
-        let mut key: Vec<u8> =
-            letters.map(|b| if b.is_ascii_alphanumeric() { b | 0x20 } else { b'_' }).collect();
-        key.dedup_by(|a, b| *a == b'_' && *b == b'_');
-        let key = String::from_utf8_lossy(&key);
-        let units = |size, big_endian| Self::Units { size, big_endian };
-        Ok(match key.trim_matches('_') {
-            "utf_8" | "utf8" | "u8" | "utf" | "cp65001" => Self::Utf8,
-            "utf_8_sig" => Self::Utf8Marked,
-            "ascii" | "us_ascii" | "us" | "646" | "ansi_x3_4_1968" => Self::Ascii,
-            "latin_1" | "latin1" | "latin" | "l1" | "iso_8859_1" | "iso8859_1" | "8859" | "cp819" => {
-                Self::Latin1
-            }
-            "utf_16" | "utf16" | "u16" => units(2, None),
-            "utf_16_le" | "utf_16le" => units(2, Some(false)),
-            "utf_16_be" | "utf_16be" => units(2, Some(true)),
-            "utf_32" | "utf32" | "u32" => units(4, None),
-            "utf_32_le" | "utf_32le" => units(4, Some(false)),
-            "utf_32_be" | "utf_32be" => units(4, Some(true)),
-            key if may_be_known(key) => crate::failure::lacking(&format!("the encoding {key}")),
-            _ => return Err(Failure::Lookup(format!("unknown encoding: {}", name.to_utf8()))),
+        let letters = || name.text().points().filter_map(|point| u8::try_from(point).ok());
+        Self::native(letters()).ok_or_else(|| match CodecName::of(letters()) {
+            CodecName::Foreign => crate::failure::lacking(&format!("the encoding {}", name.to_utf8())),
+            _ => Failure::Lookup(format!("unknown encoding: {}", name.to_utf8())),
         })
     }
 
-    fn name(self) -> &'static str {
+    pub fn native(name: impl Iterator<Item = u8>) -> Option<Self> {
+        let CodecName::Native(name) = CodecName::of(name) else { return None };
+        Some(match name {
+            "utf_8" => Self::Utf8,
+            "utf_8_sig" => Self::Utf8Marked,
+            "ascii" => Self::Ascii,
+            "latin_1" => Self::Latin1,
+            _ => Self::Units {
+                size: if name.starts_with("utf_16") { 2 } else { 4 },
+                big_endian: name.ends_with('e').then(|| name.ends_with("be")),
+            },
+        })
+    }
+
+    pub fn name(self) -> &'static str {
         match self {
             Self::Utf8 | Self::Utf8Marked => "utf-8",
             Self::Ascii => "ascii",
@@ -139,15 +137,6 @@ impl Codec {
             _ => Ok((first, 1)),
         }
     }
-}
-
-/// Whether CPython might have an encoding of this name.
-fn may_be_known(key: &str) -> bool {
-    const STARTS: &str = "arabic asmo base big5 bz2 ch cp cs cyrillic ebcdic ecma elot euc gb greek hebrew hex hp hz \
-        ibm idna iso jis johab koi ks kz latin mac ms palmos pt puny quo r8 raw rk roman rot s_jis shift sjis \
-        thai tis u7 u_jis uhc ujis undefined unicode us utf_7 utf7 uu windows x_mac zip zlib ansi";
-    STARTS.split(' ').any(|start| key.starts_with(start))
-        || key.trim_start_matches('l').starts_with(|first: char| first.is_ascii_digit())
 }
 
 const END_OF_DATA: &str = "unexpected end of data";

@@ -54,7 +54,7 @@ impl Str {
 
 /// The parts, with the separator between them.
 #[inline(always)]
-fn join(separator: Str, parts: &[Str]) -> Str {
+fn join(separator: Str, parts: &[Str], may_fail: bool) -> Str {
     let gap = separator.text();
     let mut length = gap.len() * parts.len().saturating_sub(1);
     let (mut ceiling, mut short_bits) = (if length > 0 { separator.ceiling() } else { 0 }, 0);
@@ -76,7 +76,7 @@ fn join(separator: Str, parts: &[Str]) -> Str {
         let add = |all: Str, part| all.short_concat(part).unwrap_or(all);
         return parts[1..].iter().fold(parts[0], |all, &part| add(add(all, separator), part));
     }
-    Str::heap(length, ceiling, |bytes, shift| {
+    let fill = |bytes: &mut [u8], shift| {
         let mut at = 0;
         for (index, part) in parts.iter().enumerate() {
             if index > 0 && !gap.is_empty() {
@@ -84,7 +84,8 @@ fn join(separator: Str, parts: &[Str]) -> Str {
             }
             at += part.write_ahead(&mut bytes[at..], shift);
         }
-    })
+    };
+    if may_fail { Str::try_heap(length, ceiling, fill) } else { Str::heap(length, ceiling, fill) }
 }
 
 /// # Safety
@@ -97,7 +98,7 @@ pub unsafe extern "C" fn pyrt_str_join(separator: Str, items: *const Str, count:
     // SAFETY: as the caller promises.
     match unsafe { std::slice::from_raw_parts(items, count) } {
         [only] => only.retained(),
-        parts => join(separator, parts),
+        parts => join(separator, parts, true),
     }
 }
 
@@ -119,7 +120,7 @@ pub extern "C" fn pyrt_str_concat(left: Str, right: Str) -> Str {
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_str_concat_many(a: Str, b: Str, c: Str, d: Str, e: Str, f: Str) -> Str {
     let count = if d == Str::EMPTY && e == Str::EMPTY && f == Str::EMPTY { 3 } else { 6 };
-    join(Str::EMPTY, &[a, b, c, d, e, f][..count])
+    join(Str::EMPTY, &[a, b, c, d, e, f][..count], false)
 }
 
 /// `left + right`, in place if nothing else refers to `left`, whose reference it takes over.
@@ -145,6 +146,17 @@ pub extern "C" fn pyrt_str_finish(built: Str) -> Str {
             copy
         }
         _ => built,
+    }
+}
+
+/// Fails with `MemoryError` if there is no room for `left + right`.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_str_expect_append(left: Str, right: Str) {
+    let shift = left.text().shift.max(right.text().shift);
+    let needed = HEADER + ((left.text().len() + right.text().len()) << shift);
+    let fits = |it: &StrHeader| it.header.count == 1 && it.width_shift == shift && needed <= block_size(it);
+    if !left.header().is_some_and(fits) && !memory::reserve::has_room(room_for(needed + needed / 2).1) {
+        errors::fail(ErrorKind::MemoryError, "");
     }
 }
 
@@ -349,6 +361,9 @@ pub extern "C" fn pyrt_str_expand_tabs(string: Str, size: i64) -> Str {
             column = if point == u32::from(b'\n') || point == u32::from(b'\r') { 0 } else { column + 1 };
         } else if size > 0 {
             let spaces = size - column % size;
+            if !Builder::expect(spaces as usize) {
+                return Str::EMPTY;
+            }
             out.push_repeated(b' ', spaces as usize);
             column += spaces;
         }

@@ -304,6 +304,15 @@ pub extern "C" fn pyrt_str_replace(string: Str, old: Str, new: Str, limit: i64) 
         return Str::mapped(bytes, |byte| if byte == from { to } else { byte });
     }
     let (mut out, mut done, limit) = (Builder::new(), 0, limit as usize);
+    if new.len() > old.len() && text.len().saturating_mul(new.len()) >= 1 << 24 {
+        let mut count = if old.is_empty() { limit.min(text.len() + 1) } else { 0 };
+        if !old.is_empty() {
+            text.each_match(old, limit, |_| count += 1);
+        }
+        if !Builder::expect(count.saturating_mul(new.len()).saturating_add(text.len())) {
+            return Str::EMPTY;
+        }
+    }
     if old.is_empty() {
         for at in 0..limit.min(text.len() + 1) {
             out.push_both(text.slice(done..at), new);

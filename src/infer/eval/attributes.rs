@@ -3,7 +3,7 @@
 use super::Frame;
 use super::arguments::{Arguments, Target};
 use crate::abi::ErrorKind;
-use crate::hir::{Binding, ClassId, FuncId, Member, ModuleId};
+use crate::hir::{Binding, ClassId, FuncId, GlobalId, Member, ModuleId};
 use crate::ids::Name;
 use crate::infer::classes::is_hook;
 use crate::infer::heap::{Slot, Static, is_private};
@@ -276,7 +276,9 @@ impl<'a, 'p> Frame<'a, 'p> {
             return Some(self.constant(known));
         }
         self.require_native(atom, &name)?;
-        absent(self, &format!("'{}' object has no attribute '{name}'", self.inference.message_name(class)))
+        self.with_type_name(object, |frame, class| {
+            absent(frame, &format!("'{class}' object has no attribute '{name}'"))
+        })
     }
 
     fn class_description(&self, class: ClassId, name: &str) -> Option<Atom> {
@@ -344,6 +346,15 @@ impl<'a, 'p> Frame<'a, 'p> {
             self.inference.unbound_builtins.insert(function, owner);
         }
         let search = self.search_class(class, name);
+        if self.slot_names(class).contains(&name) && search.member.is_none() {
+            let descriptor = self.inference.library_class("_descriptors", "member_descriptor");
+            let class = self.inference.program.classes[class].mro.iter().find_map(|&base| {
+                let base = &self.inference.program.classes[base];
+                base.slots.as_ref()?.contains(&name).then_some(base.name)
+            });
+            let args = [self.text(&name), self.text(&class?)];
+            return self.instantiate(descriptor, &Arguments::of(&args));
+        }
         self.found_in(&search, None, class, &from_metaclass)
     }
 
@@ -362,6 +373,8 @@ impl<'a, 'p> Frame<'a, 'p> {
         let module = &self.inference.program.modules[id];
         let (module, is_library) = (module.name, module.is_library);
         let message = format!("module '{module}' has no attribute '{name}'");
+        let hints = self.inference.program.circular_import_hints(id, name);
+        let absent = &|frame: &mut Self, message: &str| frame.absent_from_module(&hints, message, absent);
         match self.inference.program.member(id, name) {
             Some(Binding::Global(global)) if self.inference.program.globals[global].initializer.is_none() => {
                 self.load_static_or(Static::Global(global), |frame| absent(frame, &message))
@@ -373,6 +386,20 @@ impl<'a, 'p> Frame<'a, 'p> {
             }
             None => self.implicit_attribute(object, name, &|frame, _| absent(frame, &message)),
         }
+    }
+
+    fn absent_from_module(
+        &mut self,
+        hints: &[(GlobalId, String)],
+        message: &str,
+        absent: Absent<'_, 'a, 'p>,
+    ) -> Option<Value> {
+        let Some(((flag, hint), others)) = hints.split_first() else { return absent(self, message) };
+        let is_running = self.load_static_or(Static::Global(*flag), |frame| Some(frame.bool(false)))?;
+        self.branch(is_running, |frame, is_running| match is_running {
+            true => absent(frame, hint),
+            false => frame.absent_from_module(others, message, absent),
+        })
     }
 
     /// The member that `super(class, receiver)` finds, the instance if there is one, and the class searched.

@@ -158,6 +158,9 @@ impl Frame<'_, '_> {
     fn run_block(&mut self, flow: &Flow, id: hir::BlockId) -> Option<()> {
         let block = &flow.body.blocks[id];
         self.graph.handler = block.handler.map(|handler| (handler, flow.live_in[handler].clone()));
+        if self.has_exact_lifetimes() && !self.inference.recovers {
+            self.enter_stack(flow, id);
+        }
         for (index, statement) in block.statements.iter().enumerate() {
             self.start_statement(flow.first_statement[id] + index as u32, statement.span, statement.reraises);
             if self.is_observed() {
@@ -165,6 +168,7 @@ impl Frame<'_, '_> {
             }
             let value = match self.inference.recovers {
                 true => self.recovering_statement(&statement.op),
+                false if self.has_exact_lifetimes() => self.statement_on_stack(&flow.body, statement),
                 false => self.statement(&statement.op),
             };
             let Some(value) = value else {
@@ -285,7 +289,7 @@ impl Frame<'_, '_> {
         let line =
             is_traced.then(|| self.inference.program.sources[self.span.file].line_number(self.span.start));
         let landing = match self.exits.get(&line) {
-            Some(&exit) if !self.is_guarded() => exit,
+            Some(&exit) if !self.is_guarded() && !self.has_temporaries() => exit,
             _ => self.new_landing(line),
         };
         *self.landing.insert(landing)
@@ -297,6 +301,7 @@ impl Frame<'_, '_> {
         if line.is_some() {
             self.effect(Op::Trace, &[]);
         }
+        self.drop_temporaries();
         match self.graph.handler.take() {
             Some((handler, live)) => {
                 self.add_edge(handler, &live);
@@ -304,7 +309,9 @@ impl Frame<'_, '_> {
             }
             None => {
                 self.terminate(Terminator::Unwind);
-                self.exits.insert(line, landing);
+                if !self.has_temporaries() {
+                    self.exits.insert(line, landing);
+                }
             }
         }
         self.block = interrupted;

@@ -9,7 +9,7 @@ use crate::infer::specs::Code;
 use crate::infer::typed::{Op, Value};
 use crate::infer::types::{Atom, Family, Kind, Singleton, Type};
 
-const DIRECT_METHOD: Atom = Atom::Single(Singleton::DirectMethod);
+pub(super) const DIRECT_METHOD: Atom = Atom::Single(Singleton::DirectMethod);
 
 impl Frame<'_, '_> {
     pub(super) fn call(&mut self, callee: Value, arguments: &Arguments) -> Option<Value> {
@@ -28,7 +28,7 @@ impl Frame<'_, '_> {
                     let arguments = frame.foreign_arguments(atom, arguments)?;
                     frame.call_member(member, callee, &arguments)
                 }
-                None => frame.lacks(atom, "__call__", "'{}' object is not callable"),
+                None => frame.lacks(callee, "__call__", "'{}' object is not callable"),
             },
         })
     }
@@ -79,14 +79,31 @@ impl Frame<'_, '_> {
     ) -> Option<Value> {
         match self.inference.special(self.atom(receiver), name) {
             Some((member, _)) => self.call_member(member, receiver, &Arguments::of(args)),
-            None => self.lacks(self.atom(receiver), name, complaint),
+            None => self.lacks(receiver, name, complaint),
         }
     }
 
-    pub(super) fn lacks(&mut self, atom: Atom, special: &str, complaint: &str) -> Option<Value> {
-        self.require_native(atom, special)?;
-        let name = self.inference.type_name(atom);
-        self.type_error(&complaint.replace("{}", &name))
+    pub(super) fn lacks(&mut self, value: Value, special: &str, complaint: &str) -> Option<Value> {
+        self.require_native(self.atom(value), special)?;
+        self.with_type_name(value, |frame, name| frame.type_error(&complaint.replace("{}", &name)))
+    }
+
+    /// Runs `arm` with the name that messages give to the class of a value that has been split. One class of the
+    /// library may stand for two of CPython's, and then has a `__class__` that tells which.
+    pub(super) fn with_type_name(
+        &mut self,
+        value: Value,
+        mut arm: impl FnMut(&mut Self, Name) -> Option<Value>,
+    ) -> Option<Value> {
+        let class = self.inference.class_of(self.atom(value));
+        let definition = &self.inference.program.classes[class];
+        let shown = match definition.members.get(&Name::from("__class__")) {
+            Some(&Member::Property { getter, .. }) if definition.is_library => {
+                self.call_function(getter, &Arguments::of(&[value]))?
+            }
+            _ => return arm(self, self.inference.message_name(class)),
+        };
+        self.with_class(shown, |frame, class| arm(frame, frame.inference.message_name(class)))
     }
 
     /// Refuses the program if CPython's class has a member that the library's lacks.
@@ -182,7 +199,7 @@ impl Frame<'_, '_> {
         let result = self.call_member(init, object, arguments)?;
         self.split(result, |frame, result| match frame.atom(result) {
             Atom::NONE => Some(object),
-            other => frame.lacks(other, "", "__init__() should return None, not '{}'"),
+            _ => frame.lacks(result, "", "__init__() should return None, not '{}'"),
         })
     }
 
@@ -262,7 +279,7 @@ impl Frame<'_, '_> {
         self.split(class, |frame, value| {
             let Atom::Single(Singleton::Class(class)) = frame.atom(value) else {
                 let complaint = format!("{owner}.__new__(X): X is not a type object ({{}})");
-                return frame.lacks(frame.atom(value), "", &complaint);
+                return frame.lacks(value, "", &complaint);
             };
             let wrapped = frame.inference.wrapped_class(class);
             let classes = &frame.inference.program.classes;

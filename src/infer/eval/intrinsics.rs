@@ -8,6 +8,7 @@ use super::emit::cannot_compile;
 use crate::diagnostics::Code;
 use crate::hir::ClassId;
 use crate::ids::Name;
+use crate::infer::facts::names::Naming;
 use crate::infer::specs;
 use crate::infer::typed::{Op, Value};
 use crate::infer::types::{Atom, Family, Kind, Singleton, Type};
@@ -44,7 +45,10 @@ impl Frame<'_, '_> {
             ("is_uniform", &[value, class]) => Some(self.is_uniform(self.body.ty(value), class)),
             ("type_of", &[value]) => self.by_class(value, |_, class| Atom::class(class)),
             ("type_name", &[value]) => {
-                self.by_class(value, |frame, class| Atom::StrLiteral(frame.inference.message_name(class)))
+                let class = |frame: &mut Self, atom| frame.inference.class_of(atom);
+                self.split_by(value, class, |frame, value, _| {
+                    frame.with_type_name(value, |frame, name| Some(frame.text(&name)))
+                })
             }
             ("widen", &[value]) => Some(self.widen(value)),
             ("same", &[left, right]) => self.identical(left, right, false),
@@ -70,7 +74,6 @@ impl Frame<'_, '_> {
                 let names: Vec<_> = names.iter().map(|name| self.text(name)).collect();
                 Some(self.tuple(&names))
             }
-            ("spells_other_codecs", []) => Some(self.bool(self.inference.program.spells_other_codecs())),
             ("in_extension", []) => Some(self.bool(self.inference.program.is_extension_twin())),
             ("place_of", &[value]) => self.place_of(value),
             ("visit_parts", &[value, visit]) => {
@@ -80,6 +83,9 @@ impl Frame<'_, '_> {
                 Some(listing) => Some(self.is_among(value, listing)),
                 None => self.fault("`is_among` needs a literal", args),
             },
+            ("use_as_template", &[text]) => Some(self.use_as(Naming::Template, text)),
+            ("use_as_codec", &[text]) => Some(self.use_as(Naming::Codec, text)),
+            ("polls", []) => Some(self.bool(self.inference.program.polls())),
             ("keyword_items", &[keywords]) => self.split(keywords, Self::keyword_items),
             ("join_keywords", &[first, second]) => self.split(first, |frame, first| {
                 frame.split(second, |frame, second| Some(frame.join_keywords(first, second)))
@@ -149,6 +155,8 @@ impl Frame<'_, '_> {
             }),
             _ => self.split(value, |frame, value| match (intrinsic, args) {
                 ("getattr", &[default]) if frame.only(default) == Some(Atom::Single(Singleton::Missing)) => {
+                    frame.temporaries.subject = frame.has_exact_lifetimes().then_some(value);
+                    frame.landing = None;
                     frame.attribute(value, name)
                 }
                 ("getattr", &[default]) => frame.attribute_or(value, name, default),
@@ -207,7 +215,7 @@ impl Frame<'_, '_> {
     ) -> Option<Value> {
         self.split(class, |frame, class| match frame.atom(class) {
             Atom::Single(Singleton::Class(class)) => arm(frame, class),
-            other => frame.lacks(other, "", "'{}' object is not a class"),
+            _ => frame.lacks(class, "", "'{}' object is not a class"),
         })
     }
 

@@ -22,6 +22,7 @@ mod recovery;
 mod reflection;
 mod statements;
 mod stores;
+mod temporaries;
 mod truth;
 
 use rustc_hash::FxHashMap;
@@ -55,6 +56,7 @@ struct Frame<'a, 'p> {
     /// The running closure or generator.
     itself: Option<Value>,
     graph: blocks::Graph,
+    temporaries: temporaries::Temporaries,
     /// Where the current statement's errors go.
     landing: Option<BlockId>,
     /// Landings that leave the function, by the line that they trace.
@@ -83,6 +85,7 @@ pub fn evaluate(inference: &mut Inference, spec: SpecId) -> Outcome {
         is_library: function.is_none_or(|it| inference.program.modules[it.module].is_library),
         itself: None,
         graph: blocks::Graph::default(),
+        temporaries: temporaries::Temporaries::default(),
         landing: None,
         exits: FxHashMap::default(),
         if_certain: None,

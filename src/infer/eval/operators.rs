@@ -181,27 +181,31 @@ impl Frame<'_, '_> {
     }
 
     fn no_method(&mut self, operator: Operator, left: Value, right: Value) -> Option<Value> {
-        let (a, b) = (self.atom(left), self.atom(right));
-        if self.inference.is_dynamic(a) || self.inference.is_dynamic(b) {
+        if self.inference.is_dynamic(self.atom(left)) || self.inference.is_dynamic(self.atom(right)) {
             return self.foreign_operator(operator, left, right);
         }
-        let operands = format!("'{}' and '{}'", self.inference.type_name(a), self.inference.type_name(b));
-        let unsupported = |symbol: &str| format!("unsupported operand type(s) for {symbol}: {operands}");
-        let (method, message) = match operator {
+        let (method, complaint) = match operator {
             Operator::Compare(CompareOp::Eq) => return self.is(left, right),
             Operator::Compare(CompareOp::Ne) => return self.is(left, right).map(|same| self.not(same)),
             Operator::Compare(op) => {
                 let (symbol, method, _) = comparison(op);
-                (method.to_owned(), format!("'{symbol}' not supported between instances of {operands}"))
+                (method.to_owned(), format!("'{symbol}' not supported between instances of"))
             }
-            Operator::Binary(BinaryOp::Pow) => ("__pow__".to_owned(), unsupported("** or pow()")),
-            Operator::Binary(op) => (format!("__{}__", spelling(op).1), unsupported(spelling(op).0)),
-            Operator::InPlace(op) => {
-                (format!("__{}__", spelling(op).1), unsupported(&format!("{}=", spelling(op).0)))
+            Operator::Binary(op) | Operator::InPlace(op) => {
+                let symbol = match operator {
+                    Operator::Binary(BinaryOp::Pow) => "** or pow()".to_owned(),
+                    Operator::Binary(_) => spelling(op).0.to_owned(),
+                    _ => format!("{}=", spelling(op).0),
+                };
+                (format!("__{}__", spelling(op).1), format!("unsupported operand type(s) for {symbol}:"))
             }
         };
-        self.require_native(a, &method)?;
-        self.require_native(b, &method)?;
-        self.type_error(&message)
+        self.require_native(self.atom(left), &method)?;
+        self.require_native(self.atom(right), &method)?;
+        self.with_type_name(left, |frame, left| {
+            frame.with_type_name(right, |frame, right| {
+                frame.type_error(&format!("{complaint} '{left}' and '{right}'"))
+            })
+        })
     }
 }

@@ -9,9 +9,10 @@ use super::emit::cannot_compile;
 use crate::diagnostics::Code;
 use crate::hir::{self, BinaryOp, ClassId, CompareOp};
 use crate::ids::Name;
+use crate::infer::facts::names::Naming;
 use crate::infer::heap::{Slot, Static, is_private};
 use crate::infer::specs::Operator;
-use crate::infer::typed::Value;
+use crate::infer::typed::{Op, Value};
 use crate::infer::types::{Atom, Kind, Singleton, Type, Var};
 
 /// The library's classes that put nothing of their own in an instance's dict.
@@ -144,8 +145,8 @@ impl Frame<'_, '_> {
     ) -> Option<Value> {
         self.keep_opaque(object)?;
         let prefix = self.body.info(name).prefix.map_or("", |prefix| prefix.as_str());
-        let may_be_special = "__".starts_with(prefix) || prefix.starts_with("__");
-        if !self.inference.program.allows_computed_attributes(may_be_special) {
+        // An extension can guard only the attributes that its code names.
+        if self.inference.program.is_extension_twin() {
             return self.refuse_computed_name();
         }
         let name = self.call_library("_reflection", "attribute_name", &[name])?;
@@ -214,6 +215,7 @@ impl Frame<'_, '_> {
         let omitted =
             Vec::from_iter(candidates([omitted, lacked].concat(), prefix).iter().map(|name| name.as_str()))
                 .join(" ");
+        self.use_as_attribute(request.name, prefix, &omitted);
         self.among(request, &candidates(known, prefix), &|frame| {
             let absent = |frame: &mut Self| frame.computed_absent(request, &omitted);
             let found = match keeps_dict {
@@ -225,6 +227,23 @@ impl Frame<'_, '_> {
             let is_found = |_: &mut Self, atom| atom != Atom::Single(Singleton::Missing);
             Some(if request.intrinsic == "hasattr" { frame.test(found, is_found) } else { found })
         })
+    }
+
+    pub(super) fn use_as(&mut self, naming: Naming, text: Value) -> Value {
+        let is_doubtful = |atom| match atom {
+            Atom::StrLiteral(text) => !naming.is_harmless(&text, Default::default()),
+            other => other == Atom::Str,
+        };
+        if self.atoms(text).into_iter().any(is_doubtful) {
+            self.effect(Op::UseAs(naming), &[text]);
+        }
+        self.none()
+    }
+
+    fn use_as_attribute(&mut self, name: Value, prefix: &str, omitted: &str) {
+        if "__".starts_with(prefix) || prefix.starts_with("__") || !omitted.is_empty() {
+            self.use_as(Naming::Attribute { omitted: omitted.into() }, name);
+        }
     }
 
     fn is_program_object(&self, class: ClassId) -> bool {
@@ -280,6 +299,7 @@ impl Frame<'_, '_> {
             });
         }
         known.extend(self.slot_names(class));
+        self.use_as_attribute(name, prefix, "");
         self.among(request, &candidates(known, prefix), &|frame| {
             let omitted = frame.text("");
             frame.call_library("_reflection", "require_compiled", &[name, omitted])?;

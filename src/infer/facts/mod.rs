@@ -4,12 +4,15 @@ mod cycles;
 mod fields;
 mod guesses;
 mod local_classes;
+pub mod names;
+mod spellings;
 mod statics;
 
 pub use cycles::Lifetimes;
 pub use fields::Initialisation;
 pub use guesses::reached_without_guessing;
 pub use local_classes::confines_classes;
+pub use spellings::Spellings;
 pub use statics::maybe_unset_statics;
 
 use super::Solution;

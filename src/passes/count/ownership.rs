@@ -192,6 +192,8 @@ fn optimistic_holdings(context: &Context, id: FuncId, function: &Function) -> Ve
 struct Joins {
     dominators: Dominators,
     homes: Vec<BlockId>,
+    /// An anchor could then be needed across a suspension, where only what has been spilled may live.
+    suspends: bool,
 }
 
 impl Joins {
@@ -200,7 +202,7 @@ impl Joins {
         for (id, block) in &function.blocks {
             block.definitions().for_each(|value| homes[value.index()] = id);
         }
-        Self { dominators: Dominators::new(cfg), homes }
+        Self { dominators: Dominators::new(cfg), homes, suspends: function.traits.resumes.is_some() }
     }
 
     /// Finds the anchor and the guards of each joined value, or makes it owned.
@@ -221,7 +223,10 @@ impl Joins {
         let offered = ownership.anchor(arg);
         let outlives = |anchor: Value| {
             let (above, below) = (self.homes[anchor.index()], self.homes[param.index()]);
-            !context.has_finalizers && above != below && self.dominators.dominates(above, below)
+            !context.has_finalizers
+                && !self.suspends
+                && above != below
+                && self.dominators.dominates(above, below)
         };
         if offered.is_some_and(|offered| !outlives(offered) || known.is_some_and(|known| known != offered)) {
             ownership.holdings[param.index()] = Holding::Owned;

@@ -140,7 +140,8 @@ impl Builder<'_> {
             _ => self.env.class?,
         };
         // Before 3.12 a comprehension has a frame of its own, in which `super()` fails.
-        let is_direct = self.scope == self.frame || self.program.version.0 >= 12 || !self.env.is_user();
+        let is_direct =
+            self.scope == self.frame || self.program.version.inlines_comprehensions() || !self.env.is_user();
         let frame = Some(&scopes.scopes[self.frame])
             .filter(|frame| frame.kind == ScopeKind::Function && is_direct)?;
         let receiver = frame.receiver?;

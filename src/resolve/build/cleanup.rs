@@ -89,7 +89,8 @@ impl Builder<'_> {
     fn clean_up(&mut self, cleanup: &Cleanup) {
         match cleanup {
             _ if !self.is_reachable() => {}
-            Cleanup::Nothing | Cleanup::Loop { .. } | Cleanup::Import(_) => {}
+            Cleanup::Nothing | Cleanup::Loop { .. } => {}
+            Cleanup::Import(_) => self.set_running(false),
             Cleanup::Finally(attempt) => self.statements(&attempt.finally),
             Cleanup::With { manager, is_async } => self.exit_manager(*manager, *is_async),
             Cleanup::Handling { exception, previous } => {

@@ -27,7 +27,7 @@ impl Builder<'_> {
         }
         self.in_scope(comprehension.scope, |this| {
             this.make_cells(0);
-            this.keeping_locals(|this| {
+            this.keeping_locals(Some(iterator), |this| {
                 this.clauses(&comprehension.clauses, iterator, &mut |this| {
                     let element = this.expression(&comprehension.element);
                     match comprehension.value.as_ref().map(|value| this.expression(value)) {
@@ -45,8 +45,8 @@ impl Builder<'_> {
         let (clause, inner) = clauses.split_first().expect("there is a clause");
         let [head, next, exhausted] = [(); 3].map(|()| self.new_block());
         self.fall_into(head);
+        let item = self.next_item(iterator, clause.is_async, exhausted);
         self.repeatedly(|this| {
-            let item = this.next_item(iterator, clause.is_async, exhausted);
             this.assign(&clause.target, item);
             clause.conditions.iter().for_each(|condition| this.require(condition, true, next));
             match inner.first() {
@@ -58,8 +58,7 @@ impl Builder<'_> {
             }
         });
         self.fall_into(next);
-        let is_outer = self.loop_depth == 0 || !inner.is_empty();
-        self.repeat(head, is_outer);
+        self.repeatedly(|this| this.repeat(head, inner.is_empty().then_some((iterator, item))));
         self.start(exhausted);
     }
 }

@@ -123,13 +123,7 @@ impl Builder<'_> {
             Comparison::Is { negated } => (Op::Is(left, right), negated),
             Comparison::In { negated } => (Op::Contains { container: right, item: left }, negated),
         };
-        let is_identity = matches!(op, Op::Is(..));
-        let result = self.emit(op);
-        // The test may fold away, and then it would no longer keep its operands alive.
-        if is_identity && self.keeps_locals() {
-            [left, right].into_iter().for_each(|operand| self.effect(Op::Keep(operand)));
-        }
-        (result, negated, right)
+        (self.emit(op), negated, right)
     }
 
     pub(super) fn comparison_chain(&mut self, first: &Expr, rest: &[(Comparison, Expr)]) -> Reg {

@@ -57,6 +57,7 @@ impl Builder<'_> {
         self.env = env.clone();
         if id != self.program.main {
             let entered = self.enter_module();
+            self.set_running(true);
             self.protect(Cleanup::Import(entered), |this| this.statements(&tree.body));
             return self.return_none();
         }
@@ -89,6 +90,12 @@ impl Builder<'_> {
         let value = self.constant(Constant::Bool(true));
         self.effect(Op::StoreGlobal { global, value, always: false });
         global
+    }
+
+    pub(super) fn set_running(&mut self, is_running: bool) {
+        let (global, value) =
+            (self.program.running_flag(self.env.module), self.constant(Constant::Bool(is_running)));
+        self.effect(Op::StoreGlobal { global, value, always: false });
     }
 
     fn enter_frame(&mut self, env: Env, scope: ScopeId) {
@@ -154,7 +161,7 @@ impl Builder<'_> {
             self.copy_to(register, converted);
         }
         self.make_cells(def.params.len());
-        self.keeping_locals(|this| {
+        self.keeping_locals(None, |this| {
             if this.is_resumable {
                 this.call_generator("$begin", &[]);
             }
@@ -169,7 +176,7 @@ impl Builder<'_> {
         let iterator = self.emit(Op::Capture(0));
         self.take_captures(&self.captured(), 1);
         self.make_cells(0);
-        self.keeping_locals(|this| {
+        self.keeping_locals(Some(iterator), |this| {
             this.call_generator("$begin", &[]);
             this.clauses(&generator.clauses, iterator, &mut |this| {
                 let item = this.expression(&generator.element);
@@ -193,7 +200,8 @@ impl Builder<'_> {
     }
 
     /// Keeps the variables of the current scope alive until `lower` is left, if finalisers could tell.
-    pub(super) fn keeping_locals(&mut self, lower: impl FnOnce(&mut Self)) {
+    /// A comprehension that has a frame also has its iterator for a variable.
+    pub(super) fn keeping_locals(&mut self, iterator: Option<Reg>, lower: impl FnOnce(&mut Self)) {
         if !self.keeps_locals() {
             return lower(self);
         }
@@ -207,11 +215,13 @@ impl Builder<'_> {
         if self.is_resumable && self.scope == self.frame {
             variables.extend(self.captured());
         }
-        if self.program.version.0 >= 14 {
-            variables.reverse();
+        let has_frame = self.scope == self.frame || !self.program.version.inlines_comprehensions();
+        let variables = variables.into_iter().map(|variable| self.register(variable));
+        let mut registers: Vec<Reg> = iterator.into_iter().chain(variables).collect();
+        if self.program.version.releases_last_operand_first() && has_frame {
+            registers.reverse();
         }
-        let registers = variables.into_iter().map(|variable| self.register(variable)).collect();
-        self.protect(Cleanup::Locals(registers), lower);
+        self.protect(if has_frame { Cleanup::Locals(registers) } else { Cleanup::Keep(registers) }, lower);
     }
 
     fn return_none(&mut self) {

@@ -3,7 +3,7 @@
 use super::Builder;
 use super::cleanup::Cleanup;
 use crate::diagnostics::Code;
-use crate::hir::{Binding, ModuleId, Op, Reg, Terminator};
+use crate::hir::{Binding, Constant, ModuleId, Op, Reg, Terminator};
 use crate::ids::Name;
 use crate::resolve::scope::Lookup;
 use crate::resolve::{Result, refusal};
@@ -40,9 +40,14 @@ impl Builder<'_> {
         if let Some((parent, (_, name))) = parent.zip(parts)
             && (parent == self.env.module || self.program.user_variable(parent, name.into()).is_none())
         {
+            // A circular import returns before the module has finished, and binds nothing.
+            let (flag, end) = (self.program.running_flag(module), self.new_block());
+            let is_running = self.load(Binding::Global(flag));
+            self.continue_if(is_running, false, end);
             let (global, value) =
                 (self.program.module_global(parent, name.into()), self.load(Binding::Module(module)));
             self.effect(Op::StoreGlobal { global, value, always: false });
+            self.fall_into(end);
         }
         Ok(module)
     }
@@ -125,27 +130,23 @@ impl Builder<'_> {
         if is_optional {
             self.terminate(Terminator::Jump(next));
         } else {
-            let message = self.import_error(module, name);
-            let message = self.string(message);
-            self.raise_with(("_syntax", "fail_import"), &[message]);
+            self.fail_import(module, name);
         }
         self.start(next);
         Ok(())
     }
 
-    fn import_error(&self, module: ModuleId, name: Name) -> String {
+    fn fail_import(&mut self, module: ModuleId, name: Name) {
         let (module_name, path) =
             (self.program.modules[module].name, self.program.user.modules[&module].path);
-        let comes_later = self.program.user_variable(module, name).is_some_and(|(env, id)| {
-            env.scopes.variables[id].sites.iter().any(|site| site.is_unconditional)
-                && !env.scopes.variables[id].is_deleted()
-        });
-        let origin = match comes_later {
-            true => {
-                format!("partially initialized module '{module_name}' (most likely due to a circular import)")
-            }
-            false => format!("'{module_name}'"),
+        let is_running = match module == self.program.main {
+            true => Binding::Constant(Constant::Bool(false)),
+            false => Binding::Global(self.program.running_flag(module)),
         };
-        format!("cannot import name '{name}' from {origin} ({path})")
+        let early =
+            self.string(self.program.version.partial_module_message(&module_name, &path, &name, true));
+        let late = self.string(format!("cannot import name '{name}' from '{module_name}' ({path})"));
+        let is_running = self.load(is_running);
+        self.raise_with(("_syntax", "fail_import"), &[is_running, early, late]);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Builder;
 use super::cleanup::Cleanup;
-use crate::hir::{BlockId, Constant, Op, Reg, Terminator};
+use crate::hir::{BinaryOp, BlockId, Constant, Op, Reg, Terminator};
 use crate::syntax::ast::{Expr, For, Stmt, StmtKind};
 
 impl Builder<'_> {
@@ -11,7 +11,8 @@ impl Builder<'_> {
         self.fall_into(head);
         self.repeatedly(|this| {
             this.require(test, true, done);
-            this.loop_body(body, head, exit, true);
+            this.loop_body(body, exit);
+            this.repeat(head, None);
         });
         self.start(done);
         self.conditionally(|this| this.statements(otherwise));
@@ -26,8 +27,8 @@ impl Builder<'_> {
             this.repeatedly(|this| {
                 let item = this.at(each.iterable.span, |this| this.next_item(iterator, each.is_async, done));
                 this.assign(&each.target, item);
-                // The innermost of several loops is left alone, so that it can be vectorised.
-                this.loop_body(&each.body, head, broken, this.loop_depth == 1 || has_loop(&each.body));
+                this.loop_body(&each.body, broken);
+                this.repeat(head, (!has_loop(&each.body)).then_some((iterator, item)));
             });
             this.start(broken);
         };
@@ -47,24 +48,49 @@ impl Builder<'_> {
         self.loop_depth -= 1;
     }
 
-    /// Whether the program could tell that Ctrl-C did not simply end it.
     pub(super) fn polls(&self) -> bool {
-        self.env.is_user() && self.program.any_module(|facts| facts.observes_interrupts)
+        self.env.is_user() && self.program.polls()
     }
 
-    fn loop_body(&mut self, body: &[Stmt], head: BlockId, exit: BlockId, may_run_long: bool) {
+    fn loop_body(&mut self, body: &[Stmt], exit: BlockId) {
         let next = self.new_block();
         self.region(Cleanup::Loop { next, exit }, self.handler, |this| this.statements(body));
         self.fall_into(next);
-        self.repeat(head, may_run_long);
     }
 
-    /// Goes back to the head of a loop. An extension always polls, as it keeps other threads waiting.
-    pub(super) fn repeat(&mut self, head: BlockId, may_run_long: bool) {
-        if may_run_long && (self.polls() || (self.env.is_user() && self.program.is_extension_twin())) {
-            self.call_helper(("_support", "poll"), &[]);
+    /// Goes back to the head of a loop. `innermost` has the iterator and the item of a `for` with no loop inside it.
+    /// A poll would keep that from being vectorised, so it has none if it can only be as long as a container.
+    pub(super) fn repeat(&mut self, head: BlockId, innermost: Option<(Reg, Reg)>) {
+        // An extension always polls, as it keeps other threads waiting.
+        let is_twin = self.env.is_user() && self.program.is_extension_twin();
+        let must_poll = if is_twin {
+            self.loop_depth == 1
+        } else {
+            self.program.any_module(|facts| facts.names_memory_error)
+        };
+        match innermost.filter(|_| !must_poll) {
+            _ if !is_twin && !self.polls() => {}
+            None => _ = self.call_helper(("_support", "poll"), &[]),
+            Some((_, item)) if is_twin || self.is_index_since(head, item) => {}
+            Some((iterator, _)) => _ = self.call_helper(("_iterators", "poll_unless_bounded"), &[iterator]),
         }
         self.terminate(Terminator::Jump(head));
+    }
+
+    /// Whether the code from this block on has a subscript that is the value, give or take something.
+    fn is_index_since(&self, first: BlockId, value: Reg) -> bool {
+        let blocks = self.body.blocks.values().skip(first.as_u32() as usize);
+        let mut near = vec![value];
+        blocks.flat_map(|block| &block.statements).any(|statement| match statement.op {
+            Op::GetItem(_, index) | Op::SetItem { index, .. } => near.contains(&index),
+            Op::Copy(_) | Op::Binary(BinaryOp::Add | BinaryOp::Sub, ..) => {
+                near.extend(
+                    statement.target.filter(|_| statement.op.reads().iter().any(|it| near.contains(it))),
+                );
+                false
+            }
+            _ => false,
+        })
     }
 
     pub(super) fn leave_loop(&mut self, is_break: bool) {

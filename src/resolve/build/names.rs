@@ -143,8 +143,8 @@ impl Builder<'_> {
     fn check_bound(&mut self, value: Reg, name: Name, owner: ScopeId) {
         let scopes = &self.env.scopes;
         // Before 3.12 a comprehension is a function of its own.
-        let is_inner =
-            scopes.frame(owner) != self.frame || self.program.version.0 < 12 && owner != self.scope;
+        let is_inner = scopes.frame(owner) != self.frame
+            || !self.program.version.inlines_comprehensions() && owner != self.scope;
         let scope = match scopes.scopes[owner].kind {
             ScopeKind::Module | ScopeKind::Class => VariableScope::Module,
             _ if is_inner => VariableScope::Free,

@@ -31,12 +31,9 @@ pub struct Scopes {
 pub struct Facts {
     /// What string literals would read if they were templates for `str.format`.
     pub template_attributes: Vec<Name>,
-    /// Whether a string might become the name of a special attribute.
-    pub spells_special_names: bool,
-    /// Whether a string names an encoding or an error handler that only CPython has.
-    pub spells_other_codecs: bool,
     pub lists_subclasses: bool,
     pub observes_interrupts: bool,
+    pub names_memory_error: bool,
     /// Whether a generator suspends inside `try` or `with`, or anything is named `close`.
     pub observes_closing: bool,
     pub calls_setattr: bool,

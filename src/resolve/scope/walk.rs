@@ -221,7 +221,9 @@ impl Collector {
             ExprKind::FString(pieces) => self.pieces(pieces),
             ExprKind::Name(name) => {
                 let facts = &mut self.result.facts;
-                facts.observes_interrupts |= *name == "KeyboardInterrupt" || *name == "BaseException";
+                facts.observes_interrupts |=
+                    matches!(name.as_str(), "BaseException" | "KeyboardInterrupt" | "MemoryError");
+                facts.names_memory_error |= *name == "MemoryError";
                 facts.calls_setattr |= *name == "setattr" || *name == "delattr";
                 self.mention(*name, UseKind::Read);
             }
@@ -377,8 +379,6 @@ impl Collector {
     fn text(&mut self, text: Name) {
         let facts = &mut self.result.facts;
         facts.template_attributes.extend(field_attributes(text));
-        facts.spells_special_names |= text.contains("__") && text != "__main__";
-        facts.spells_other_codecs |= is_other_codec(&text);
         facts.lists_subclasses |= text == "__subclasses__";
     }
 
@@ -437,20 +437,4 @@ fn field_attributes(template: Name) -> impl Iterator<Item = Name> {
     names
         .filter(|name| !name.is_empty() && name.chars().all(|c| c == '_' || c.is_alphanumeric()))
         .map(Name::from)
-}
-
-fn is_other_codec(text: &str) -> bool {
-    const NUMBERED: &str = "big cp gb ibm iso koi latin windows";
-    const OTHERS: &str = "eucjp euckr gbk idna johab maccyrillic macintosh macroman namereplace punycode \
-        rawunicodeescape shiftjis sjis tis620 unicodeescape utf7";
-    const NATIVE: &str = "cp65001 cp819 iso88591 latin1";
-    const LONGEST: usize = 20;
-    if text.len() > LONGEST {
-        return false;
-    }
-    let key = text.to_ascii_lowercase().replace(['-', '_', ' '], "");
-    let is_numbered =
-        |family| key.strip_prefix(family).is_some_and(|rest| rest.starts_with(char::is_numeric));
-    let is_among = |names: &str| names.split(' ').any(|name| name == key);
-    is_among(OTHERS) || NUMBERED.split(' ').any(is_numbered) && !is_among(NATIVE)
 }

@@ -1,0 +1,61 @@
+//! Memory that is set aside for when there is no more.
+//!
+//! Making a small object cannot raise. If it fails, the reserve gives way, and the next poll raises `MemoryError`.
+
+use super::pages::CHUNK_SIZE;
+use super::system;
+use crate::global::Global;
+use crate::signals;
+
+const SLICES: usize = 8;
+
+/// Blocks that are never touched, and so take only address space.
+static HELD: Global<Vec<*mut u8>> = Global::new(Vec::new());
+
+/// Only a program that polls has a use for it.
+pub fn set_aside() {
+    HELD.set(Vec::with_capacity(SLICES));
+    HELD.with(|held| held.extend((0..SLICES).filter_map(|_| system::allocate(CHUNK_SIZE))));
+}
+
+/// Whether there was a slice left to free.
+#[cold]
+pub(super) fn give_way() -> bool {
+    // SAFETY: a slice is from the system, and nothing else knows of it.
+    HELD.with(Vec::pop).map(|slice| unsafe { system::free(slice) }).is_some()
+}
+
+/// Frees a chunk, or keeps it in place of a slice that has given way.
+///
+/// # Safety
+/// As for [`system::free`].
+pub(super) unsafe fn recycle(chunk: *mut u8) {
+    // SAFETY: as the caller promises.
+    HELD.with(
+        |held| if held.len() < held.capacity() { held.push(chunk) } else { unsafe { system::free(chunk) } },
+    );
+}
+
+/// Tries an allocation again after it has failed, and ends the program if that is no use.
+#[cold]
+pub(super) fn retry(allocate: impl Fn() -> Option<*mut u8>) -> *mut u8 {
+    while give_way() {
+        if let Some(block) = allocate() {
+            signals::defer_memory_error();
+            return block;
+        }
+    }
+    crate::start::out_of_memory()
+}
+
+/// Whether a block of this size can be had just now, for an operation that can raise only before it starts.
+#[inline]
+pub fn has_room(size: usize) -> bool {
+    size < CHUNK_SIZE || can_allocate(size)
+}
+
+#[cold]
+fn can_allocate(size: usize) -> bool {
+    // SAFETY: the block is new. The compiler must not remove the pair of calls.
+    std::hint::black_box(system::allocate(size)).map(|block| unsafe { system::free(block) }).is_some()
+}
