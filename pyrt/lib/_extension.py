@@ -8,7 +8,6 @@ from _bytes import from_latin1
 from _intrinsics import (
     Const,
     Word,
-    address,
     extern,
     inline,
     is_among,
@@ -87,9 +86,9 @@ def host_insert() -> None: ...
 @extern
 def host_raise() -> None: ...
 @extern
-def host_remember(address: Word) -> None: ...
+def host_remember(value: object) -> None: ...
 @extern
-def host_recall(address: Word) -> bool: ...
+def host_recall(value: object) -> bool: ...
 
 
 def wait() -> int:
@@ -248,26 +247,26 @@ def give_each(values: Any) -> None:
 
 
 def give_tuple(items: Any) -> None:
-    if not host_recall(address(items)):
+    if not host_recall(items):
         for item in items:
             give(item)
         host_give_tuple(word(len(items)))
-        host_remember(address(items))
+        host_remember(items)
 
 
 def give_list(items: Any) -> None:
-    if not host_recall(address(items)):
+    if not host_recall(items):
         host_give_list()
-        host_remember(address(items))
+        host_remember(items)
         for item in items:
             give(item)
             host_append()
 
 
 def give_dict(items: Any) -> None:
-    if not host_recall(address(items)):
+    if not host_recall(items):
         host_give_dict()
-        host_remember(address(items))
+        host_remember(items)
         for key, item in items.items():
             give(key)
             give(item)

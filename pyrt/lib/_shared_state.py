@@ -138,7 +138,7 @@ class Describer:
             self._value("complex", None, (value.real, value.imag))
         elif is_exactly(value, Fraction):
             self._value("Fraction", None, (value.numerator, value.denominator))
-        elif host_recall(address(value)):
+        elif host_recall(value):
             self._nodes += 1
         else:
             self._mutable(value)
@@ -196,7 +196,7 @@ class Describer:
 
     def _begin(self, kind: str, value: Any, label: Any) -> None:
         host_give_list()
-        host_remember(address(value))
+        host_remember(value)
         self._header(kind, word_to_int(address(value)), label)
 
     def _value(self, kind: str, label: Any, parts: Any) -> None:
@@ -206,11 +206,11 @@ class Describer:
         host_append()
 
     def _long_tuple(self, items: Any) -> None:
-        if not host_recall(address(items)):
+        if not host_recall(items):
             mark = self._nodes
             self._tuple(items)
             if self._nodes == mark:
-                host_remember(address(items))
+                host_remember(items)
 
     def _tuple(self, items: Any) -> None:
         mark = self.open()

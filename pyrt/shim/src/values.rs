@@ -71,7 +71,11 @@ pub fn clear() {
         argument.discard();
     }
     STEPS.with(Vec::clear);
-    REMEMBERED.set(None);
+    forget();
+}
+
+fn forget() {
+    REMEMBERED.replace(None).into_iter().flatten().for_each(pyrt::memory::release);
 }
 
 impl Argument {
@@ -182,7 +186,8 @@ givers! {
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_host_remember(address: u64) {
-    REMEMBERED.with(|known| known.get_or_insert_default().insert(address));
+    // It is kept alive, so that no other object gets its address.
+    REMEMBERED.with(|known| known.get_or_insert_default().insert(pyrt::memory::retain(address)));
     give(Step::Remember(address));
 }
 
@@ -199,7 +204,7 @@ extern "C" fn pyrt_host_recall(address: u64) -> bool {
 /// Builds what the twin has given.
 pub fn outcome(py: Python<'_>) -> PyResult<Outcome<'_>> {
     let mut steps = STEPS.replace(Vec::new());
-    REMEMBERED.set(None);
+    forget();
     if let [step] = &steps[..] {
         let result = scalar(py, step);
         // Most calls give one value, and then need no allocation.
