@@ -224,10 +224,13 @@ def verdict(results: dict[str, dict[str, Result]], name: str, args: argparse.Nam
     memory = [row[name].peak_rss_kib / row["cpython"].peak_rss_kib for row in results.values()]
     print(
         f"\n{name}: {mean:.2f}x the best peer (worst {min(lead):.2f}x; 2x or more on "
-        f"{sum(x >= 2 for x in lead)} of {len(lead)})" + (f", {rust:.2f}x Rust's time" if lag else "")
+        f"{sum(x >= 2 for x in lead)} of {len(lead)})"
+        + (f", {rust:.2f}x Rust's time" if lag else "")
         + f", {statistics.geometric_mean(memory):.0%} of CPython's memory (at most {max(memory):.0%})"
     )
-    return bool(mean >= args.need and min(lead) >= args.need_worst and (rust <= args.need_rust or name != "pycc"))
+    return bool(
+        mean >= args.need and min(lead) >= args.need_worst and (rust <= args.need_rust or name != "pycc")
+    )
 
 
 def report(results: dict[str, dict[str, Result]], names: list[str]) -> dict[str, dict[str, float]]:

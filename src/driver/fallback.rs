@@ -63,14 +63,16 @@ pub fn bundle(request: &Request, refusals: Vec<Finding>, precedence: Precedence)
         };
 
     let version = format!("3.{}", interpreter.version().0);
-    let (library, note) = match extension::of_script(&assistant, request, &imported) {
-        Some((library, names)) => (library, format!("{names}; the rest runs on CPython {version}: {why}")),
-        None => (Vec::new(), format!("the whole program runs on CPython {version}, not natively: {why}")),
+    let (library, functions) = extension::of_script(&assistant, request, &imported).unwrap_or_default();
+    let has_native_code = functions.any_compiled();
+    let note = match has_native_code {
+        true => format!("{}; the rest runs on CPython {version}: {why}", functions.describe()),
+        false => format!("the whole program runs on CPython {version}, not natively: {why}"),
     };
     let bundle = [&library[..], &sources, &(library.len() as u64).to_le_bytes()].concat();
     let payload = interpreter.launcher_payload(LAUNCH, &bundle);
     let imported = imported.into_iter().map(|(_, path)| path).collect();
-    Ok(Bundle { payload, note, has_native_code: !library.is_empty(), imported })
+    Ok(Bundle { payload, note, has_native_code, imported })
 }
 
 /// CPython has the last word on a syntax error, but only pycc says what to do about it.

@@ -45,6 +45,21 @@ fn behaves_as_the_script_did_after_its_sources_are_gone() {
 }
 
 #[test]
+fn no_frame_lies_under_the_script() {
+    let main = "\
+        import sys, traceback, warnings\n\
+        def deepest(depth):\n\
+        \x20   try:\n        return globals()['deepest'](depth + 1)\n    except RecursionError:\n        return depth\n\
+        print(eval('sys._getframe().f_back.f_back'), deepest(0), len(sys.orig_argv))\n\
+        traceback.print_stack()\n\
+        warnings.warn('from nowhere', stacklevel=2)\n";
+    let sandbox = Sandbox::with(&[("main.py", main)]);
+    let expected = run(sandbox.command(&Python::get().path).arg("main.py")).to_string();
+    sandbox.pycc("build main.py").succeeded();
+    assert_eq!(sandbox.execute("main").to_string(), expected);
+}
+
+#[test]
 fn keeps_the_exit_status_of_a_large_program() {
     let sandbox =
         Sandbox::with(&[("main.py", &format!("# {}\nexec('raise SystemExit(7)')\n", "x".repeat(300_000)))]);

@@ -17,6 +17,7 @@ mod guard;
 mod hosted;
 mod likeness;
 mod module;
+mod outermost;
 mod pacing;
 mod streams;
 mod ticker;

@@ -94,8 +94,12 @@ fn run_body(module: &Bound<PyAny>) -> PyResult<()> {
     importer.setattr("LIBRARY", OsStr::from_bytes(library_path().to_bytes()))?;
 
     let body = importer.call_method1("prepare", (module, file_name, index))?;
+    if body.is_none() {
+        // The library is an executable's, whose launcher runs the script.
+        return module.setattr("call_outermost", wrap_pyfunction!(crate::outermost::call_outermost, py)?);
+    }
     // Running the body from here keeps the importer's frames out of tracebacks and warnings.
-    if body.is_none() { Ok(()) } else { evaluate(&body, module.getattr("__dict__")?.cast()?) }
+    evaluate(&body, module.getattr("__dict__")?.cast()?)
 }
 
 /// The name by which this library was loaded.

@@ -94,12 +94,12 @@ fn compile_all<'a>(
     Ok((parts, summary))
 }
 
-/// A script and the modules that it imports as one library, with a list of its compiled functions, if any.
+/// A script and the modules that it imports as one library, with its functions.
 pub(super) fn of_script(
     assistant: &Assistant,
     request: &Request,
     imported: &[(String, PathBuf)],
-) -> Option<(Vec<u8>, String)> {
+) -> Option<(Vec<u8>, Functions)> {
     let twinning = twinning_of_script(request.source);
     let mut sources = vec![Source { twinning, ..Source::read(request.source, "__main__").ok()? }];
     let others = imported.iter().flat_map(|(name, path)| Source::read(path, name));
@@ -115,7 +115,7 @@ pub(super) fn of_script(
         parts.push(Part { relative: source.name.clone().into(), source, compiled });
     }
     let library = Library { name: "__main__", relative: Path::new("__main__"), parts };
-    all.any_compiled().then(|| Some((library.link(&builder).ok()?.remove(0).1, all.describe())))?
+    Some((library.link(&builder).ok()?.remove(0).1, all))
 }
 
 /// What a build would make of the file: as a module, or as a part of an executable with this script.

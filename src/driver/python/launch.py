@@ -174,13 +174,15 @@ if __name__ == "__main__":
             "help: build it again"
         )
     bundle = Bundle(int(descriptor), sys.orig_argv[2])
+    sys.orig_argv[1:] = [bundle.script, *sys.argv[1:]]
     if not sys.flags.safe_path:
         sys.path[0] = bundle.root
     # These globals outlive the end of the program, so they must not keep its own alive.
     sys.modules["__main__"] = new_main()
     try:
-        # Calling the code as a function uses up less of the recursion limit than `exec` does.
-        FunctionType(BundledLoader("__main__", bundle.script).get_code(), vars(sys.modules["__main__"]))()
+        (bundle.library.call_outermost if bundle.library else FunctionType.__call__)(
+            FunctionType(BundledLoader("__main__", bundle.script).get_code(), vars(sys.modules["__main__"]))
+        )
     except SystemExit:
         raise
     except BaseException as error:

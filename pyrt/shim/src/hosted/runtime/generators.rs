@@ -31,15 +31,22 @@ pub unsafe fn make_classes() -> bool {
         ml_flags: flags,
         ml_doc: std::ptr::null(),
     };
-    let methods = Box::leak(Box::new([
+    let protocol = [
         method(c"send", ffi::METH_O, send_method as Binary),
         method(c"throw", ffi::METH_VARARGS, throw_method),
         method(c"close", ffi::METH_NOARGS, close_method),
-        ffi::PyMethodDef::zeroed(),
-    ]));
-    for (class, base) in [(&mut GENERATOR, &mut PyGen_Type), (&mut COROUTINE, &mut PyCoro_Type)] {
+    ];
+    let shown =
+        ffi::PyGetSetDef { name: c"__class__".as_ptr(), get: Some(shown_class), ..Default::default() };
+    let getters = Box::leak(Box::new([shown, ffi::PyGetSetDef::default()]));
+    let awaiting = method(c"__await__", ffi::METH_NOARGS, await_method);
+    for (class, base, own) in
+        [(&mut GENERATOR, &mut PyGen_Type, None), (&mut COROUTINE, &mut PyCoro_Type, Some(awaiting))]
+    {
+        let methods: Vec<_> = protocol.into_iter().chain(own).chain([ffi::PyMethodDef::zeroed()]).collect();
         class.header = [1, class!(ffi::PyType_Type) as usize, 0];
-        (class.name, class.base, class.methods) = (base.name, &raw mut *base, methods.as_mut_ptr());
+        (class.name, class.base) = (base.name, &raw mut *base);
+        (class.methods, class.getters) = (methods.leak().as_mut_ptr(), getters.as_mut_ptr());
         class.flags = ffi::Py_TPFLAGS_DISALLOW_INSTANTIATION;
         if ffi::PyType_Ready(class.as_object().cast()) < 0 {
             return false;
@@ -260,7 +267,19 @@ unsafe fn call_cpythons(generator: Obj, name: &CStr, arguments: Obj) -> Obj {
 }
 
 unsafe extern "C" fn throw_method(generator: Obj, arguments: Obj) -> Obj {
+    // CPython links the frames of a chain only if each generator in it is its own.
+    surrender_delegates(generator);
     call_cpythons(generator, c"throw", arguments)
+}
+
+/// The wrapper resumes the coroutine without asking its class, and would take ours for a generator.
+unsafe extern "C" fn await_method(coroutine: Obj, _: Obj) -> Obj {
+    *field(coroutine, OBJECT_TYPE) = &raw mut PyCoro_Type;
+    call_cpythons(coroutine, c"__await__", KNOWN.empty_tuple)
+}
+
+unsafe extern "C" fn shown_class(generator: Obj, _: *mut std::ffi::c_void) -> Obj {
+    as_cpythons(generator, |class| class.as_object().held())
 }
 
 unsafe extern "C" fn close_method(generator: Obj, _: Obj) -> Obj {
