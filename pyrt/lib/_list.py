@@ -390,11 +390,19 @@ def swap_items(owner: Any, first: Word, second: Word) -> None:
 
 @noinline
 def reverse_range(owner: Any, start: Word, end: Word) -> None:
+    # Two from each end at a time, which become vector moves.
+    while end - start >= 4:
+        first, second = array_take(owner, "items", start), array_take(owner, "items", start + 1)
+        third, fourth = array_take(owner, "items", end - 2), array_take(owner, "items", end - 1)
+        array_init(owner, "items", start, fourth)
+        array_init(owner, "items", start + 1, third)
+        array_init(owner, "items", end - 2, second)
+        array_init(owner, "items", end - 1, first)
+        start += 2
+        end -= 2
     end -= 1
-    while start < end:
+    if start < end:
         swap_items(owner, start, end)
-        start += 1
-        end -= 1
 
 
 @inline

@@ -9,6 +9,7 @@ from _intrinsics import (
     Word,
     address,
     allocate,
+    array_length,
     fresh,
     has_method,
     inline,
@@ -22,7 +23,7 @@ from _intrinsics import (
     word_to_int,
 )
 from _sequences import repr_enter, repr_leave
-from _set_table import Table, set_iterator, to_code, to_hash
+from _set_table import Table, is_live, set_iterator, to_code, to_hash
 from _text import Builder
 
 
@@ -436,11 +437,13 @@ class frozenset(AnySet):
 
 def _content_hash(table: Any) -> Word:
     state = (table._used + 1) * 1927868237
-    slot = table._next_live(word(0))
-    while slot >= 0:
-        hashed = to_hash(table._code_at(slot))
-        state ^= (hashed ^ 89869747 ^ hashed << 16) * 3644798167
-        slot = table._next_live(slot + 1)
+    table._forbid_tiles()
+    slot = word(0)
+    while slot < array_length(table, "slots"):
+        code = table._code_at(slot)
+        hashed = to_hash(code)
+        state ^= (hashed ^ 89869747 ^ hashed << 16) * 3644798167 & 0 - word(is_live(code))
+        slot += 1
     state ^= word_shr_unsigned(state, 11) ^ word_shr_unsigned(state, 25)
     state = state * 69069 + 907133923
     return word(590923713) if state == -1 else state

@@ -65,6 +65,11 @@ def to_hash(code: Word) -> Word:
 
 
 @inline
+def is_live(code: Word) -> bool:
+    return word_lt_unsigned(_VACATED, code)
+
+
+@inline
 def _last_neighbour(slot: Word, mask: Word) -> Word:
     return slot + _NEIGHBOURS if slot + _NEIGHBOURS <= mask else slot
 

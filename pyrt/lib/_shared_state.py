@@ -134,6 +134,8 @@ class Describer:
             self._value("frozenset", slot_marks(value), value)
         elif is_exactly(value, range):
             self._value("range", None, (value.start, value.stop, value.step))
+        elif is_exactly(value, slice):
+            self._value("slice", None, (value.start, value.stop, value.step))
         elif is_exactly(value, complex):
             self._value("complex", None, (value.real, value.imag))
         elif is_exactly(value, Fraction):

@@ -71,6 +71,9 @@ fn short_repr(value: u64) -> Str {
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_repr(value: Int) -> Str {
     let value = value.view();
+    if let Ok(short) = i128::try_from(&*value) {
+        return Str::new(Text::ascii(itoa::Buffer::new().format(short)));
+    }
     if exceeds_digit_limit(&value) { Str::EMPTY } else { Str::new(Text::ascii(&value.to_string())) }
 }
 
@@ -210,6 +213,14 @@ extern "C" fn pyrt_int_parse(text: Str, base: u64) -> Int {
 
 #[inline(never)]
 fn parse(text: &Str, base: u32) -> Option<IBig> {
+    let digits = text.text().as_latin1().filter(|digits| base == 10 && (19..=36).contains(&digits.len()));
+    if let Some((high, low)) = digits.map(|digits| digits.split_at(digits.len() - 18))
+        && high[0] != b'-'
+        && low[0] != b'-'
+        && let (Some(high), Some(low)) = (short_decimal(high), short_decimal(low))
+    {
+        return Some((i128::from(high) * 10_i128.pow(18) + i128::from(low)).into());
+    }
     let literal = Literal::scan(text, base).filter(|literal| literal.is_whole && !literal.is_too_long())?;
     let short = u64::from_str_radix(&literal.digits, literal.radix).map(UBig::from);
     let magnitude = short.or_else(|_| UBig::from_str_radix(&literal.digits, literal.radix)).ok()?;

@@ -84,7 +84,7 @@ fn flip_letters(string: Str, first: u8) -> Str {
 #[inline(never)]
 fn change_each(text: Text, change: Change, is_bytes: bool) -> Str {
     if !text.known_ascii && !is_bytes {
-        return change_unicode(text, change);
+        return change_units(text, change).unwrap_or_else(|| change_unicode(text, change));
     }
     let mut upper = true;
     let mut next = |byte: u8, then_upper: bool| {
@@ -101,6 +101,25 @@ fn change_each(text: Text, change: Change, is_bytes: bool) -> Str {
         Change::Capitalize => Str::mapped(text.bytes, |byte| next(byte, false)),
         Change::Title => Str::mapped(text.bytes, |byte| next(byte, !byte.is_ascii_alphabetic())),
     }
+}
+
+/// The usual case: each point takes two bytes at most, and changes to one such, whatever is around it.
+fn change_units(text: Text, change: Change) -> Option<Str> {
+    let (case, first) = match change {
+        Change::Lower => (Case::Lower, u32::from(b'A')),
+        Change::Upper => (Case::Upper, u32::from(b'a')),
+        _ => return None,
+    };
+    let mut bytes = Bytes::default();
+    for (index, unit) in bytes.grow(2 * text.len()).as_chunks_mut().0.iter_mut().enumerate() {
+        let changed = match text.at(index) {
+            point @ ..0x80 => point ^ u32::from(point.wrapping_sub(first) < 26) << 5,
+            CAPITAL_SIGMA => return None,
+            point => unicode::mapped(point, case)?,
+        };
+        *unit = u16::try_from(changed).ok()?.to_le_bytes();
+    }
+    Some(Str::new(Text { bytes: &bytes, shift: 1, known_ascii: false }))
 }
 
 fn change_unicode(text: Text, change: Change) -> Str {

@@ -78,6 +78,13 @@ pub fn is_line_break(point: u32) -> bool {
     matches!(point, 0x0A..=0x0D | 0x1C..=0x1E | 0x85 | 0x2028 | 0x2029)
 }
 
+/// The point in this case, unless that takes several.
+#[inline]
+pub fn mapped(point: u32, case: Case) -> Option<u32> {
+    let mapping = field(point, case as usize);
+    (mapping < EXPANSION).then(|| point.wrapping_add_signed(mapping))
+}
+
 #[inline]
 pub fn push_mapped(out: &mut Builder, point: u32, case: Case) {
     let mapping = field(point, case as usize);

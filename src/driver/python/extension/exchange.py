@@ -73,7 +73,7 @@ def contents(kind: str, value: Any) -> tuple[Any, ...]:
         case "Random":
             _, words, spare = value.getstate()
             return (*words, spare)
-        case "range":
+        case "range" | "slice":
             return value.start, value.stop, value.step
         case "complex":
             return value.real, value.imag
