@@ -27,6 +27,8 @@ readonly PYTHON_TOOLS=(
     # The build backend's dependencies, and what its tests drive it with.
     packaging==26.4 pathspec==1.1.1 wheel==0.48.0
     build==1.6.1 pip==26.3.1 setuptools==84.2.1 hatchling==1.33.0 flit_core==4.2.0 auditwheel==6.8.2
+    # What a mixed executable can use.
+    numpy==2.4.6
     # What compiled code must travel on.
     cloudpickle==3.1.3 distributed==2026.11.0
 )

@@ -60,6 +60,10 @@ print(type(day), day.__class__.__name__, type(day) == datetime.date, type(parse_
 print(issubclass(datetime.datetime, datetime.date), issubclass(re.error, Exception), issubclass(Mine, Decimal))
 print(issubclass(re.RegexFlag, int), isinstance(Decimal, type), isinstance(day, type))
 
+names = {dict: "a dict", list: "a list", datetime.date: "a date"}
+query = parse_qs("a=1")
+print(names[type(query)], names[type(query["a"])], names[type(day)], type(query) in (list, dict))
+
 pattern = re.compile("a")
 found = pattern.match("a")
 print(found.re is pattern, id(found.re) == id(pattern), found.re is not re.compile("b"), datetime.UTC is datetime.UTC)

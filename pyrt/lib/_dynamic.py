@@ -205,7 +205,8 @@ class dynamic:
     def __setitem__(self, index: Any, value: Any, /) -> None:
         self._give()
         give_index(index)
-        give(value, 0)
+        # A slice is given the items, and not their container.
+        give(value, 1 if is_exactly(index, slice) and is_exactly(value, list) else 0)
         perform("_operator.setitem", 3, FRAMED)
         dynamic_drop()
 
@@ -315,12 +316,23 @@ def _give_indices(indices: Any) -> None:
 def operate(function: Const, left: Any, right: Any) -> Any:
     """An operator keeps neither operand, but its result may share their items."""
     is_comparison = is_listed(function, COMPARISONS)
-    give_each((left, right), ALL_LEVELS if is_comparison else 1)
+    _give_operand(left, is_comparison)
+    _give_operand(right, is_comparison)
     if _is_decimal_operand(left) and _is_decimal_operand(right):
         perform(function, 2, FUNCTION)
         return take_truth() if is_comparison else take_as(decimal_number)
     perform(function, 2, FRAMED)
     return take()
+
+
+@inline
+def _give_operand(value: Any, is_compared: bool) -> None:
+    if is_compared:
+        give(value, ALL_LEVELS)
+    elif is_exactly(value, tuple):
+        give(value, 0)
+    else:
+        give(value, 1)
 
 
 @inline

@@ -27,10 +27,22 @@ from _crossing import (
 from _dynamic import dynamic
 from _dynamic_csv import csv_module
 from _dynamic_re import re_module
-from _intrinsics import Const, fresh, inline, is_listed, is_uniform, unsupported
+from _intrinsics import (
+    Const,
+    fresh,
+    inline,
+    is_dynamic,
+    is_exactly,
+    is_fixed,
+    is_keywords,
+    is_listed,
+    is_uniform,
+    keyword_items,
+    unsupported,
+)
 from _streams import StandardError, StandardOutput
 
-PRINTERS = "argparse calendar numpy pprint"
+PRINTERS = "argparse calendar numpy pprint xml zipfile"
 
 
 @fresh
@@ -191,7 +203,33 @@ class reading_module(dynamic_module):
             return dynamic._call(self, name, args, kwargs)
         if is_listed(name, "pformat pp pprint urlencode"):
             run_method(self, name, args, kwargs, ALL_LEVELS, FRAMED)
+        elif _may_ask_for_objects(args[1:], kwargs):
+            run_method(self, name, args, kwargs, 1, FRAMED)
         else:
             # An array would keep a dict, as one of its items.
             run_method(self, name, args, kwargs, ONLY_LISTS, FRAMED)
         return take()
+
+
+@inline
+def _may_ask_for_objects(args: Any, kwargs: Any) -> bool:
+    """An array of objects keeps the inner lists of a ragged one."""
+    if not is_fixed(args) or not is_keywords(kwargs):
+        return True
+    return _has_object_type(args) or _names_object_type(keyword_items(kwargs))
+
+
+def _is_object_type(value: Any) -> bool:
+    return not is_dynamic(value) and (value is object or is_exactly(value, str))
+
+
+def _has_object_type(values: Any) -> bool:
+    if len(values) == 0:
+        return False
+    return _is_object_type(values[0]) or _has_object_type(values[1:])
+
+
+def _names_object_type(pairs: Any) -> bool:
+    if len(pairs) == 0:
+        return False
+    return is_listed(pairs[0][0], "dtype") and _has_object_type(pairs[0][1:]) or _names_object_type(pairs[1:])

@@ -12,6 +12,7 @@ from _intrinsics import (
     has_method,
     inherits_method,
     inline,
+    is_dynamic,
     is_exactly,
     is_fixed,
     plain,
@@ -58,7 +59,7 @@ def hash_as(value: Any, role: Const) -> Word:
     try:
         return hash_word(value)
     except TypeError as error:
-        if not is_exactly(error, TypeError):
+        if not is_exactly(error, TypeError) and not (is_dynamic(error) and type(error) is TypeError):
             raise
         reason = str(error)
     _unusable(type_name(value), role, reason)

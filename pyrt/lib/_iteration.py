@@ -132,6 +132,8 @@ def unpack(source: Any, shape: Any) -> Any:
     if step(iterator) is not DONE:
         if UNPACK_COUNTS_SURPLUS and (is_exactly(source, dict) or is_exactly(source, tuple)):
             _fail_unpacking(expected, word(len(source)), True)
+        if UNPACK_COUNTS_SURPLUS and is_dynamic(source) and type_of(source) in (dict, list, tuple):
+            _fail_unpacking(expected, word(len(source)), True)
         _fail_unpacking(expected, expected + 1, False)
     return items
 

@@ -25,6 +25,7 @@ from _intrinsics import (
     int_is_small,
     is_exactly,
     is_keywords,
+    is_mixed,
     keyword_items,
     needs_interpreter,
     set_plain_attribute,
@@ -106,6 +107,9 @@ class object:
 
     @inline
     def __hash_word__(self) -> Word:
+        if is_mixed() and isinstance(self, type):
+            # A `dynamic` can be this class, and knows only its name.
+            return self.__name__.__hash_word__()
         return word_shr_unsigned(address(self), 3)
 
     def __hash__(self) -> int:

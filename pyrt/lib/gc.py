@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from _intrinsics import VALUE_ERROR, fail, unsupported
+from _crossing import tell
+from _intrinsics import VALUE_ERROR, fail, is_mixed, unsupported
 from _numbers import to_index
 from _runtime import collect_cycles, collector_enabled, set_collector_enabled
 
@@ -18,6 +19,8 @@ def collect_uncounted(generation: Any = 2) -> None:
     if not 0 <= to_index(generation) <= 2:
         fail(VALUE_ERROR, "invalid generation")
     collect_cycles()
+    if is_mixed():
+        tell("gc.collect")
 
 
 def enable() -> None:

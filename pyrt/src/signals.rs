@@ -7,7 +7,7 @@ use std::{mem, ptr};
 
 use crate::errors::{self, ErrorKind};
 use crate::global::Global;
-use crate::start::write_error;
+use crate::start::{self, Ending, write_error};
 use crate::{memory, stack, streams};
 
 /// Generated code polls this.
@@ -67,7 +67,7 @@ extern "C" fn report_and_die(_: c_int) {
     }
     flush_with_default_action();
     write_error(b"KeyboardInterrupt\n");
-    pyrt_die_by_interrupt();
+    die();
 }
 
 extern "C" fn set_flag(_: c_int) {
@@ -110,6 +110,11 @@ pub extern "C" fn pyrt_raise_interrupt() {
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_die_by_interrupt() -> ! {
+    start::return_to_host(Ending::Interrupted);
+    die()
+}
+
+fn die() -> ! {
     flush_with_default_action();
     // SAFETY: both calls only end the process.
     unsafe {

@@ -7,12 +7,24 @@ use crate::global::Global;
 use crate::memory::{self, audit};
 use crate::{errors, program, signals, stack, streams};
 
-static HOST: Global<Option<fn(i64)>> = Global::new(None);
+pub enum Ending {
+    Status(i64),
+    Interrupted,
+}
+
+static HOST: Global<Option<fn(Ending)>> = Global::new(None);
 static ARGUMENTS: Global<Option<Vec<OsString>>> = Global::new(None);
 
-/// For a program inside CPython, which has set up the process and the stack. `exit` takes the status.
-pub fn set_host(exit: fn(i64)) {
+/// For a program inside CPython, which has set up the process and the stack. `exit` does not return.
+pub fn set_host(exit: fn(Ending)) {
     HOST.set(Some(exit));
+}
+
+/// Leaves it to CPython to end the process, if the program is inside it.
+pub fn return_to_host(ending: Ending) {
+    if let Some(exit) = HOST.get() {
+        exit(ending);
+    }
 }
 
 /// Replaces the process's own arguments.
@@ -48,9 +60,7 @@ extern "C" fn run_and_exit() -> ! {
         streams::free_all();
         audit::report();
     }
-    if let Some(exit) = HOST.get() {
-        exit(status);
-    }
+    return_to_host(Ending::Status(status));
     exit(status as i32)
 }
 

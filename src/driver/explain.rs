@@ -113,7 +113,7 @@ fn over_cpython(path: &Path, plan: &Plan) -> Vec<Explained> {
             Some(cost(
                 note.location.as_ref()?.line,
                 note.reason.as_ref()?,
-                "a self-contained function is native",
+                "without that, it could run on native objects",
             ))
         }));
         let obstacle = obstacle.iter().filter(|_| runs == Tier::Interpreted);

@@ -147,7 +147,7 @@ impl Program {
 
     /// Whether the program could tell that Ctrl-C, or a lack of memory, did not simply end it.
     pub fn polls(&self) -> bool {
-        self.any_module(|facts| facts.observes_interrupts)
+        self.any_module(|facts| facts.observes_interrupts) || self.is_mixed && self.imports_lively_modules()
     }
 
     /// Holds whether the module's body is running, from when that starts.

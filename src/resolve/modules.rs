@@ -188,8 +188,12 @@ impl Program {
         let is_privileged = is_library || (name == "_extension" && self.is_extension_twin());
         let found = if is_privileged { self.library_module(name) } else { self.public_module(name) };
         found.filter(|_| !is_shadowed).ok_or_else(|| {
-            let reason =
-                "a native program can import the files beside it and the modules of pycc's own library";
+            let reason = match self.is_mixed {
+                true => "it is not one of CPython's modules that are known to leave native code alone",
+                false => {
+                    "a native program can import the files beside it and the modules of pycc's own library"
+                }
+            };
             let help = "if it is yours, check its name and put it beside the program; \
                         otherwise use a native module, or drop `--strict` to run on CPython";
             refusal(

@@ -22,7 +22,7 @@ pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// The interpreter that has the packaging tools and Dask.
+/// The interpreter that has the packaging tools, NumPy and Dask.
 pub fn python_with_tools() -> PathBuf {
     let python = in_repository("target/python-tools/bin/python");
     assert!(python.exists(), "the Python tools are missing: run `./x test`, which installs them");

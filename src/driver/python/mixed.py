@@ -142,13 +142,14 @@ class Hashed(int):
 
 
 def hash_with(value: "Any", hash_text: "Callable[[str], int]", hash_of_none: int) -> int:
-    method: object = type(value).__hash__
-    if method is str.__hash__ or method is bytes.__hash__:
-        return hash_text(str.__str__(value) if isinstance(value, str) else value.decode("latin-1"))
-    if method is tuple.__hash__ or method is frozenset.__hash__:
-        items = [Hashed(hash_with(item, hash_text, hash_of_none)) for item in value]
-        return hash(tuple(items) if isinstance(value, tuple) else frozenset(items))
-    return hash_of_none if value is None else hash(value)
+    if isinstance(value, type):
+        return hash_text(value.__name__)
+    base: Any = next((each for each in (str, bytes, tuple, frozenset) if isinstance(value, each)), None)
+    if base is None or hash(value) != base.__hash__(value):
+        return hash_of_none if value is None else hash(value)
+    if base is str or base is bytes:
+        return hash_text(str.__str__(value) if base is str else value.decode("latin-1"))
+    return hash(base(Hashed(hash_with(item, hash_text, hash_of_none)) for item in value))
 
 
 class Stream:
@@ -205,5 +206,11 @@ def share(name: str) -> None:
 
 share("stdout")
 share("stderr")
-status, held = program.run(globals(), sys.argv)
+# What the program still holds dies as a script's variables do, with a module that nothing else refers to.
+sys.modules["<program>"] = type(sys)("<program>")
+status, vars(sys.modules["<program>"])["held"] = program.run(globals(), sys.argv)
+if status is None:
+    # It has been reported. CPython cleans up, and then ends by the signal.
+    sys.excepthook = lambda *_: None
+    raise KeyboardInterrupt
 sys.exit(status)

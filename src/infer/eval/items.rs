@@ -70,6 +70,7 @@ impl Frame<'_, '_> {
     }
 
     pub(super) fn set_item(&mut self, object: Value, index: Value, value: Value) -> Option<Value> {
+        let value = if self.is_dynamic(object) { self.marked_if_unshared(value)? } else { value };
         self.call_special(
             object,
             "__setitem__",

@@ -16,7 +16,8 @@ impl Builder<'_> {
             let values: Vec<Reg> = values.into_iter().map(|value| self.snapshot(value)).collect();
             return places.iter().zip(values).for_each(|(place, value)| self.assign(place, value));
         }
-        let mut value = self.expression(value);
+        let is_item = matches!(targets, [Expr { kind: ExprKind::Subscript(..), .. }]);
+        let mut value = if is_item { self.argument(value) } else { self.expression(value) };
         if targets.len() > 1 {
             value = self.snapshot(value);
         }

@@ -71,7 +71,7 @@ impl Builder<'_> {
         })
     }
 
-    /// An argument. If nothing else refers to it, inference is told, since then CPython can have a copy.
+    /// An argument, or an item to store. If nothing else refers to it, inference is told, since then CPython can have a copy.
     pub(super) fn argument(&mut self, expr: &Expr) -> Reg {
         let value = self.expression(expr);
         match if self.may_use_cpython() { self.unshared_levels(expr) } else { 0 } {

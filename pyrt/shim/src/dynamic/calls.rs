@@ -155,8 +155,8 @@ fn meaning(text: Str, kind: Meaning) -> PyResult<Object> {
 pub fn callback(arguments: Py<PyTuple>) -> PyResult<Object> {
     arguments.into_bound(python()).into_iter().for_each(operands::push);
     match scheduler::resume(CALLED_BACK) {
-        RETURNED => Ok(operands::pop()),
-        FINISHED => Err(PyStopIteration::new_err(())),
+        Ok(RETURNED) => Ok(operands::pop()),
+        Ok(FINISHED) => Err(PyStopIteration::new_err(())),
         // The program keeps the real exception, and raises it when this one has come through.
         _ => Err(PyBaseException::new_err(())),
     }

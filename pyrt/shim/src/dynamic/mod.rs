@@ -18,6 +18,7 @@ use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use pyo3::{ffi, wrap_pyfunction};
+use pyrt::start::Ending;
 
 type Object = Bound<'static, PyAny>;
 
@@ -58,12 +59,16 @@ unsafe extern "C" fn pyshim_program() -> *mut ffi::PyObject {
     unsafe { Python::attach_unchecked(created) }.unwrap_or(ptr::null_mut())
 }
 
-/// Runs the program, which calls on the functions in `helpers`. Gives its exit status, and the objects that it
-/// still holds.
+/// Runs the program, which calls on the functions in `helpers`. Gives its exit status, which is `None` after
+/// Ctrl-C, and the objects that it still holds.
 #[pyfunction]
-fn run(helpers: Py<PyDict>, arguments: Vec<OsString>) -> PyResult<(i64, Vec<Object>)> {
+fn run(helpers: Py<PyDict>, arguments: Vec<OsString>) -> PyResult<(Option<i64>, Vec<Object>)> {
     calls::set_helpers(helpers.into_bound(python()));
     pyrt::start::set_arguments(arguments);
-    let status = interrupts::shared_during(scheduler::run_program);
-    Ok((status.ok_or_else(|| PyMemoryError::new_err(()))?, operands::take_held()))
+    let status = match interrupts::shared_during(scheduler::run_program) {
+        Some(Ending::Status(status)) => Some(status),
+        Some(Ending::Interrupted) => None,
+        None => return Err(PyMemoryError::new_err(())),
+    };
+    Ok((status, operands::take_held()))
 }

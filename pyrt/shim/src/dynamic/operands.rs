@@ -4,7 +4,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{
-    PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PyString, PyTuple,
+    PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PyString, PyTuple, PyType,
 };
 use pyrt::global::Global;
 use pyrt::ints::Int;
@@ -26,7 +26,7 @@ enum Kind {
     Float,
     Str,
     Other,
-    /// Its hash is made from those of the texts in it.
+    /// Its hash is made from those of the texts in it, or from its name.
     Composite,
 }
 
@@ -173,7 +173,7 @@ extern "C" fn pyrt_dynamic_base(handle: u64) -> Kind {
         () if value.is_instance_of::<PyString>() => Kind::Str,
         () if value.is_instance_of::<PyFloat>() => Kind::Float,
         () if value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyBytes>() => Kind::Composite,
-        () if value.is_instance_of::<PyFrozenSet>() => Kind::Composite,
+        () if value.is_instance_of::<PyFrozenSet>() || value.is_instance_of::<PyType>() => Kind::Composite,
         () => Kind::Other,
     }
 }

@@ -5,6 +5,7 @@ use std::ptr;
 
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 use pyrt::global::Global;
+use pyrt::start::Ending;
 
 use super::calls::{self, Call};
 use super::{Object, interrupts};
@@ -17,18 +18,18 @@ pub enum Request {
     Release(Object),
     /// A callback has ended, in this way.
     Answer(i64),
-    Exit(i64),
+    Exit(Ending),
 }
 
 static PROGRAM: Global<*mut Coroutine<i64, Request, (), RuntimeStack>> = Global::new(ptr::null_mut());
 static YIELDER: Global<*const Yielder<i64, Request>> = Global::new(ptr::null());
 
-/// Gives the exit status, unless there is no room for a stack.
-pub fn run_program() -> Option<i64> {
+/// `None` if there is no room for a stack.
+pub fn run_program() -> Option<Ending> {
     unsafe extern "C" {
         fn main(count: c_int, arguments: *const *const c_char) -> c_int;
     }
-    pyrt::start::set_host(|status| _ = suspend(Request::Exit(status)));
+    pyrt::start::set_host(|ending| _ = suspend(Request::Exit(ending)));
     let program = Coroutine::with_stack(RuntimeStack::new()?, |yielder, _| {
         YIELDER.set(yielder);
         // SAFETY: the generated `main` ignores its arguments.
@@ -36,11 +37,11 @@ pub fn run_program() -> Option<i64> {
     });
     // It is never dropped, which would try to unwind generated code.
     PROGRAM.set(Box::into_raw(Box::new(program)));
-    Some(resume(0))
+    resume(0).err()
 }
 
-/// Serves the program until it ends, or ends the callback that `reply` starts.
-pub fn resume(mut reply: i64) -> i64 {
+/// Serves the program until it ends the callback that `reply` starts, or else ends altogether.
+pub fn resume(mut reply: i64) -> Result<i64, Ending> {
     loop {
         interrupts::leave_cpython();
         // SAFETY: the program is suspended, so no other `resume` of it is under way.
@@ -49,7 +50,8 @@ pub fn resume(mut reply: i64) -> i64 {
         match request {
             CoroutineResult::Yield(Request::Perform(call)) => reply = calls::perform(call),
             CoroutineResult::Yield(Request::Release(object)) => drop(object),
-            CoroutineResult::Yield(Request::Answer(outcome) | Request::Exit(outcome)) => return outcome,
+            CoroutineResult::Yield(Request::Answer(outcome)) => return Ok(outcome),
+            CoroutineResult::Yield(Request::Exit(ending)) => return Err(ending),
             CoroutineResult::Return(()) => unreachable!("a program ends by asking to exit"),
         }
     }

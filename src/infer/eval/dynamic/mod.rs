@@ -155,13 +155,20 @@ impl Frame<'_, '_> {
         {
             let named = arguments.keywords.iter_mut().map(|(_, value)| value);
             for value in arguments.positional.iter_mut().chain(named) {
-                if let levels @ 1.. = self.body.info(*value).unshared_levels {
-                    let levels = self.int(levels.into());
-                    *value = self.call_library("_crossing", "copied", &[*value, levels])?;
-                }
+                *value = self.marked_if_unshared(*value)?;
             }
         }
         Some(arguments)
+    }
+
+    pub(in crate::infer::eval) fn marked_if_unshared(&mut self, value: Value) -> Option<Value> {
+        match self.body.info(value).unshared_levels {
+            0 => Some(value),
+            levels => {
+                let levels = self.int(levels.into());
+                self.call_library("_crossing", "copied", &[value, levels])
+            }
+        }
     }
 
     /// Before the program's own code calls `function`: tells CPython the line, if that may need to know.
