@@ -47,10 +47,13 @@ impl<'a> Builder<'a> {
         )
     }
 
-    /// The objects of one program that has all these twins.
+    /// The objects of one program that has all these twins. There are none if they are fine only apart.
     pub fn compile_twins(&self, twins: &[&Twin]) -> Result<Vec<Vec<u8>>, Failure> {
         let inputs = Key::default().with_bytes(&serde_json::to_vec(twins).expect("it is plain data"));
-        self.recall_or(inputs, Some, || twin::compile(twins, self.request))
+        self.recall_or(inputs, Some, || match twin::compile(twins, self.request) {
+            Err(Failure::Refused(_)) if twins.len() > 1 => Ok(Vec::new()),
+            outcome => outcome,
+        })
     }
 
     /// The library that `work` links from `inputs`.

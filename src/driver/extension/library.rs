@@ -60,16 +60,13 @@ impl Library<'_> {
         let parts = || self.parts.iter().map(|part| &part.compiled).enumerate();
         let pending: Vec<_> =
             parts().filter_map(|(index, part)| Some((index, part.pending_twin.as_ref()?))).collect();
-        let compile = |group: &&[(usize, &Twin)]| match Program::of(group, builder) {
-            // Twins that are fine alone can widen each other's types.
-            Err(Failure::Refused(_)) => group.chunks(1).map(|alone| Program::of(alone, builder)).collect(),
-            together => vec![together],
-        };
+        let compile = |group: &&[(usize, &Twin)]| Program::all_of(group, builder);
         let groups: Vec<_> = pending.chunks(TWINS_PER_PROGRAM).collect();
         let alone = parts().filter(|(_, part)| !part.twin.is_empty());
         let alone =
-            alone.map(|(index, part)| Ok(Program { objects: part.twin.clone(), members: vec![(index, 0)] }));
-        parallel::map(&groups, || compile)?.into_iter().flatten().chain(alone).collect()
+            alone.map(|(index, part)| Program { objects: part.twin.clone(), members: vec![(index, 0)] });
+        let shared = parallel::map(&groups, || compile)?.into_iter().collect::<Result<Vec<_>, _>>()?;
+        Ok(shared.into_iter().flatten().chain(alone).collect())
     }
 
     fn link_modules(&self, builder: &Builder, programs: &[Program]) -> Result<Vec<u8>, Failure> {
@@ -109,12 +106,20 @@ impl Library<'_> {
 }
 
 impl Program {
-    fn of(group: &[(usize, &Twin)], builder: &Builder) -> Result<Self, Failure> {
-        let twins: Vec<_> = group.iter().map(|&(_, twin)| twin).collect();
+    /// One program if possible. Twins that are fine alone can widen each other's types.
+    fn all_of(group: &[(usize, &Twin)], builder: &Builder) -> Result<Vec<Self>, Failure> {
+        let objects = builder.compile_twins(&group.iter().map(|&(_, twin)| twin).collect::<Vec<_>>())?;
+        if objects.is_empty() {
+            let (first, second) = group.split_at(group.len() / 2);
+            return Ok(Self::all_of(first, builder)?
+                .into_iter()
+                .chain(Self::all_of(second, builder)?)
+                .collect());
+        }
         let number = |next: &mut usize, &(index, twin): &(usize, &Twin)| {
             Some((index, mem::replace(next, *next + twin.entries)))
         };
-        Ok(Self { objects: builder.compile_twins(&twins)?, members: group.iter().scan(0, number).collect() })
+        Ok(vec![Self { objects, members: group.iter().scan(0, number).collect() }])
     }
 
     /// No import statement can name it.
