@@ -84,7 +84,7 @@ class Generator:
         if kind == "jump":
             return self.expand(choose(grammar.IN_FUNCTION + grammar.IN_LOOP * 2 * in_loop), depth)
         if kind == "helper":
-            call = f"({choose(self.functions)}{ARGUMENTS} if fuel() else 0)" if self.functions else "1"
+            call = f"({choose(self.functions)}{ARGUMENTS} if fuel() else 0)" if self.functions else "(1)"
             return self.expand(call, 0)
         if kind == "generator":
             call = choose(self.generators) + ARGUMENTS if self.generators else "(y for y in <list>)"

@@ -1,6 +1,7 @@
 //! The exception that is pending, and the one that is being handled.
 
 mod chain;
+mod frames;
 pub mod traceback;
 
 use self::traceback::{Local, Trace};
@@ -47,7 +48,8 @@ const NOTHING: Pending = Pending { kind: INSTANCE, value: NONE, context: NONE };
 static IS_PENDING: Global<bool> = Global::new(false);
 static PENDING: Global<Pending> = Global::new(NOTHING);
 /// The frames that the pending exception has passed since it was last caught, innermost first.
-static TRACE: Global<Trace> = Global::new(Trace { sites: Vec::new(), locals: Vec::new(), object: None });
+static TRACE: Global<Trace> =
+    Global::new(Trace { sites: Vec::new(), locals: Vec::new(), object: None, holder: None });
 static HANDLED: Global<u64> = Global::new(NONE);
 
 /// Leaves an error pending. The extern that calls this is declared with `raises=True`.

@@ -20,6 +20,8 @@ const MOST_REPEATS: usize = 3;
 
 #[derive(Default)]
 pub struct Trace {
+    /// First, so that a traceback stops being a holder before any finaliser runs.
+    pub holder: Option<super::frames::Holder>,
     pub sites: Vec<u32>,
     /// The variables of those frames whose death a finaliser can tell.
     pub locals: Vec<Local>,
@@ -85,7 +87,7 @@ pub fn extend(exception: u64, outer: &mut Trace) {
 ///
 /// # Safety
 /// The result is not used after the traceback may have been replaced.
-unsafe fn own_trace<'a>(exception: u64) -> &'a mut Trace {
+pub(super) unsafe fn own_trace<'a>(exception: u64) -> &'a mut Trace {
     let old = with_header(exception, |header| header.traceback);
     // SAFETY: a traceback that is a pointer is such a handle.
     let is_own = abi::is_pointer(old) && unsafe { (*(old as *const Header)).count == 1 };
@@ -93,7 +95,7 @@ unsafe fn own_trace<'a>(exception: u64) -> &'a mut Trace {
     let new = if is_own {
         old
     } else {
-        new_handle(Trace { sites: sites(old), locals: vec![Local(old)], object: None })
+        new_handle(Trace { sites: sites(old), locals: vec![Local(old)], object: None, holder: None })
     };
     with_header(exception, |header| header.traceback = new);
     // SAFETY: as above, and nothing else refers to it.
@@ -209,6 +211,7 @@ extern "C" fn pyrt_set_traceback(exception: u64, object: u64, sites: u64) {
     }
     // SAFETY: `pyrt_traceback_sites` made the handle.
     let sites = unsafe { handle::get::<Vec<u32>>(sites) }.clone();
-    let new = new_handle(Trace { sites, locals: Vec::new(), object: Some(Local(retain(object))) });
+    let new =
+        new_handle(Trace { sites, locals: Vec::new(), object: Some(Local(retain(object))), holder: None });
     release(with_header(exception, |header| std::mem::replace(&mut header.traceback, new)));
 }

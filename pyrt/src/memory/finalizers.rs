@@ -14,7 +14,11 @@ const ALREADY_RUN: u64 = 0;
 
 static LAST_SERIAL: Global<u64> = Global::new(ALREADY_RUN);
 
+/// How many objects have a finaliser that has yet to run.
+static DUE: Global<usize> = Global::new(0);
+
 pub fn next_serial() -> u64 {
+    DUE.set(DUE.get() + 1);
     LAST_SERIAL.set(LAST_SERIAL.get() + 1);
     LAST_SERIAL.get()
 }
@@ -41,6 +45,7 @@ unsafe fn run(object: *mut Header, info: &LayoutInfo) {
     // SAFETY: as the caller promises.
     unsafe {
         if serial_slot(object, info).replace(ALREADY_RUN) != ALREADY_RUN {
+            DUE.set(DUE.get() - 1);
             errors::set_aside_during(|| info.finalizer_code()(object));
         }
     }
@@ -107,6 +112,10 @@ extern "C" fn pyrt_finalize_survivors(keeps_age: bool) {
             object::for_each_reference(object, info, |slot| waiting.push_back((*slot as *mut Header, age)));
         }
         let found = found.into_sorted_vec();
+        if DUE.get() > found.len() {
+            // The others are in cycles that are garbage already.
+            super::collect_cycles();
+        }
         run_all(found.iter().map(|&(_, object)| object));
         found.into_iter().for_each(|(_, object)| release(object as u64));
     }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Builder;
-use crate::hir::{BlockId, Constant, GlobalId, Op, Reg, Terminator};
+use crate::hir::{BlockId, CompareOp, Constant, GlobalId, Op, Reg, Terminator};
 use crate::ids::Name;
 use crate::syntax::ast::Try;
 
@@ -32,8 +32,8 @@ pub enum Cleanup {
     /// The `name` of `except ... as name`.
     Unbind(Name),
     Keep(Vec<Reg>),
-    /// The function's variables.
-    Locals(Vec<Reg>),
+    /// The function's variables, and the number of catches before it started if a traceback may come to hold it.
+    Locals(Vec<Reg>, Option<Reg>),
     /// A module that fails is run again by the next import.
     Import(GlobalId),
 }
@@ -64,7 +64,7 @@ impl Builder<'_> {
             let value = self.constant(Constant::Bool(false));
             self.effect(Op::StoreGlobal { global, value, always: false });
         }
-        if let Cleanup::Locals(registers) = &cleanup {
+        if let Cleanup::Locals(registers, _) = &cleanup {
             registers.iter().for_each(|&register| self.effect(Op::KeepInTraceback(register)));
         }
         self.clean_up(&cleanup);
@@ -102,9 +102,25 @@ impl Builder<'_> {
                 }
             }
             Cleanup::Unbind(name) => self.unbind(*name),
-            Cleanup::Keep(registers) | Cleanup::Locals(registers) => {
-                registers.iter().for_each(|&register| self.effect(Op::Keep(register)))
+            Cleanup::Keep(registers) => self.keep_all(registers),
+            Cleanup::Locals(registers, catches) => {
+                catches.iter().for_each(|&catches| self.give_to_holders(registers, catches));
+                self.keep_all(registers);
             }
         }
+    }
+
+    fn keep_all(&mut self, registers: &[Reg]) {
+        registers.iter().for_each(|&register| self.effect(Op::Keep(register)));
+    }
+
+    /// See `pyrt/src/errors/frames.rs`.
+    fn give_to_holders(&mut self, registers: &[Reg], catches: Reg) {
+        let (mark, zero) = (self.call_helper(("_runtime", "start_held_frame"), &[catches]), self.integer(0));
+        let (is_held, done) = (self.emit(Op::Compare(CompareOp::Ge, mark, zero)), self.new_block());
+        self.continue_if(is_held, true, done);
+        registers.iter().for_each(|&register| self.effect(Op::KeepInTraceback(register)));
+        self.call_helper(("_runtime", "finish_held_frame"), &[catches, mark]);
+        self.fall_into(done);
     }
 }

@@ -63,6 +63,9 @@ impl Builder<'_> {
     /// Takes the pending exception. If `is_visible`, it is also the one that `lower` is seen to handle.
     fn handling(&mut self, is_visible: bool, lower: impl FnOnce(&mut Self, Reg)) {
         let exception = self.call_helper(("_support", "catch"), &[]);
+        if is_visible && self.holds_frames() {
+            self.call_helper(("_runtime", "hold_frames"), &[exception]);
+        }
         if is_visible {
             let previous = Some(self.call_helper(("_support", "enter_handler"), &[exception]));
             self.protect(Cleanup::Handling { exception, previous }, |this| lower(this, exception));

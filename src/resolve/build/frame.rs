@@ -221,7 +221,12 @@ impl Builder<'_> {
         if self.program.version.releases_last_operand_first() && has_frame {
             registers.reverse();
         }
-        self.protect(if has_frame { Cleanup::Locals(registers) } else { Cleanup::Keep(registers) }, lower);
+        let catches =
+            (has_frame && self.holds_frames()).then(|| self.call_helper(("_runtime", "catches_so_far"), &[]));
+        self.protect(
+            if has_frame { Cleanup::Locals(registers, catches) } else { Cleanup::Keep(registers) },
+            lower,
+        );
     }
 
     fn return_none(&mut self) {

@@ -34,6 +34,7 @@ pub struct Facts {
     pub lists_subclasses: bool,
     pub observes_interrupts: bool,
     pub names_memory_error: bool,
+    pub defines_finalizer: bool,
     /// Whether a generator suspends inside `try` or `with`, or anything is named `close`.
     pub observes_closing: bool,
     pub calls_setattr: bool,

@@ -182,6 +182,7 @@ impl Collector {
 
     fn function(&mut self, def: &FunctionDef) {
         self.expressions(def.decorators.iter().chain(def.params.iter().flat_map(|param| &param.default)));
+        self.result.facts.defines_finalizer |= def.name == "__del__";
         let name = self.qualify(def.name);
         self.function_body(def, name);
     }
