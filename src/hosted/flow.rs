@@ -1,4 +1,4 @@
-//! What is known at each instruction: how it is reached, whether it is in a loop, and which variables are set.
+//! What is known at each instruction: how it is reached, how often it runs, and which variables are set.
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -8,9 +8,22 @@ use super::{Function, Op};
 pub struct Flow {
     /// Whether control arrives from more than one place, or as an exception.
     pub is_join: Vec<bool>,
-    pub is_in_loop: Vec<bool>,
+    pub heat: Vec<Heat>,
     variables: Vec<Option<Variables>>,
 }
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+pub enum Heat {
+    /// It can only lead to raising an exception.
+    Cold,
+    Usual,
+    /// In a function so short that it is likely to be called often.
+    Short,
+    Loop,
+}
+
+/// In instructions.
+const SHORT_FUNCTION: usize = 48;
 
 /// Sets of the first 128 variables. Nothing is known about the others.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,11 +52,23 @@ impl Flow {
         let arrivals = |at| graph.neighbors_directed(NodeIndex::new(at), petgraph::Incoming).count();
         let mut is_join: Vec<bool> = (0..count).map(|at| arrivals(at) + usize::from(at == 0) > 1).collect();
         function.handlers.iter().for_each(|handler| is_join[handler.target] = true);
-        let mut is_in_loop = vec![false; count];
-        for at in kosaraju_scc(&graph).into_iter().filter(|cycle| cycle.len() > 1).flatten() {
-            is_in_loop[at.index()] = true;
+        let mut heat = vec![Heat::Cold; count];
+        let is_end = |&at: &usize| matches!(function.instructions[at].op, Op::Return | Op::Yield { .. });
+        let cycles = kosaraju_scc(&graph).into_iter().filter(|cycle| cycle.len() > 1);
+        let looping: Vec<_> = cycles.flatten().map(NodeIndex::index).collect();
+        let mut pending: Vec<_> = (0..count).filter(is_end).chain(looping.iter().copied()).collect();
+        while let Some(at) = pending.pop() {
+            if std::mem::replace(&mut heat[at], Heat::Usual) == Heat::Cold {
+                pending.extend(
+                    graph.neighbors_directed(NodeIndex::new(at), petgraph::Incoming).map(NodeIndex::index),
+                );
+            }
         }
-        Self { is_join, is_in_loop, variables: follow_variables(function) }
+        if heat.iter().filter(|&&each| each == Heat::Usual).count() <= SHORT_FUNCTION {
+            heat.iter_mut().filter(|each| **each == Heat::Usual).for_each(|each| *each = Heat::Short);
+        }
+        looping.into_iter().for_each(|at| heat[at] = Heat::Loop);
+        Self { is_join, heat, variables: follow_variables(function) }
     }
 
     pub fn is_set(&self, at: usize, index: u32) -> bool {

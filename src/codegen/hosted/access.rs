@@ -1,21 +1,81 @@
 //! Attributes, items and iteration.
 
-use inkwell::IntPredicate::{EQ, SGT, ULT};
-use inkwell::values::InstructionOpcode::{Add, Mul};
+use std::mem::offset_of;
+
+use inkwell::IntPredicate::{EQ, NE, SGT, ULT};
+use inkwell::values::InstructionOpcode::{Add, And, Mul};
 
 use super::body::Body;
 use super::control::Attempt;
 use super::stack::{Hint, Value};
 use crate::codegen::ir::{Expect, Val};
-use crate::hosted::abi::{self, ITERATOR_FIELDS};
+use crate::hosted::abi::{self, ITERATOR_FIELDS, Name, Place, PlaceKind};
 
 impl<'c> Body<'_, 'c> {
+    /// The address of a field or a slot whose place is remembered. It may hold null.
+    pub fn attribute_address(
+        &self,
+        attempt: Attempt<'_, 'c>,
+        object: Val<'c>,
+        name: usize,
+        is_stored: bool,
+    ) -> Val<'c> {
+        let ir = self.ir;
+        let class = self.read(object, abi::OBJECT_TYPE);
+        let version = self.read_as(ir.half, class, abi::TYPE_VERSION);
+        let way = ir.resize(ir.with(And, version, abi::PLACES as i64 - 1), ir.word);
+        let places = ir.offset(self.tables.name(name), offset_of!(Name, places) as i64);
+        let place = ir.element(places, way, size_of::<Place>() as u32);
+        attempt.require(ir.compare(EQ, self.read_as(ir.half, place, offset_of!(Place, version)), version));
+        if is_stored {
+            attempt.require(ir.compare_with(
+                NE,
+                self.read_as(ir.byte, place, offset_of!(Place, is_plainly_stored)),
+                0,
+            ));
+        }
+        let kind = self.read_as(ir.byte, place, offset_of!(Place, kind));
+        let index = ir.resize(self.read_as(ir.unsigned_type(2), place, offset_of!(Place, index)), ir.word);
+        let in_values = || {
+            attempt.require(ir.compare_with(EQ, kind, PlaceKind::Field as i64));
+            let before = |words: i64| ir.load(ir.word, ir.offset(object, -8 * words)).0;
+            let (is_there, values) = match self.layout.minor {
+                11 => (before(4), before(4)),
+                12 => (ir.with(And, before(3), 1), self.plus(before(3), 1)),
+                _ => {
+                    let header = ir.binary(Add, object, self.read(class, abi::TYPE_BASIC_SIZE));
+                    (self.read_as(ir.byte, header, 3), self.plus(header, 8))
+                }
+            };
+            attempt.require(ir.compare_with(NE, is_there, 0));
+            ir.binary(Add, values, ir.with(Mul, index, 8))
+        };
+        self.either(
+            ir.compare_with(EQ, kind, PlaceKind::Slot as i64),
+            Expect::Either,
+            || ir.binary(Add, object, index),
+            in_values,
+        )
+    }
+
     pub fn load_attribute(&self, name: usize) {
         let object = self.object(1);
-        self.locate();
-        let result = self.ask("load_attribute", &[object, self.tables.name(name)]);
+        let mut paths = self.paths();
+        if self.is_hot() && !matches!(self.peek(1).hint, Hint::Global(_)) {
+            paths.attempt(|attempt| {
+                let value = self.read(self.attribute_address(attempt, object, name, false), 0);
+                attempt.require(self.ir.compare_with(NE, value, 0));
+                self.retain(value);
+                [value]
+            });
+        }
+        self.locate_aside();
+        let value = self.ask("load_attribute", &[object, self.tables.name(name)]);
+        self.raise_if(self.is_null(value));
+        paths.arrive(&[value]);
+        let value = paths.join()[0];
         self.discard(1);
-        self.push_result(result);
+        self.push(Value::Owned(value));
     }
 
     pub fn load_method(&self, finder: &str, name: usize, step: Option<usize>) {
@@ -23,10 +83,10 @@ impl<'c> Body<'_, 'c> {
         arguments.extend(step.map(|step| self.read(self.tables.object(step), 0)));
         self.locate();
         let found = self.ask_pair(self.ir.word, finder, &arguments);
-        self.push_method(found, self.pop());
+        self.push_method(found, self.pop(), name);
     }
 
-    fn push_method(&self, [callee, receiver]: [Val<'c>; 2], object: Value<'c>) {
+    fn push_method(&self, [callee, receiver]: [Val<'c>; 2], object: Value<'c>, name: usize) {
         let receiver = match object {
             Value::Owned(object) => {
                 self.ir.when(self.is_null(receiver), Expect::Otherwise, || self.tell("release", &[object]));
@@ -36,7 +96,7 @@ impl<'c> Body<'_, 'c> {
             _ => Value::Receiver(receiver, None),
         };
         self.push_result(callee);
-        self.set_hint(Hint::Method);
+        self.set_hint(Hint::Method(name));
         self.push(receiver);
     }
 
@@ -49,7 +109,7 @@ impl<'c> Body<'_, 'c> {
             let found = self.ask_pair(self.ir.word, "load_super", &arguments);
             let object = self.pop();
             self.discard(2);
-            self.push_method(found, object);
+            self.push_method(found, object, name);
         } else {
             let result = self.ask("load_super_attribute", &arguments);
             self.discard(3);

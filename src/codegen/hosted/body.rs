@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use inkwell::IntPredicate::{EQ, NE};
+use inkwell::IntPredicate::EQ;
 use inkwell::basic_block::BasicBlock;
 use inkwell::types::BasicType;
 use inkwell::values::FunctionValue;
@@ -11,9 +11,9 @@ use rustc_hash::FxHashMap;
 use super::control::{Exits, Join};
 use super::stack::{Hint, Item, Value};
 use super::tables::{Declared, Tables};
-use crate::codegen::ir::{Expect, Ir, Type, Val, built, result};
+use crate::codegen::ir::{Ir, Type, Val, built, result};
 use crate::hosted::abi::Layout;
-use crate::hosted::flow::Flow;
+use crate::hosted::flow::{Flow, Heat};
 use crate::hosted::{Function, Instruction, Literal, Op};
 
 /// Every object is a word here. `thread` and `frame` are CPython's.
@@ -62,16 +62,9 @@ impl<'b, 'c> Body<'b, 'c> {
         let own = tables.functions[number].expect("it was declared");
 
         let scratch = Self::start(ir, own.entry, function);
-        let mut arguments: Vec<_> = own.entry.get_param_iter().collect();
-        arguments.push(own.table);
-        let entered =
-            call_runtime(tables, "enter", &arguments, Some(pair(ir, ir.word))).expect("it has a result");
-        let [thread, frame] = [0, 1].map(|index| ir.extract(entered, index));
-        let (run, is_over) = (ir.block(), ir.block());
-        ir.branch(ir.compare_with(NE, frame, 0), run, is_over, Expect::Then);
-        ir.enter(is_over);
-        ir.leave(Some(thread));
-        ir.enter(run);
+        let unknown = ir.word(0);
+        let [thread, frame] =
+            Body::new(tables, function, flow, own, [unknown, unknown, scratch], None).enter();
         let body = Body::new(tables, function, flow, own, [thread, frame, scratch], None);
         body.jump(0);
         body.emit_pending();
@@ -82,7 +75,7 @@ impl<'b, 'c> Body<'b, 'c> {
                 [0, 1, 2].map(|index| resume.get_nth_param(index).expect("it has three"));
             Body::new(tables, function, flow, own, [thread, frame, scratch], Some(sent)).emit_resumption();
         }
-        flow.is_in_loop.contains(&true).then(|| own.resume.unwrap_or(own.entry))
+        flow.heat.contains(&Heat::Loop).then(|| own.resume.unwrap_or(own.entry))
     }
 
     fn start(ir: &Ir<'c>, llvm: FunctionValue<'c>, function: &Function) -> Val<'c> {
@@ -214,7 +207,11 @@ impl<'b, 'c> Body<'b, 'c> {
 
     /// Whether the usual cases are worth spelling out, which makes the code much larger than a call.
     pub fn is_hot(&self) -> bool {
-        self.flow.is_in_loop[self.at.get()]
+        self.flow.heat[self.at.get()] >= Heat::Short
+    }
+
+    pub fn is_in_loop(&self) -> bool {
+        self.flow.heat[self.at.get()] == Heat::Loop
     }
 
     pub fn position(&self, offset: u32) -> Val<'c> {

@@ -5,7 +5,8 @@ use inkwell::values::InstructionOpcode::{Add, Sub};
 use super::body::Body;
 use super::stack::{Hint, Value};
 use crate::codegen::ir::{Expect, Val};
-use crate::hosted::{Apply, FunctionField, Operand, abi};
+use crate::hosted::abi::{self, Shortcut};
+use crate::hosted::{Apply, FunctionField, Op, Operand};
 
 impl<'c> Body<'_, 'c> {
     /// Below the arguments are the callee and either a first argument or null. Before 3.13 a null comes first.
@@ -17,43 +18,43 @@ impl<'c> Body<'_, 'c> {
         let (callee, hint, first) = match (lower.value, upper.value) {
             (Value::Null, _) => (values[1], upper.hint, None),
             (_, Value::Null) => (values[0], lower.hint, None),
-            _ => (values[0], Hint::Unknown, Some(values[1])),
+            _ => (values[0], lower.hint, Some(values[1])),
         };
-        let arguments = &values[2..];
-        self.locate();
-        let result = match (hint, arguments, has_keywords) {
-            (Hint::Len, &[object], false) => self.ask("call_len", &[self.thread, callee, object]),
-            (Hint::IsInstance, &[object, classes], false) => {
-                self.ask("call_isinstance", &[self.thread, callee, object, classes])
-            }
-            _ => {
-                // The callee may use the place in front of the arguments.
-                let all: Vec<_> = first.into_iter().chain(arguments.iter().copied()).collect();
-                all.iter()
-                    .enumerate()
-                    .for_each(|(index, &each)| self.write(self.scratch, 8 + 8 * index, each));
-                let mut start = self.plus(self.ir.coerce(self.scratch, self.ir.word), 8);
-                let keywords =
-                    if has_keywords { self.read(names, abi::OBJECT_SIZE) } else { self.ir.word(0) };
-                let mut given = self.ir.binary(Sub, self.ir.word(all.len() as i64), keywords);
-                if let (Some(first), Value::Optional(_) | Value::Receiver(..)) = (first, upper.value) {
-                    let is_absent = self.is_null(first);
-                    start = self.select(is_absent, self.plus(start, 8), start);
-                    given = self.select(is_absent, self.ir.with(Add, given, -1), given);
-                }
-                self.ask("call", &[self.thread, callee, start, given, names])
-            }
-        };
-        self.discard(count + 2);
-        self.push_result(result);
-        match (hint, count, has_keywords) {
-            (Hint::Len, 1, false) => {
-                self.pop();
-                self.push_hinted(Value::Number(result, self.no_float()), Hint::Int);
-            }
-            (Hint::RangeClass, ..) => self.set_hint(Hint::Range),
-            _ => {}
+        // The callee may use the place in front of the arguments.
+        let all: Vec<_> = first.into_iter().chain(values[2..].iter().copied()).collect();
+        all.iter().enumerate().for_each(|(index, &each)| self.write(self.scratch, 8 + 8 * index, each));
+        let mut start = self.plus(self.ir.coerce(self.scratch, self.ir.word), 8);
+        let keywords = if has_keywords { self.read(names, abi::OBJECT_SIZE) } else { self.ir.word(0) };
+        let mut given = self.ir.binary(Sub, self.ir.word(all.len() as i64), keywords);
+        if let (Some(first), Value::Optional(_) | Value::Receiver(..)) = (first, upper.value) {
+            let is_absent = self.is_null(first);
+            start = self.select(is_absent, self.plus(start, 8), start);
+            given = self.select(is_absent, self.ir.with(Add, given, -1), given);
         }
+        let shortcut = self.shortcut(hint).filter(|_| !has_keywords);
+        self.locate();
+        let caller = shortcut.map_or("call".into(), |shortcut| format!("call_{}", shortcut.name));
+        let result = self.ask(&caller, &[self.thread, callee, start, given, names]);
+        self.discard(count + 2);
+        self.raise_if(self.is_null(result));
+        match (shortcut, hint) {
+            (Some(Shortcut { gives_int: true, name, .. }), _) => {
+                let hint = if name == "abs" { Hint::Unknown } else { Hint::Int };
+                self.push_hinted(Value::Number(result, self.no_float()), hint);
+            }
+            (_, Hint::Global(name)) if self.tables.listing.names[name] == "range" => {
+                self.push_hinted(Value::Owned(result), Hint::Range)
+            }
+            _ => self.push(Value::Owned(result)),
+        }
+    }
+
+    fn shortcut(&self, callee: Hint) -> Option<Shortcut> {
+        let (Hint::Global(name) | Hint::Method(name)) = callee else { return None };
+        let (name, is_method) = (&self.tables.listing.names[name], matches!(callee, Hint::Method(_)));
+        let shortcut =
+            abi::SHORTCUTS.into_iter().find(|each| each.name == name && each.owner.is_some() == is_method)?;
+        (name != "range" || matches!(self.following(), Some(Op::GetIterator))).then_some(shortcut)
     }
 
     pub fn make_function(&self, number: Option<usize>) {

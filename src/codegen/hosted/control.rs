@@ -132,15 +132,18 @@ impl<'b, 'c> Body<'b, 'c> {
         self.exit_if(if when { flag } else { self.is_null(flag) }, taken, Expect::Either);
     }
 
-    pub fn poll(&self) {
-        let holder = match self.layout.minor {
-            13.. => self.thread,
-            _ => self.read(self.thread, abi::THREAD_INTERPRETER),
-        };
+    /// Not zero if the thread must pause.
+    pub fn breaker(&self, thread: Val<'c>) -> Val<'c> {
+        let holder =
+            if self.layout.minor >= 13 { thread } else { self.read(thread, abi::THREAD_INTERPRETER) };
         let (breaker, load) =
             self.ir.load(self.ir.byte, self.ir.offset(holder, self.layout.thread.breaker as i64));
         load.set_volatile(true).expect("it is a load");
-        self.ir.when(self.ir.compare_with(NE, breaker, 0), Expect::Otherwise, || {
+        breaker
+    }
+
+    pub fn poll(&self) {
+        self.ir.when(self.ir.compare_with(NE, self.breaker(self.thread), 0), Expect::Otherwise, || {
             self.locate_aside();
             self.raise_if(self.fails("pause", &[self.thread]));
         });
@@ -234,7 +237,7 @@ impl<'b, 'c> Body<'b, 'c> {
             let mut phi = None;
             let block = self.aside(|| {
                 let result = phi.insert(self.ir.phi(self.ir.word)).as_basic_value();
-                self.ir.leave(Some(self.ask("leave", &[self.thread, self.frame, result])));
+                self.end_call(result);
             });
             *self.exits.borrow_mut().leave.insert((block, phi.expect("it was just made")))
         });

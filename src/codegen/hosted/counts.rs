@@ -7,6 +7,7 @@ use super::body::Body;
 use super::stack::Value;
 use crate::codegen::ir::{Expect, Type, Val};
 use crate::hosted::abi;
+use crate::hosted::flow::Heat;
 
 impl<'c> Body<'_, 'c> {
     /// From 3.14 the upper half of the first word holds flags.
@@ -41,14 +42,24 @@ impl<'c> Body<'_, 'c> {
     }
 
     pub fn release(&self, object: Val<'c>) {
+        if self.flow.heat[self.at.get()] == Heat::Cold {
+            return self.tell("release", &[object]);
+        }
         self.change_count(object, -1, |count| {
             self.ir.when(self.is_null(count), Expect::Otherwise, || {
                 // A finaliser may warn.
                 if self.line.get() != Some(self.instruction().line) {
                     self.locate_aside();
                 }
-                self.ir.call(self.tables.function("_Py_Dealloc", &[self.ir.word], None), &[object]);
+                self.tell("destroy", &[object]);
             });
+        });
+    }
+
+    /// Where the frame's position does not matter.
+    pub fn release_quietly(&self, object: Val<'c>) {
+        self.change_count(object, -1, |count| {
+            self.ir.when(self.is_null(count), Expect::Otherwise, || self.tell("destroy", &[object]));
         });
     }
 

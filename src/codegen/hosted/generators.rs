@@ -69,7 +69,8 @@ impl<'c> Body<'_, 'c> {
 
     /// Before 3.13, CPython keeps a callee that has no receiver *above* a null.
     fn reorder_methods(&self, order: Order) {
-        let is_method = |&depth: &usize| self.layout.minor < 13 && self.peek(depth).hint == Hint::Method;
+        let is_method =
+            |&depth: &usize| self.layout.minor < 13 && matches!(self.peek(depth).hint, Hint::Method(_));
         for depth in (2..=self.depth()).filter(is_method) {
             let (lower, upper) = (self.object(depth), self.object(depth - 1));
             let must_swap = self.is_null(if order == Order::Ours { lower } else { upper });

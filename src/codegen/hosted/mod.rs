@@ -8,6 +8,7 @@ mod body;
 mod calls;
 mod control;
 mod counts;
+mod frames;
 mod generators;
 mod numbers;
 mod stack;

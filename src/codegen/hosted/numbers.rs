@@ -32,13 +32,13 @@ impl<'c> Body<'_, 'c> {
     }
 
     pub fn may_be_int(&self, depth: usize) -> bool {
-        matches!(self.peek(depth).hint, Hint::Unknown | Hint::Int)
+        matches!(self.peek(depth).hint, Hint::Unknown | Hint::Global(_) | Hint::Int)
     }
 
     fn may_be_float(&self, depth: usize) -> bool {
         match self.peek(depth).value {
             Value::Constant(_, Literal::Int(value)) => value.unsigned_abs() <= EXACT_FLOAT,
-            _ => matches!(self.peek(depth).hint, Hint::Unknown | Hint::Float),
+            _ => matches!(self.peek(depth).hint, Hint::Unknown | Hint::Global(_) | Hint::Float),
         }
     }
 

@@ -35,12 +35,11 @@ pub enum Hint {
     Int,
     Float,
     NoNumber,
-    Len,
-    IsInstance,
-    RangeClass,
+    /// The value of the global with this name.
+    Global(usize),
     Range,
-    /// A method, with its receiver above it. This one is certain.
-    Method,
+    /// The method with this name, with its receiver above it. This one is certain.
+    Method(usize),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -143,12 +143,18 @@ impl<'c> Tables<'c> {
         })
     }
 
+    pub fn runtime_data(&self, name: &str) -> Val<'c> {
+        let data = self.global(&format!("pyhost{}_{name}", self.layout.minor));
+        data.set_visibility(GlobalVisibility::Hidden);
+        address(data)
+    }
+
+    fn global(&self, symbol: &str) -> GlobalValue<'c> {
+        self.module.get_global(symbol).unwrap_or_else(|| self.module.add_global(self.ir.byte, None, symbol))
+    }
+
     /// The address of an object that CPython exports, as a word.
     pub fn exported(&self, symbol: &str) -> Val<'c> {
-        let data = self
-            .module
-            .get_global(symbol)
-            .unwrap_or_else(|| self.module.add_global(self.ir.byte, None, symbol));
-        self.ir.coerce(address(data), self.ir.word)
+        self.ir.coerce(address(self.global(symbol)), self.ir.word)
     }
 }

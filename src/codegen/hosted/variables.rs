@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use inkwell::IntPredicate::EQ;
-use inkwell::values::InstructionOpcode::And;
+use inkwell::values::InstructionOpcode::{Or, Shl};
 
 use super::body::Body;
 use super::stack::{Hint, Value};
@@ -79,17 +79,21 @@ impl<'c> Body<'_, 'c> {
     pub fn load_global(&self, index: usize) {
         let name = self.tables.name(index);
         let mut paths = self.paths();
-        if self.is_hot() {
+        if self.is_in_loop() {
             paths.attempt(|attempt| {
                 let place = self.ir.offset(name, offset_of!(Name, global) as i64);
-                let keys = self.read(self.read(self.frame, self.layout.frame.globals), abi::DICT_KEYS);
-                let version =
-                    self.ir.resize(self.read_as(self.ir.half, keys, abi::KEYS_VERSION), self.ir.word);
-                let address = self.read(place, offset_of!(GlobalPlace, address));
-                // The upper half is the version of the builtins, which is zero for a true global.
-                let is_current = self.ir.compare(EQ, self.read(place, 0), version);
-                attempt.require(self.ir.binary(And, is_current, self.is_null(self.is_null(address))));
-                let object = self.read(address, 0);
+                let [globals, builtins] = [0, 8].map(|offset| {
+                    let keys =
+                        self.read(self.read(self.frame, self.layout.frame.globals + offset), abi::DICT_KEYS);
+                    self.ir.resize(self.read_as(self.ir.half, keys, abi::KEYS_VERSION), self.ir.word)
+                });
+                let versions = self.plus(self.ir.binary(Or, self.ir.with(Shl, builtins, 32), globals), 1);
+                attempt.require(self.ir.compare(
+                    EQ,
+                    self.read(place, offset_of!(GlobalPlace, versions)),
+                    versions,
+                ));
+                let object = self.read(self.read(place, offset_of!(GlobalPlace, address)), 0);
                 self.retain(object);
                 [object]
             });
@@ -98,12 +102,6 @@ impl<'c> Body<'_, 'c> {
         let object = self.ask("load_global", &[self.frame, name]);
         self.raise_if(self.is_null(object));
         paths.arrive(&[object]);
-        let hint = match self.tables.listing.names[index].as_str() {
-            "len" => Hint::Len,
-            "isinstance" => Hint::IsInstance,
-            "range" => Hint::RangeClass,
-            _ => Hint::Unknown,
-        };
-        self.push_hinted(Value::Owned(paths.join()[0]), hint);
+        self.push_hinted(Value::Owned(paths.join()[0]), Hint::Global(index));
     }
 }

@@ -68,6 +68,8 @@ pub const OBJECT_TYPE: usize = 8;
 pub const OBJECT_SIZE: usize = 16;
 /// From 3.14, the lowest bit here says that the object is immortal.
 pub const OBJECT_FLAGS: usize = 6;
+pub const TYPE_BASIC_SIZE: usize = 32;
+pub const TYPE_VERSION: usize = 384;
 pub const INT_DIGITS: usize = 24;
 pub const DIGIT_BITS: u32 = 30;
 pub const FLOAT_VALUE: usize = 16;
@@ -84,6 +86,8 @@ pub const FUNCTION_ANNOTATIONS: usize = 112;
 pub const FUNCTION_ANNOTATE: usize = 120;
 /// The index and then the sequence, or a range's numbers.
 pub const ITERATOR_FIELDS: usize = 16;
+/// With no more nested C calls left than this, functions are left to CPython.
+pub const SPARE_C_CALLS: i32 = 500;
 pub const LARGEST_SHARED_INT: i64 = 256;
 
 impl Layout {
@@ -157,6 +161,52 @@ pub const FLOAT_WORD: usize = 2;
 /// From `next`: the iterator has ended. From a generator's body: CPython must resume it.
 pub const NO_VALUE: usize = 4;
 
+/// A builtin whose usual cases the runtime does itself, when a call names it.
+#[derive(Clone, Copy)]
+pub struct Shortcut {
+    /// The class, if it is a method.
+    pub owner: Option<&'static str>,
+    pub name: &'static str,
+    pub gives_int: bool,
+}
+
+const fn builtin(name: &'static str, gives_int: bool) -> Shortcut {
+    Shortcut { owner: None, name, gives_int }
+}
+
+const fn method(owner: &'static str, name: &'static str) -> Shortcut {
+    Shortcut { owner: Some(owner), name, gives_int: false }
+}
+
+pub const SHORTCUTS: [Shortcut; 15] = [
+    builtin("len", true),
+    builtin("isinstance", false),
+    builtin("type", false),
+    builtin("int", true),
+    builtin("str", false),
+    builtin("abs", true),
+    builtin("min", false),
+    builtin("max", false),
+    builtin("ord", true),
+    builtin("chr", false),
+    builtin("range", false),
+    method("list", "append"),
+    method("dict", "get"),
+    method("str", "startswith"),
+    method("str", "endswith"),
+];
+
+pub const fn shortcut_number(name: &str) -> Option<usize> {
+    let mut number = 0;
+    while number < SHORTCUTS.len() {
+        if SHORTCUTS[number].name.eq_ignore_ascii_case(name) {
+            return Some(number);
+        }
+        number += 1;
+    }
+    None
+}
+
 /// The name under which a library exports the table of the module with this dotted name.
 pub fn symbol(module: &str) -> String {
     module.bytes().fold("pycc_hosted_".into(), |symbol, byte| match byte.is_ascii_alphanumeric() {
@@ -216,17 +266,19 @@ pub const IS_ITERABLE_COROUTINE: u32 = 0x100;
 pub struct Name {
     pub text: usize,
     pub global: GlobalPlace,
+    /// The entry that it last had in the dict of an instance or a module.
+    pub last_entry: usize,
     /// By the low bits of a class's version.
     pub places: [Place; PLACES],
 }
 
 pub const PLACES: usize = 32;
 
-/// Where a global's value is, while the keys of the globals, and of the builtins if it is one, keep a version.
+/// Where a global's value is, while the keys of the globals and of the builtins keep their versions.
 #[repr(C)]
 pub struct GlobalPlace {
-    pub globals_version: u32,
-    pub builtins_version: u32,
+    /// The builtins' version in the upper half and the globals' in the lower, plus one. Zero matches nothing.
+    pub versions: u64,
     pub address: usize,
     pub misses: usize,
 }
@@ -235,6 +287,7 @@ pub struct GlobalPlace {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Place {
+    /// If this is zero the kind is `Unknown`.
     pub version: u32,
     pub kind: PlaceKind,
     pub is_plainly_stored: bool,

@@ -44,7 +44,7 @@ unsafe fn add_collectors(slots: &mut [usize], extra: &[Obj], shape: &Shape) -> b
         !collector.is_null()
     };
     (if shape.flags & COLLECTS_ARGUMENTS == 0 { extra.is_empty() } else { add(new_tuple(extra)) })
-        && (shape.flags & COLLECTS_KEYWORDS == 0 || add(ffi::PyDict_New()))
+        && (shape.flags & COLLECTS_KEYWORDS == 0 || add(new_dict()))
 }
 
 #[inline(always)]

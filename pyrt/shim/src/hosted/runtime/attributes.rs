@@ -23,10 +23,14 @@ impl Method {
 #[unsafe(export_name = symbol!("load_attribute"))]
 pub unsafe extern "C" fn load_attribute(object: Obj, name: &mut Name) -> Obj {
     let version = object.class().version;
-    let place = &name.places[version as usize % PLACES];
-    if place.version == version && version != 0 {
+    let place = name.places[version as usize % PLACES];
+    if place.version == version {
         let value = match place.kind {
-            PlaceKind::Field => values(object).map_or(null_mut(), |values| *values.add(place.index.into())),
+            PlaceKind::Field if let Some(values) = values(object) => *values.add(place.index.into()),
+            PlaceKind::Field | PlaceKind::Loose if values(object).is_none() => places::dict_of(object)
+                .filter(|dict| !dict.is_null())
+                .and_then(|dict| super::dicts::find_as_before(dict, name))
+                .unwrap_or(null_mut()),
             PlaceKind::Slot => *field(object, place.index.into()),
             _ => null_mut(),
         };
@@ -193,8 +197,8 @@ unsafe fn find_after(start: Obj, class: &mut Type, name: &mut Name) -> Obj {
         return null_mut();
     }
     for &base in class.mro.tuple().iter().skip_while(|&&base| base != start).skip(1) {
-        let dict = if MINOR == 11 { (*base.cast::<Type>()).dict.held() } else { PyType_GetDict(base.cast()) };
-        match using(dict, None, |dict| super::dicts::find(dict, name.text as Obj)) {
+        match using((*base.cast::<Type>()).members(), None, |dict| super::dicts::find(dict, name.text as Obj))
+        {
             Some(found) if found.is_null() => {}
             found => return found.unwrap_or(null_mut()),
         }
@@ -208,7 +212,7 @@ unsafe fn store_elsewhere(object: Obj, place: Place, name: &mut Name, value: Obj
     using(value, false, |value| match (place.kind, place.is_plainly_stored) {
         (PlaceKind::Field | PlaceKind::Loose, true) if values(object).is_none() => {
             match places::dict_of(object).filter(|dict| !dict.is_null()) {
-                Some(dict) => using(dict.held(), false, |dict| ffi::PyDict_SetItem(dict, text, value) == 0),
+                Some(dict) => using(dict.held(), false, |dict| super::keys::set(dict, text, value)),
                 None => ffi::PyObject_GenericSetAttr(object, text, value) == 0,
             }
         }

@@ -88,20 +88,27 @@ unsafe fn new_step(code: Obj) -> Obj {
     using(ffi::PyDict_New(), null_mut(), |globals| PyFunction_New(code, globals))
 }
 
-/// The function that CPython made by this name, whatever `builtins` has now, or null.
-unsafe fn original_builtin(name: &CStr) -> Obj {
-    let found = ffi::PyDict_GetItemString(ffi::PyEval_GetBuiltins(), name.as_ptr());
-    let is_original = !found.is_null()
-        && found.is(class!(ffi::PyCFunction_Type))
-        && CStr::from_ptr((**field::<*const ffi::PyMethodDef>(found, OBJECT_SIZE)).ml_name) == name;
-    if is_original { found.held() } else { null_mut() }
+/// Only while they are still those of the `abc` module, which is always imported.
+unsafe fn find_abstract_checks() {
+    let is_original = |check: Obj| {
+        check.is_function()
+            && !ffi::PyDict_GetItemString(*field(check, FUNCTION_GLOBALS), c"_abc_init".as_ptr()).is_null()
+    };
+    let meta = import_from(c"abc", c"ABCMeta");
+    let checks = [c"__instancecheck__", c"__subclasscheck__"]
+        .map(|name| if meta.is_null() { meta } else { ffi::PyObject_GetAttrString(meta, name.as_ptr()) });
+    KNOWN.abstract_token = import_from(c"_abc", c"get_cache_token");
+    let is_usable = !KNOWN.abstract_token.is_null() && checks.into_iter().all(is_original);
+    KNOWN.abstract_checks = if is_usable { checks } else { [none(); 2] };
+    ffi::PyErr_Clear();
 }
 
 unsafe fn start(poll: Obj, read_builtin: Obj) -> bool {
     KNOWN.poll = new_step(poll);
     KNOWN.read_builtin = read_builtin.held();
     (KNOWN.empty_tuple, KNOWN.empty_text) = (ffi::PyTuple_New(0), ffi::PyUnicode_FromString(c"".as_ptr()));
-    (KNOWN.len, KNOWN.isinstance) = (original_builtin(c"len"), original_builtin(c"isinstance"));
+    KNOWN.empty_keys = using(ffi::PyDict_New(), 0, |dict| *field(dict, DICT_KEYS));
+    KNOWN.characters = std::array::from_fn(|code| ffi::PyUnicode_FromOrdinal(code as c_int));
     let is_ready = !KNOWN.poll.is_null()
         && super::places::intern_special_names()
         && super::generators::make_classes()
@@ -109,6 +116,8 @@ unsafe fn start(poll: Obj, read_builtin: Obj) -> bool {
     if is_ready {
         KNOWN.interpreter_target = Some(KNOWN.poll.call_target());
         KNOWN.zero = ffi::PyLong_FromLong(0);
+        super::shortcuts::find_originals();
+        find_abstract_checks();
     }
     is_ready
 }
@@ -209,6 +218,7 @@ unsafe extern "C" fn reduce(hook: Obj, _: Obj) -> Obj {
 unsafe extern "C" fn install(_: Obj, arguments: Obj, _: Obj) -> Obj {
     let &mut [function] = arguments.tuple() else { return none().held() };
     if function.is_function()
+        && super::calls::has_plain_builtins(function)
         && let Some(compiled) = FUNCTIONS.get(field(function, FUNCTION_CODE))
     {
         set_call_target(function, transmute::<usize, CallTarget>(compiled.entry));
@@ -229,9 +239,11 @@ pub unsafe fn set_call_target(function: Obj, target: CallTarget) {
 unsafe extern "C" fn call_for_prologue(hook: Obj) -> Obj {
     let (thread, compiled) = (Thread::current(), (*hook.cast::<Hook>()).compiled);
     let frame = *thread.frame();
-    let Some(compiled) =
-        compiled.filter(|compiled| compiled.code == frame.code() as usize && !thread.is_traced())
-    else {
+    let Some(compiled) = compiled.filter(|compiled| {
+        compiled.code == frame.code() as usize
+            && !thread.is_traced()
+            && super::calls::has_plain_builtins(frame.function())
+    }) else {
         return hook.held();
     };
     let shape = &compiled.shape;

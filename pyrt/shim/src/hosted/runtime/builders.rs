@@ -27,7 +27,7 @@ unsafe fn filled(io: Io, container: Obj, add: impl FnOnce(Obj) -> bool) -> bool 
 
 #[unsafe(export_name = symbol!("build_tuple"))]
 unsafe extern "C" fn build_tuple(io: Io, _: Obj) -> bool {
-    fill(io, ffi::PyTuple_New(io.count as isize), |tuple| tuple.tuple())
+    fill(io, new_blank_tuple(io.count), |tuple| tuple.tuple())
 }
 
 #[unsafe(export_name = symbol!("build_list"))]
@@ -42,16 +42,14 @@ unsafe extern "C" fn build_set(io: Io, _: Obj) -> bool {
 
 #[unsafe(export_name = symbol!("build_dict"))]
 unsafe extern "C" fn build_dict(io: Io, _: Obj) -> bool {
-    filled(io, ffi::PyDict_New(), |dict| {
-        io.all().chunks(2).all(|pair| ffi::PyDict_SetItem(dict, pair[0], pair[1]) == 0)
-    })
+    filled(io, new_dict(), |dict| io.all().chunks(2).all(|pair| super::keys::set(dict, pair[0], pair[1])))
 }
 
 #[unsafe(export_name = symbol!("build_keyed_dict"))]
 unsafe extern "C" fn build_keyed_dict(io: Io, _: Obj) -> bool {
-    filled(io, ffi::PyDict_New(), |dict| {
+    filled(io, new_dict(), |dict| {
         let [keys] = io.last();
-        keys.tuple().iter().zip(io.all()).all(|(&key, &value)| ffi::PyDict_SetItem(dict, key, value) == 0)
+        keys.tuple().iter().zip(io.all()).all(|(&key, &value)| super::keys::set(dict, key, value))
     })
 }
 
@@ -74,6 +72,12 @@ unsafe extern "C" fn build_cell(io: Io, _: Obj) -> bool {
 #[unsafe(export_name = symbol!("append_to_list"))]
 unsafe extern "C" fn append_to_list(io: Io, _: Obj) -> bool {
     let [list, item] = io.first();
+    push(list, item)
+}
+
+/// Steals the item.
+#[inline(always)]
+pub unsafe fn push(list: Obj, item: Obj) -> bool {
     if list.size() == *field::<usize>(list, LIST_CAPACITY) {
         return using(item, false, |item| ffi::PyList_Append(list, item) == 0);
     }
@@ -115,7 +119,31 @@ unsafe extern "C" fn list_to_tuple(io: Io, _: Obj) -> bool {
 
 #[unsafe(export_name = symbol!("to_str"))]
 unsafe extern "C" fn to_str(io: Io, _: Obj) -> bool {
-    io.give(ffi::PyObject_Str(io.all()[0]))
+    io.give(text_of(io.all()[0]))
+}
+
+/// `str(object)`
+#[inline(always)]
+pub unsafe fn text_of(object: Obj) -> Obj {
+    match object.as_int() {
+        Some(digit @ 0..10) => new_character(u32::from(b'0') + digit as u32),
+        Some(value) => new_ascii([itoa::Buffer::new().format(value).as_bytes()].into_iter()),
+        None if object.as_text().is_some() => object.held(),
+        None => ffi::PyObject_Str(object),
+    }
+}
+
+/// The parts have more than one character in all.
+#[inline(always)]
+unsafe fn new_ascii<'a>(parts: impl Iterator<Item = &'a [u8]> + Clone) -> Obj {
+    let text = PyUnicode_New(parts.clone().map(<[u8]>::len).sum::<usize>() as isize, 127);
+    if !text.is_null() {
+        parts.fold(text.byte_add(LAYOUT.ascii_characters).cast::<u8>(), |end, part| {
+            end.copy_from_nonoverlapping(part.as_ptr(), part.len());
+            end.add(part.len())
+        });
+    }
+    text
 }
 
 #[unsafe(export_name = symbol!("to_repr"))]
@@ -130,5 +158,10 @@ unsafe extern "C" fn to_ascii(io: Io, _: Obj) -> bool {
 
 #[unsafe(export_name = symbol!("format"))]
 unsafe extern "C" fn format(io: Io, _: Obj) -> bool {
+    if let [object] = *io.all()
+        && (object.as_text().is_some() || object.as_int().is_some())
+    {
+        return io.give(text_of(object));
+    }
     io.give(ffi::PyObject_Format(io.all()[0], io.all().get(1).copied().unwrap_or(null_mut())))
 }

@@ -1,6 +1,8 @@
 //! Calls anything, by the shortest way that CPython's own would come to.
 
-use super::places::{SPECIAL, is_plainly_read, place, python_method};
+use super::dicts::find_as_before;
+use super::instances::construct;
+use super::places::{SPECIAL, python_method};
 use super::prelude::*;
 
 const BOUND_FUNCTION: usize = 16;
@@ -27,68 +29,70 @@ pub unsafe extern "C" fn call(
     call_other(thread, callee, arguments, count, names)
 }
 
-/// Gives a number's word, or zero if the callee is not `len` after all or failed.
-#[unsafe(export_name = symbol!("call_len"))]
-pub unsafe extern "C" fn call_len(thread: Thread, callee: Obj, object: Obj) -> usize {
-    if callee != KNOWN.len {
-        return call(thread, callee, [null_mut(), object].as_mut_ptr().add(1), 1, null_mut()) as usize;
-    }
-    let is_sized = [class!(ffi::PyList_Type), class!(ffi::PyTuple_Type), class!(ffi::PyDict_Type)];
-    let length = match object.as_text() {
-        Some(text) => text.length as isize,
-        None if is_sized.contains(&(object.class() as *mut Type)) => object.size() as isize,
-        None => ffi::PyObject_Size(object),
-    };
-    if length < 0 { 0 } else { super::numbers::int_word(length as i64) }
-}
-
-#[unsafe(export_name = symbol!("call_isinstance"))]
-pub unsafe extern "C" fn call_isinstance(thread: Thread, callee: Obj, object: Obj, classes: Obj) -> Obj {
-    if callee != KNOWN.isinstance {
-        return call(thread, callee, [null_mut(), object, classes].as_mut_ptr().add(1), 2, null_mut());
-    }
-    let answer = match classes.is(class!(ffi::PyTuple_Type)) {
-        true => {
-            classes.tuple().iter().map(|&each| is_instance(object, each)).find(|&each| each != 0).unwrap_or(0)
-        }
-        false => is_instance(object, classes),
-    };
-    if answer < 0 { null_mut() } else { boolean(answer == 1).held() }
+/// Hosted code reads the keys of the builtins without asking what they are.
+#[inline(always)]
+pub unsafe fn has_plain_builtins(function: Obj) -> bool {
+    field::<[Obj; 2]>(function, FUNCTION_GLOBALS)[1].is(class!(ffi::PyDict_Type))
 }
 
 /// `compiled` is null if the function has no native code.
 #[unsafe(export_name = symbol!("make_function"))]
-pub unsafe extern "C" fn make_function(frame: Frame, code: Obj, compiled: Option<&Function>) -> Obj {
-    let function = PyFunction_New(code, frame.namespaces()[0]);
-    if let Some(compiled) = compiled.filter(|_| !function.is_null()) {
+unsafe extern "C" fn make_function(frame: Frame, code: Obj, compiled: Option<&Function>) -> Obj {
+    let function =
+        new_function_quickly(frame, code).unwrap_or_else(|| PyFunction_New(code, frame.namespaces()[0]));
+    if let Some(compiled) = compiled.filter(|_| !function.is_null() && has_plain_builtins(function)) {
         *field(function, LAYOUT.function_call_target) = compiled.entry;
     }
     function
 }
 
-/// The answer, if no code of the program's could have a say in it.
+/// Python 3.11 makes a function for each comprehension, and tells no watcher about it.
 #[inline(always)]
-pub unsafe fn is_plainly_instance(object: Obj, class: Obj) -> Option<bool> {
-    let own = object.class();
-    if own.as_object() == class {
-        return Some(true);
-    } else if !class.is(class!(ffi::PyType_Type)) {
+unsafe fn new_function_quickly(frame: Frame, code: Obj) -> Option<Obj> {
+    const CODE_CONSTANTS: usize = 24;
+    const CODE_NAMES: usize = 120;
+    let [globals, builtins, _] = *frame.namespaces();
+    if MINOR > 11 || find_as_before(globals, &mut SPECIAL.builtins)? != builtins {
         return None;
-    } else if own.derives_from(class) {
-        return Some(true);
     }
-    let root = place(&mut *class!(ffi::PyBaseObject_Type), &mut SPECIAL.class).found;
-    (is_plainly_read(own) && place(own, &mut SPECIAL.class).found == root).then_some(false)
-}
-
-#[inline(always)]
-unsafe fn is_instance(object: Obj, class: Obj) -> c_int {
-    is_plainly_instance(object, class).map_or_else(|| ffi::PyObject_IsInstance(object, class), c_int::from)
+    let module = find_as_before(globals, &mut SPECIAL.name).filter(|name| !name.is_null())?;
+    let first = field::<Obj>(code, CODE_CONSTANTS).tuple().first().copied();
+    let doc = first.filter(|first| first.is(class!(ffi::PyUnicode_Type))).unwrap_or(none());
+    let [name, qualified_name]: [Obj; 2] = *field(code, CODE_NAMES);
+    let held = [globals, builtins, name, qualified_name, code, doc, module].map(|each| each.held());
+    let function = _PyObject_GC_New(class!(PyFunction_Type));
+    if function.is_null() {
+        held.iter().for_each(|each| each.release());
+        return Some(function);
+    }
+    let ([globals, builtins, name, qualified_name, code, doc, module], absent) = (held, null_mut());
+    *field(function, FUNCTION_GLOBALS) = [
+        globals,
+        builtins,
+        name,
+        qualified_name,
+        code,
+        absent,
+        absent,
+        absent,
+        doc,
+        absent,
+        absent,
+        module,
+        absent,
+    ];
+    *field(function, LAYOUT.function_call_target) = KNOWN.interpreter_target;
+    *field(function, LAYOUT.function_call_target + 8) = 0u32;
+    ffi::PyObject_GC_Track(function.cast());
+    Some(function)
 }
 
 #[inline(never)]
 unsafe fn call_other(thread: Thread, callee: Obj, arguments: *mut Obj, count: usize, names: Obj) -> Obj {
     let with_first = |function: Obj, first: Obj| {
+        if first.is_null() {
+            return PyObject_Vectorcall(function, arguments, count, names);
+        }
         *arguments.sub(1) = first;
         function.call_target()(function, arguments.sub(1), count + 1, names)
     };
@@ -98,6 +102,7 @@ unsafe fn call_other(thread: Thread, callee: Obj, arguments: *mut Obj, count: us
             .then(|| {
                 call_builtin(
                     *field::<*const _>(callee, DESCRIPTOR_DEFINITION),
+                    *field(callee, DESCRIPTOR_CLASS),
                     *arguments,
                     arguments.add(1),
                     count - 1,
@@ -108,6 +113,7 @@ unsafe fn call_other(thread: Thread, callee: Obj, arguments: *mut Obj, count: us
     } else if callee.is(class!(ffi::PyCFunction_Type)) {
         call_builtin(
             *field::<*const _>(callee, BUILTIN_DEFINITION),
+            null_mut(),
             *field(callee, BUILTIN_RECEIVER),
             arguments,
             count,
@@ -116,8 +122,12 @@ unsafe fn call_other(thread: Thread, callee: Obj, arguments: *mut Obj, count: us
     } else if callee.is(class!(PyMethod_Type)) {
         let [function, receiver]: [Obj; 2] = *field(callee, BOUND_FUNCTION);
         function.is_function().then(|| with_first(function, receiver))
+    } else if callee.is(class!(ffi::PyType_Type))
+        && let Some(target) = (*callee.cast::<Type>()).call_target
+    {
+        Some(target(callee, arguments, count | HAS_SPARE_PLACE, names))
     } else if class.call == (*class!(ffi::PyType_Type)).call {
-        construct(&mut *callee.cast(), with_first)
+        construct(&mut *callee.cast(), std::slice::from_raw_parts(arguments, count), with_first)
     } else {
         python_method(class, &mut SPECIAL.call).map(|function| with_first(function, callee))
     };
@@ -134,41 +144,34 @@ unsafe fn call_other(thread: Thread, callee: Obj, arguments: *mut Obj, count: us
 #[inline(always)]
 unsafe fn call_builtin(
     definition: *const ffi::PyMethodDef,
+    class: Obj,
     receiver: Obj,
     arguments: *mut Obj,
     count: usize,
     names: Obj,
 ) -> Option<Obj> {
     const WITH_KEYWORDS: c_int = ffi::METH_FASTCALL | ffi::METH_KEYWORDS;
+    const TUPLE_AND_DICT: c_int = ffi::METH_VARARGS | ffi::METH_KEYWORDS;
+    const WITH_CLASS: c_int = WITH_KEYWORDS | 0x200;
+    type WithClass = unsafe extern "C" fn(Obj, Obj, *mut Obj, usize, Obj) -> Obj;
+    let with_tuple = |call: &dyn Fn(Obj) -> Obj| {
+        using(new_tuple(std::slice::from_raw_parts(arguments, count)), null_mut(), call)
+    };
     let (definition, code) = (&*definition, (*definition).ml_meth);
     Some(match (definition.ml_flags & !(ffi::METH_COEXIST | ffi::METH_CLASS), count, names.is_null()) {
         (ffi::METH_O, 1, true) => (code.PyCFunction)(receiver, *arguments),
         (ffi::METH_NOARGS, 0, true) => (code.PyCFunction)(receiver, null_mut()),
         (ffi::METH_FASTCALL, _, true) => (code.PyCFunctionFast)(receiver, arguments, count as isize),
         (WITH_KEYWORDS, ..) => (code.PyCFunctionFastWithKeywords)(receiver, arguments, count as isize, names),
+        (ffi::METH_VARARGS, _, true) => with_tuple(&|tuple| (code.PyCFunction)(receiver, tuple)),
+        (TUPLE_AND_DICT, _, true) => {
+            with_tuple(&|tuple| (code.PyCFunctionWithKeywords)(receiver, tuple, null_mut()))
+        }
+        (WITH_CLASS, ..) if !class.is_null() => {
+            transmute::<Binary, WithClass>(code.PyCFunction)(receiver, class, arguments, count, names)
+        }
         _ => return None,
     })
-}
-
-/// Makes an instance of a class that has a Python `__init__` and no `__new__`.
-#[inline(always)]
-unsafe fn construct(class: &mut Type, with_first: impl FnOnce(Obj, Obj) -> Obj) -> Option<Obj> {
-    if class.new != (*class!(ffi::PyBaseObject_Type)).new {
-        return None;
-    }
-    let init = python_method(class, &mut SPECIAL.init)?;
-    Some(using(init.held(), null_mut(), |init| {
-        let object = transmute::<usize, Ternary>(class.new)(class.as_object(), KNOWN.empty_tuple, null_mut());
-        using(object, null_mut(), |object| {
-            using(with_first(init, object), null_mut(), |result| match result == none() {
-                true => object.held(),
-                false => {
-                    let complaint = c"__init__() should return None, not '%.200s'";
-                    ffi::PyErr_Format(ffi::PyExc_TypeError, complaint.as_ptr(), result.class().name)
-                }
-            })
-        })
-    }))
 }
 
 unsafe fn call_spread(callee: Obj, arguments: Obj, keywords: Obj) -> Obj {

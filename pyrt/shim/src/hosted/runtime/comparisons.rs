@@ -2,35 +2,27 @@
 
 use std::cmp::Ordering;
 
-use super::numbers::{Number, Plain};
+use super::keys::{are_equal_items, are_equal_texts, look_up, order_of_tuples};
+use super::numbers::Number;
 use super::places::{SPECIAL, python_method};
 use super::prelude::*;
 
-/// The answer, if both are plain numbers or exact strings. `operator` is one of CPython's six codes.
+/// The answer, if both are plain values. `operator` is one of CPython's six codes.
 #[inline(always)]
 unsafe fn compare_plainly(left: Number, right: Number, operator: c_int) -> Option<bool> {
-    let is_equality = matches!(operator, ffi::Py_EQ | ffi::Py_NE);
-    if is_equality
-        && let Some((left, right)) = left.as_object().zip(right.as_object())
-        && let Some(is_equal) = are_equal_texts(left, right)
+    let objects = left.as_object().zip(right.as_object());
+    if matches!(operator, ffi::Py_EQ | ffi::Py_NE)
+        && let Some(is_equal) = objects.and_then(|(left, right)| are_equal_texts(left, right))
     {
         return Some(is_equal == (operator == ffi::Py_EQ));
     }
-    let order = match (left.plain(), right.plain()) {
-        (Plain::Int(left), Plain::Int(right)) => left.cmp(&right),
-        (left, right) => left.exact_float()?.partial_cmp(&right.exact_float()?)?,
+    let order = match objects {
+        Some((left, right)) if left.is(class!(ffi::PyTuple_Type)) => order_of_tuples(left, right, 0)?,
+        _ => left.plain().order(right.plain())?,
     };
     // For each operator, whether it holds for less, equal and greater.
     let outcomes = [0b001, 0b011, 0b010, 0b101, 0b100, 0b110][operator as usize % 6];
     Some(outcomes >> (order as i8 - Ordering::Less as i8) & 1 == 1)
-}
-
-#[inline(always)]
-unsafe fn are_equal_texts(left: Obj, right: Obj) -> Option<bool> {
-    let (a, b) = (left.as_text()?, right.as_text()?);
-    let differs_at_once =
-        a.length != b.length || a.width != b.width || a.bytes().first() != b.bytes().first();
-    Some(left == right || !differs_at_once && a.bytes() == b.bytes())
 }
 
 #[inline(never)]
@@ -67,17 +59,23 @@ pub unsafe extern "C" fn test(left: usize, a: f64, right: usize, b: f64, operato
 
 #[unsafe(export_name = symbol!("truth"))]
 pub unsafe extern "C" fn truth(object: Obj) -> c_int {
-    let class = object.class();
     if object == boolean(true) || object == boolean(false) || object == none() {
         (object == boolean(true)).into()
-    } else if [class!(ffi::PyList_Type), class!(ffi::PyTuple_Type), class!(ffi::PyDict_Type)]
-        .contains(&(class as *mut Type))
-    {
-        (object.size() != 0).into()
-    } else if let Some(text) = object.as_text() {
-        (text.length != 0).into()
+    } else if let Some(length) = object.plain_length() {
+        (length != 0).into()
+    } else if let Some(value) = object.as_int() {
+        (value != 0).into()
+    } else if let Some(method) = python_method(object.class(), &mut SPECIAL.truth) {
+        using(method.call_target()(method, &object, 1, null_mut()), -1, |answer| {
+            if !answer.is(class!(ffi::PyBool_Type)) {
+                let complaint = c"__bool__ should return bool, returned %s";
+                ffi::PyErr_Format(ffi::PyExc_TypeError, complaint.as_ptr(), answer.class().name);
+                return -1;
+            }
+            (answer == boolean(true)).into()
+        })
     } else {
-        object.as_int().map_or_else(|| ffi::PyObject_IsTrue(object), |value| (value != 0).into())
+        ffi::PyObject_IsTrue(object)
     }
 }
 
@@ -89,26 +87,29 @@ pub unsafe extern "C" fn truth_of_number(word: usize, float: f64) -> c_int {
 #[unsafe(export_name = symbol!("contains"))]
 pub unsafe extern "C" fn contains(item: Obj, container: Obj) -> c_int {
     if container.is(class!(ffi::PyDict_Type)) {
-        ffi::PyDict_Contains(container, item)
+        look_up(container, item)
+            .map_or_else(|| ffi::PyDict_Contains(container, item), |value| (!value.is_null()).into())
     } else if let Some(method) = python_method(container.class(), &mut SPECIAL.contains) {
         truth_of_result(method.call_target()(method, [container, item].as_ptr(), 2, null_mut()))
+    } else if let Some(answer) = contains_plainly(item, container) {
+        answer.into()
+    } else if let Some(contains) = container.class().as_sequence.as_ref().and_then(|slots| slots.contains) {
+        contains(container, item)
     } else {
-        contains_plainly(item, container)
-            .map_or_else(|| ffi::PySequence_Contains(container, item), c_int::from)
+        ffi::PySequence_Contains(container, item)
     }
 }
 
-/// A character in a string, or a string among strings.
+/// A character in a string, or a plain value among others.
 #[inline(always)]
 unsafe fn contains_plainly(item: Obj, container: Obj) -> Option<bool> {
     const SHORT: usize = 64;
-    let needle = item.as_text()?;
-    if let Some(text) = container.as_text() {
+    if let Some((text, needle)) = container.as_text().zip(item.as_text()) {
         let is_simple = needle.length == 1 && needle.width == 1 && text.width == 1 && text.length <= SHORT;
         return is_simple.then(|| text.bytes().contains(&needle.bytes()[0]));
     }
     for &each in container.items()?.iter() {
-        if are_equal_texts(item, each)? {
+        if are_equal_items(item, each)? {
             return Some(true);
         }
     }

@@ -1,8 +1,9 @@
 //! Exceptions, `with` and `match`.
 
 use super::attributes::bind;
-use super::calls::{call, is_plainly_instance};
+use super::calls::call;
 use super::frames::in_slot;
+use super::instances::is_plainly_instance;
 use super::places::{SPECIAL, place};
 use super::prelude::*;
 
@@ -96,7 +97,7 @@ pub unsafe extern "C" fn position_to_slot(frame: Frame, position: usize) -> usiz
     if LAYOUT.has_tagged_slots() {
         return offset << 2 | 3;
     }
-    let number = super::numbers::new_int(offset as i64);
+    let number = new_int(offset as i64);
     if number.is_null() {
         ffi::PyErr_Clear();
         return KNOWN.zero.held() as usize;
@@ -246,7 +247,7 @@ unsafe extern "C" fn is_mapping(io: Io, _: Obj) -> bool {
 #[unsafe(export_name = symbol!("get_length"))]
 unsafe extern "C" fn get_length(io: Io, _: Obj) -> bool {
     let length = ffi::PyObject_Size(io.all()[0]);
-    length >= 0 && io.give(super::numbers::new_int(length as i64))
+    length >= 0 && io.give(new_int(length as i64))
 }
 
 #[unsafe(export_name = symbol!("match_class"))]

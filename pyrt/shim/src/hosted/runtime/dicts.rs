@@ -21,34 +21,40 @@ pub struct Keys {
 }
 
 impl Keys {
-    /// Pairs of a key and a value.
+    /// The key and the value of an entry. Its hash comes before them, unless every key is a `str`.
     #[inline(always)]
-    unsafe fn entries(&mut self) -> *mut [Obj; 2] {
-        (&raw mut *self).add(1).byte_add(1 << self.log_index_bytes).cast()
+    unsafe fn entry(&mut self, index: usize) -> *mut [Obj; 2] {
+        let entries = (&raw mut *self).add(1).byte_add(1 << self.log_index_bytes);
+        entries.byte_add(if self.kind == 0 { 24 * index + 8 } else { 16 * index }).cast()
     }
 
-    /// The number of the entry for an interned name, if it has one. `None` if that takes comparing to tell.
+    /// The number of the entry with this hash whose key `is_wanted`, if there is one. `None` if that cannot say.
     #[inline(always)]
-    pub unsafe fn find(&mut self, name: Obj) -> Option<Option<usize>> {
+    pub unsafe fn probe(
+        &mut self,
+        hash: usize,
+        is_wanted: impl Fn(Obj) -> Option<bool>,
+    ) -> Option<Option<usize>> {
         const EMPTY: isize = -1;
-        if self.kind == 0 || self.log_size >= 16 {
-            return None;
-        }
-        let (indices, entries) = ((&raw mut *self).add(1), self.entries());
-        let hash = *field::<usize>(name, TEXT_HASH);
+        let indices = (&raw mut *self).add(1);
         let (mut probe, mut perturbation) = (hash, hash);
         loop {
             probe &= (1 << self.log_size) - 1;
             let index: isize = match self.log_size {
                 ..8 => indices.cast::<i8>().add(probe).read().into(),
-                _ => indices.cast::<i16>().add(probe).read().into(),
+                8..16 => indices.cast::<i16>().add(probe).read().into(),
+                16..32 => indices.cast::<i32>().add(probe).read() as isize,
+                _ => return None,
             };
             if index >= 0 {
-                let [key, _] = *entries.offset(index);
-                if key == name {
+                let entry = self.entry(index as usize);
+                let own_hash = if self.kind == 0 {
+                    *entry.cast::<usize>().sub(1)
+                } else {
+                    *field((*entry)[0], TEXT_HASH)
+                };
+                if own_hash == hash && is_wanted((*entry)[0])? {
                     return Some(Some(index as usize));
-                } else if *field::<usize>(key, TEXT_HASH) == hash {
-                    return None;
                 }
             } else if index == EMPTY {
                 return Some(None);
@@ -57,17 +63,23 @@ impl Keys {
             probe = probe.wrapping_mul(5).wrapping_add(perturbation).wrapping_add(1);
         }
     }
+
+    /// The same for an interned name.
+    #[inline(always)]
+    pub unsafe fn find(&mut self, name: Obj) -> Option<Option<usize>> {
+        self.probe(*field(name, TEXT_HASH), |key| (key == name).then_some(true))
+    }
 }
 
 #[inline(always)]
-unsafe fn keys<'a>(dict: Obj) -> &'a mut Keys {
+pub unsafe fn keys<'a>(dict: Obj) -> &'a mut Keys {
     &mut **field::<*mut Keys>(dict, DICT_KEYS)
 }
 
 #[inline(always)]
-unsafe fn value_place(dict: Obj, index: usize) -> *mut Obj {
+pub unsafe fn value_place(dict: Obj, index: usize) -> *mut Obj {
     match *field::<*mut Obj>(dict, DICT_VALUES) {
-        apart if apart.is_null() => &raw mut (*keys(dict).entries().add(index))[1],
+        apart if apart.is_null() => &raw mut (*keys(dict).entry(index))[1],
         apart => apart.byte_add(VALUES_HEADER).add(index),
     }
 }
@@ -78,14 +90,39 @@ pub unsafe fn find(dict: Obj, name: Obj) -> Option<Obj> {
     Some(keys(dict).find(name)?.map_or(null_mut(), |index| *value_place(dict, index)))
 }
 
+/// The same, trying first the entry that the name had last time.
+#[inline(always)]
+pub unsafe fn find_as_before(dict: Obj, name: &mut Name) -> Option<Obj> {
+    let table = keys(dict);
+    if name.last_entry >= table.used || (*table.entry(name.last_entry))[0] as usize != name.text {
+        let Some(index) = table.find(name.text as Obj)? else { return Some(null_mut()) };
+        name.last_entry = index;
+    }
+    Some(*value_place(dict, name.last_entry))
+}
+
+#[inline(always)]
+unsafe fn versions(globals: Obj, builtins: Obj) -> u64 {
+    (u64::from(keys(builtins).version) << 32 | u64::from(keys(globals).version)).wrapping_add(1)
+}
+
+/// The value, borrowed, if its place is remembered. Else null.
+#[unsafe(export_name = symbol!("peek_global"))]
+unsafe extern "C" fn peek_global(frame: Frame, name: &Name) -> Obj {
+    let [globals, builtins, _] = *frame.namespaces();
+    if versions(globals, builtins) == name.global.versions {
+        *(name.global.address as *mut Obj)
+    } else {
+        null_mut()
+    }
+}
+
 #[unsafe(export_name = symbol!("load_global"))]
-pub unsafe extern "C" fn load_global(frame: Frame, name: &mut Name) -> Obj {
-    let ([globals, builtins, _], place) = (*frame.namespaces(), &name.global);
-    let is_valid = place.address != 0
-        && keys(globals).version == place.globals_version
-        && (place.builtins_version == 0
-            || builtins.is(class!(ffi::PyDict_Type)) && keys(builtins).version == place.builtins_version);
-    if is_valid { (*(place.address as *mut Obj)).held() } else { look_up_global(globals, builtins, name) }
+unsafe extern "C" fn load_global(frame: Frame, name: &mut Name) -> Obj {
+    match (peek_global(frame, name), *frame.namespaces()) {
+        (value, [globals, builtins, _]) if value.is_null() => look_up_global(globals, builtins, name),
+        (value, _) => value.held(),
+    }
 }
 
 #[cold]
@@ -127,9 +164,8 @@ unsafe fn remember(globals: Obj, builtins: Obj, name: &mut Name) {
         Some(None) => (builtins, keys(builtins).find(name.text as Obj).flatten()),
         found => (globals, found.flatten()),
     };
-    if let Some(index) = index.filter(|_| keys(globals).version != 0 && keys(owner).version != 0) {
-        name.global.globals_version = keys(globals).version;
-        name.global.builtins_version = if owner == globals { 0 } else { keys(builtins).version };
+    if let Some(index) = index.filter(|_| keys(globals).version != 0 && keys(builtins).version != 0) {
+        name.global.versions = versions(globals, builtins);
         name.global.address = value_place(owner, index) as usize;
     }
 }

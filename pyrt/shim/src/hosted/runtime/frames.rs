@@ -75,10 +75,9 @@ impl Thread {
     /// Whether calls may go on nesting on the machine's stack, which CPython's calls to bytecode do not.
     #[inline(always)]
     pub unsafe fn has_room(self) -> bool {
-        const SPARE_C_CALLS: i32 = 500;
         let marker = MaybeUninit::<u8>::uninit();
         let here = marker.as_ptr().addr();
-        (here.wrapping_sub(ROOM.0) < ROOM.1 || is_in_room(here))
+        (here.wrapping_sub(ROOM[0]) < ROOM[1] || is_in_room(here))
             && LAYOUT.thread.c_calls_left.is_none_or(|offset| *field::<i32>(self.0, offset) > SPARE_C_CALLS)
     }
 
@@ -101,21 +100,22 @@ impl Thread {
 }
 
 /// The start and the length of the upper half of the stack of the thread that last ran hosted code.
-static mut ROOM: (usize, usize) = (0, 0);
+#[unsafe(export_name = symbol!("room"))]
+static mut ROOM: [usize; 2] = [0; 2];
 
 #[cold]
 unsafe fn is_in_room(address: usize) -> bool {
-    thread_local!(static OWN_ROOM: Cell<Option<(usize, usize)>> = const { Cell::new(None) });
+    thread_local!(static OWN_ROOM: Cell<Option<[usize; 2]>> = const { Cell::new(None) });
     ROOM = OWN_ROOM.get().unwrap_or_else(|| {
         let (mut attributes, mut low, mut size) = (MaybeUninit::uninit(), null_mut(), 0);
         if libc::pthread_getattr_np(libc::pthread_self(), attributes.as_mut_ptr()) == 0 {
             libc::pthread_attr_getstack(attributes.as_ptr(), &mut low, &mut size);
             libc::pthread_attr_destroy(attributes.as_mut_ptr());
         }
-        (low.addr() + size / 2, size / 2)
+        [low.addr() + size / 2, size / 2]
     });
     OWN_ROOM.set(Some(ROOM));
-    address.wrapping_sub(ROOM.0) < ROOM.1
+    address.wrapping_sub(ROOM[0]) < ROOM[1]
 }
 
 /// What a slot holds for a stolen reference, in the form that CPython's own code needs.

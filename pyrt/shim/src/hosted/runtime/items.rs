@@ -1,6 +1,6 @@
 //! Subscripts, slices, iteration and unpacking.
 
-use super::numbers::{Number, Plain, box_number, new_int};
+use super::numbers::{Number, Plain, box_number};
 use super::places::{SPECIAL, python_method};
 use super::prelude::*;
 
@@ -29,7 +29,7 @@ unsafe fn item_in_place(object: Obj, key: Number) -> Option<Obj> {
     if let Some(items) = object.items() {
         Some(items[index_within(key, items.len())?].held())
     } else if let Some(text) = object.as_text() {
-        Some(ffi::PyUnicode_FromOrdinal(text.at(index_within(key, text.length)?) as c_int))
+        Some(new_character(text.at(index_within(key, text.length)?)))
     } else {
         Some(new_int(bytes_of(object)?.add(index_within(key, object.size())?).read().into()))
     }
@@ -38,13 +38,15 @@ unsafe fn item_in_place(object: Obj, key: Number) -> Option<Obj> {
 #[inline(never)]
 unsafe fn get_by_object(object: Obj, key: Obj) -> Obj {
     if object.is(class!(ffi::PyDict_Type)) {
-        let value = ffi::PyDict_GetItemWithError(object, key);
+        let value = super::keys::get(object, key);
         if value.is_null() && ffi::PyErr_Occurred().is_null() {
             _PyErr_SetKeyError(key);
         }
         if value.is_null() { value } else { value.held() }
     } else if let Some(method) = python_method(object.class(), &mut SPECIAL.get_item) {
         method.call_target()(method, [object, key].as_ptr(), 2, null_mut())
+    } else if let Some(get) = object.class().as_mapping.as_ref().and_then(|slots| slots.get) {
+        get(object, key)
     } else {
         ffi::PyObject_GetItem(object, key)
     }
@@ -53,7 +55,7 @@ unsafe fn get_by_object(object: Obj, key: Obj) -> Obj {
 #[inline(never)]
 unsafe fn set_by_object(object: Obj, key: Obj, value: Obj) -> bool {
     if object.is(class!(ffi::PyDict_Type)) {
-        ffi::PyDict_SetItem(object, key, value) == 0
+        super::keys::set(object, key, value)
     } else if let Some(method) = python_method(object.class(), &mut SPECIAL.set_item) {
         using(method.call_target()(method, [object, key, value].as_ptr(), 3, null_mut()), false, |_| true)
     } else {
@@ -64,6 +66,9 @@ unsafe fn set_by_object(object: Obj, key: Obj, value: Obj) -> bool {
 #[unsafe(export_name = symbol!("get_item"))]
 pub unsafe extern "C" fn get_item(object: Obj, word: usize, float: f64) -> Obj {
     let key = Number { word, float };
+    if let Some(key) = key.as_object().filter(|_| object.is(class!(ffi::PyDict_Type))) {
+        return get_by_object(object, key);
+    }
     item_in_place(object, key).unwrap_or_else(|| match key.as_object() {
         Some(key) => get_by_object(object, key),
         None => key.boxed(null_mut(), |key| get_by_object(object, key)),

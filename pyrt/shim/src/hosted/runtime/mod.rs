@@ -19,11 +19,15 @@ mod control;
 mod dicts;
 mod frames;
 mod generators;
+mod instances;
 mod items;
+mod keys;
 mod numbers;
 mod objects;
 mod places;
 mod private;
+mod recycling;
+mod shortcuts;
 mod steps;
 
 /// What every file here uses.
@@ -38,6 +42,7 @@ mod prelude {
     pub use super::frames::{Frame, Thread};
     pub use super::objects::*;
     pub use super::private::*;
+    pub use super::recycling::*;
     pub use super::steps::Io;
     pub use crate::hosted::abi::*;
 

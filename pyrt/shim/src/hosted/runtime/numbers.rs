@@ -3,9 +3,6 @@
 use super::frames::{clear_slot, is_counted, to_slot};
 use super::prelude::*;
 
-const INT_SIZE: isize = 32;
-const SMALLEST_SHARED_INT: i64 = -5;
-
 /// A word of zero is a failure.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -29,17 +26,9 @@ pub unsafe fn int_word(value: i64) -> usize {
     }
 }
 
-#[inline(always)]
-pub unsafe fn new_int(value: i64) -> Obj {
-    match value {
-        SMALLEST_SHARED_INT..=LARGEST_SHARED_INT => KNOWN.zero.byte_offset(value as isize * INT_SIZE).held(),
-        _ => ffi::PyLong_FromLongLong(value),
-    }
-}
-
 impl Number {
     #[inline(always)]
-    fn object(object: Obj) -> Self {
+    pub fn object(object: Obj) -> Self {
         Self { word: object as usize, float: 0.0 }
     }
 
@@ -95,6 +84,14 @@ impl Number {
 }
 
 impl Plain {
+    #[inline(always)]
+    pub fn order(self, other: Self) -> Option<std::cmp::Ordering> {
+        match (self, other) {
+            (Self::Int(left), Self::Int(right)) => Some(left.cmp(&right)),
+            _ => self.exact_float()?.partial_cmp(&other.exact_float()?),
+        }
+    }
+
     /// The value as a float, if nothing is lost.
     #[inline(always)]
     pub fn exact_float(self) -> Option<f64> {
@@ -192,7 +189,7 @@ operators! {
 /// The word is not an object's.
 #[unsafe(export_name = symbol!("box_number"))]
 pub unsafe extern "C" fn box_number(word: usize, float: f64) -> Obj {
-    if word == FLOAT_WORD { ffi::PyFloat_FromDouble(float) } else { new_int(word as i64 >> 1) }
+    if word == FLOAT_WORD { new_float(float) } else { new_int(word as i64 >> 1) }
 }
 
 /// Steals the number.

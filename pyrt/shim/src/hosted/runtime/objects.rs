@@ -34,6 +34,8 @@ pub trait Object: Copy {
     /// The value of an exact `int` of up to two digits.
     unsafe fn as_int(self) -> Option<i64>;
     unsafe fn as_text(self) -> Option<Text>;
+    /// The length of an exact `list`, `tuple`, `dict` or `str`.
+    unsafe fn plain_length(self) -> Option<usize>;
     unsafe fn is_function(self) -> bool;
     unsafe fn call_target(self) -> CallTarget;
 }
@@ -68,7 +70,7 @@ impl Object for Obj {
     #[inline(always)]
     unsafe fn release(self) {
         if add_to_count(self, -1) == 0 {
-            _Py_Dealloc(self);
+            destroy(self);
         }
     }
 
@@ -129,6 +131,15 @@ impl Object for Obj {
         let text =
             Text { start: self.byte_add(start).cast(), length: self.size(), width: (state >> 2 & 7).into() };
         (state & COMPACT != 0).then_some(text)
+    }
+
+    #[inline(always)]
+    unsafe fn plain_length(self) -> Option<usize> {
+        let is_plain = self.is(class!(ffi::PyList_Type))
+            || self.is(class!(ffi::PyTuple_Type))
+            || self.is(class!(ffi::PyDict_Type))
+            || self.as_text().is_some();
+        is_plain.then(|| self.size())
     }
 
     #[inline(always)]
@@ -219,21 +230,15 @@ pub unsafe fn using<T>(result: Obj, failure: T, action: impl FnOnce(Obj) -> T) -
     outcome
 }
 
-#[inline(always)]
-pub unsafe fn new_tuple(items: &[Obj]) -> Obj {
-    let tuple = ffi::PyTuple_New(items.len() as isize);
-    if !tuple.is_null() {
-        for (place, item) in tuple.tuple().iter_mut().zip(items) {
-            *place = item.held();
-        }
-    }
-    tuple
-}
-
 impl Type {
     #[inline(always)]
     pub fn as_object(&mut self) -> Obj {
         (&raw mut *self).cast()
+    }
+
+    /// Its own dict.
+    pub unsafe fn members(&mut self) -> Obj {
+        if MINOR == 11 { self.dict.held() } else { PyType_GetDict(self) }
     }
 
     #[inline(always)]
@@ -253,8 +258,11 @@ pub struct Known {
     pub zero: Obj,
     pub empty_tuple: Obj,
     pub empty_text: Obj,
-    pub len: Obj,
-    pub isinstance: Obj,
+    pub empty_keys: usize,
+    pub characters: [Obj; 256],
+    /// How `ABCMeta` tests instances and subclasses, and the function that gives the token of its caches.
+    pub abstract_checks: [Obj; 2],
+    pub abstract_token: Obj,
     pub interpreter_target: Option<CallTarget>,
     /// The step that lets CPython answer signals and other threads.
     pub poll: Obj,
@@ -262,13 +270,5 @@ pub struct Known {
     pub read_builtin: Obj,
 }
 
-pub static mut KNOWN: Known = Known {
-    zero: null_mut(),
-    empty_tuple: null_mut(),
-    empty_text: null_mut(),
-    len: null_mut(),
-    isinstance: null_mut(),
-    interpreter_target: None,
-    poll: null_mut(),
-    read_builtin: null_mut(),
-};
+// SAFETY: zero is valid for every field.
+pub static mut KNOWN: Known = unsafe { std::mem::zeroed() };

@@ -23,7 +23,8 @@ macro_rules! special_names {
 special_names! {
     init: c"__init__", call: c"__call__", class: c"__class__", get_attribute: c"__getattribute__",
     get_item: c"__getitem__", set_item: c"__setitem__", delete_item: c"__delitem__", contains: c"__contains__",
-    enter: c"__enter__", exit: c"__exit__", send: c"send"
+    enter: c"__enter__", exit: c"__exit__", send: c"send", new: c"__new__", name: c"__name__", builtins: c"__builtins__",
+    instance_check: c"__instancecheck__", subclass_check: c"__subclasscheck__", truth: c"__bool__"
 }
 
 // SAFETY: zero is valid for every field.
@@ -55,6 +56,9 @@ pub unsafe fn locate(class: &mut Type, name: &mut Name) -> Place {
     let (kind, index) = classify(class, name.text as Obj, found);
     let is_plainly_stored = class.set_attribute == ffi::PyObject_GenericSetAttr as *const () as usize;
     let place = Place { version: class.version, kind, is_plainly_stored, index, found: found as usize };
+    if place.version == 0 {
+        return place;
+    }
     let displaced = std::mem::replace(&mut name.places[way(class)], place);
     if displaced.version != 0 && displaced.version != place.version {
         name.places[way(class) ^ 1] = displaced;
@@ -65,7 +69,10 @@ pub unsafe fn locate(class: &mut Type, name: &mut Name) -> Place {
 /// For when the keys that instances share have grown.
 #[cold]
 pub unsafe fn forget(class: &Type, name: &mut Name) {
-    name.places.iter_mut().filter(|place| place.version == class.version).for_each(|place| place.version = 0);
+    name.places
+        .iter_mut()
+        .filter(|place| place.version == class.version)
+        .for_each(|place| (place.version, place.kind) = (0, PlaceKind::Unknown));
 }
 
 #[inline(always)]
@@ -187,6 +194,6 @@ pub unsafe fn own_attribute(object: Obj, place: Place, name: &mut Name) -> Optio
     }
     match dict_of(object)? {
         dict if dict.is_null() => Some(dict),
-        dict => dicts::find(dict, name.text as Obj),
+        dict => dicts::find_as_before(dict, name),
     }
 }

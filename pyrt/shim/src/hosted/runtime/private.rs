@@ -21,7 +21,7 @@ pub struct Type {
     pub name: *const c_char,
     pub basic_size: isize,
     pub item_size: isize,
-    pub dealloc: usize,
+    pub dealloc: Option<unsafe extern "C" fn(Obj)>,
     pub call_target_offset: isize,
     old_accessors: [usize; 2],
     pub as_async: *mut AsyncSlots,
@@ -78,6 +78,8 @@ pub struct SequenceSlots {
     pub length: Option<Length>,
     concat_repeat: [usize; 2],
     pub item: Option<unsafe extern "C" fn(Obj, isize) -> Obj>,
+    assignment: [usize; 3],
+    pub contains: Option<unsafe extern "C" fn(Obj, Obj) -> c_int>,
 }
 
 #[repr(C)]
@@ -101,6 +103,7 @@ unsafe extern "C" {
     pub static mut PyCoro_Type: Type;
     pub static mut PyCode_Type: Type;
     pub static mut PyClassMethod_Type: Type;
+    pub static mut PyStaticMethod_Type: Type;
 
     pub fn _PyThreadState_UncheckedGet() -> Thread;
     pub fn PyThreadState_GetUnchecked() -> Thread;
@@ -118,6 +121,10 @@ unsafe extern "C" {
     pub fn PyObject_Vectorcall(callee: Obj, arguments: *const Obj, count: usize, names: Obj) -> Obj;
     pub fn _PyUnicode_Equal(left: Obj, right: Obj) -> c_int;
     pub fn _PyUnicode_JoinArray(separator: Obj, parts: *const Obj, count: isize) -> Obj;
+    pub fn _PyObject_New(class: *mut Type) -> Obj;
+    pub fn _PyObject_GC_New(class: *mut Type) -> Obj;
+    pub fn PyUnicode_New(length: isize, largest: u32) -> Obj;
+    pub fn _PyDict_SetItem_KnownHash(dict: Obj, key: Obj, value: Obj, hash: isize) -> c_int;
     pub fn _PyList_Extend(list: Obj, items: Obj) -> Obj;
     pub fn _PyErr_SetKeyError(key: Obj);
     pub fn _PyErr_FormatFromCause(class: Obj, format: *const c_char, ...) -> Obj;
