@@ -1,13 +1,16 @@
 //! What is known at each instruction: how it is reached, how often it runs, and which variables are set.
 
+use std::cell::Cell;
+
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::{Function, Op};
 
 pub struct Flow {
-    /// Whether control arrives from more than one place, or as an exception.
-    pub is_join: Vec<bool>,
+    /// Whether control arrives from more than one place, or as an exception. A kernel adds the places that it
+    /// leaves for.
+    pub is_join: Vec<Cell<bool>>,
     pub heat: Vec<Heat>,
     variables: Vec<Option<Variables>>,
 }
@@ -68,7 +71,11 @@ impl Flow {
             heat.iter_mut().filter(|each| **each == Heat::Usual).for_each(|each| *each = Heat::Short);
         }
         looping.into_iter().for_each(|at| heat[at] = Heat::Loop);
-        Self { is_join, heat, variables: follow_variables(function) }
+        Self {
+            is_join: is_join.into_iter().map(Cell::new).collect(),
+            heat,
+            variables: follow_variables(function),
+        }
     }
 
     pub fn is_set(&self, at: usize, index: u32) -> bool {

@@ -5,6 +5,7 @@
 #[path = "../../pyrt/shim/src/hosted/abi.rs"]
 pub mod abi;
 pub mod flow;
+pub mod kernel;
 
 use serde::Deserialize;
 

@@ -14,6 +14,7 @@ use super::tables::{Declared, Tables};
 use crate::codegen::ir::{Ir, Type, Val, built, result};
 use crate::hosted::abi::Layout;
 use crate::hosted::flow::{Flow, Heat};
+use crate::hosted::kernel::Kernel;
 use crate::hosted::{Function, Instruction, Literal, Op};
 
 /// Every object is a word here. `thread` and `frame` are CPython's.
@@ -52,7 +53,7 @@ pub struct Pending<'c> {
 }
 
 impl<'b, 'c> Body<'b, 'c> {
-    /// Gives the LLVM function that has its loops, if it has any.
+    /// Gives the LLVM function that has its loops or kernels, if it has any.
     pub fn define(
         tables: &'b Tables<'c>,
         number: usize,
@@ -75,7 +76,8 @@ impl<'b, 'c> Body<'b, 'c> {
                 [0, 1, 2].map(|index| resume.get_nth_param(index).expect("it has three"));
             Body::new(tables, function, flow, own, [thread, frame, scratch], Some(sent)).emit_resumption();
         }
-        flow.heat.contains(&Heat::Loop).then(|| own.resume.unwrap_or(own.entry))
+        (flow.heat.contains(&Heat::Loop) || Kernel::leaf(function, &tables.listing.names).is_some())
+            .then(|| own.resume.unwrap_or(own.entry))
     }
 
     fn start(ir: &Ir<'c>, llvm: FunctionValue<'c>, function: &Function) -> Val<'c> {
@@ -119,9 +121,10 @@ impl<'b, 'c> Body<'b, 'c> {
             self.stack.replace(stack);
             self.line.set(None);
             self.at.set(at);
+            self.try_kernel();
             while self.emit(&self.instruction().op) {
                 let next = self.at.get() + 1;
-                if self.flow.is_join[next] {
+                if self.flow.is_join[next].get() {
                     self.jump(next);
                     break;
                 }
@@ -202,7 +205,7 @@ impl<'b, 'c> Body<'b, 'c> {
     /// The next operation, if nothing else leads to it.
     pub fn following(&self) -> Option<&'b Op> {
         let next = self.at.get() + 1;
-        self.function.instructions.get(next).filter(|_| !self.flow.is_join[next]).map(|next| &next.op)
+        self.function.instructions.get(next).filter(|_| !self.flow.is_join[next].get()).map(|next| &next.op)
     }
 
     /// Whether the usual cases are worth spelling out, which makes the code much larger than a call.

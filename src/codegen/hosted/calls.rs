@@ -42,8 +42,14 @@ impl<'c> Body<'_, 'c> {
                 let hint = if name == "abs" { Hint::Unknown } else { Hint::Int };
                 self.push_hinted(Value::Number(result, self.no_float()), hint);
             }
-            (_, Hint::Global(name)) if self.tables.listing.names[name] == "range" => {
-                self.push_hinted(Value::Owned(result), Hint::Range)
+            (_, Hint::Global(name)) => {
+                let hint = match self.tables.listing.names[name].as_str() {
+                    "range" => Hint::Range,
+                    "enumerate" => Hint::Enumeration,
+                    "zip" => Hint::Zip,
+                    _ => Hint::Unknown,
+                };
+                self.push_hinted(Value::Owned(result), hint);
             }
             _ => self.push(Value::Owned(result)),
         }

@@ -35,10 +35,18 @@ pub struct Paths<'i, 'c> {
 #[derive(Clone, Copy)]
 pub struct Attempt<'i, 'c> {
     ir: &'i Ir<'c>,
-    next: BasicBlock<'c>,
+    pub next: BasicBlock<'c>,
 }
 
-impl<'c> Attempt<'_, 'c> {
+impl<'i, 'c> Attempt<'i, 'c> {
+    pub fn towards(ir: &'i Ir<'c>, next: BasicBlock<'c>) -> Self {
+        Self { ir, next }
+    }
+
+    pub fn give_up(self) {
+        self.ir.jump(self.next);
+    }
+
     pub fn require(self, condition: Val<'c>) {
         if self.ir.as_constant(condition).is_none_or(|known| known == 0) {
             let onward = self.ir.block();
@@ -101,7 +109,7 @@ impl<'b, 'c> Body<'b, 'c> {
     }
 
     pub fn jump(&self, target: usize) {
-        if !self.flow.is_join[target] {
+        if !self.flow.is_join[target].get() {
             let (block, stack) = (self.ir.current(), self.stack.borrow().clone());
             return self.pending.borrow_mut().push(Pending { block, at: target, stack });
         }

@@ -50,6 +50,7 @@ impl<'c> Body<'_, 'c> {
         let surplus = ir.with(Sub, ir.with(Shl, count, 1), 2 * i64::from(function.positional));
         attempt.require(self.is_null(ir.binary(Or, surplus, names)));
         attempt.require(ir.compare(EQ, self.read(callee, abi::FUNCTION_CODE), self.code));
+        self.try_leaf(callee, arguments);
 
         let getter =
             if layout.minor >= 13 { "PyThreadState_GetUnchecked" } else { "_PyThreadState_UncheckedGet" };

@@ -10,6 +10,7 @@ mod control;
 mod counts;
 mod frames;
 mod generators;
+mod kernel;
 mod numbers;
 mod stack;
 mod tables;
@@ -26,7 +27,7 @@ use body::Body;
 use tables::Tables;
 
 /// Only loops have branches that are worth threading.
-const LOOP_PASSES: &str = "simplifycfg,early-cse,jump-threading,instsimplify,simplifycfg";
+const LOOP_PASSES: &str = "sroa,simplifycfg,early-cse,jump-threading,instsimplify,simplifycfg";
 
 /// An object file that exports the module's table as `symbol`, or a text.
 pub fn emit(listing: &Listing, symbol: &str, options: &Options) -> Result<Vec<u8>> {

@@ -3,7 +3,7 @@
 use inkwell::FloatPredicate;
 use inkwell::IntPredicate::{EQ, NE, SGE, SGT, SLE, SLT, ULT};
 use inkwell::intrinsics::Intrinsic;
-use inkwell::values::InstructionOpcode::{self, AShr, Add, And, Mul, Or, SIToFP, Shl, Sub};
+use inkwell::values::InstructionOpcode::{self, AShr, And, Mul, Or, SIToFP, Shl, Sub};
 
 use super::body::Body;
 use super::control::Attempt;
@@ -57,20 +57,23 @@ impl<'c> Body<'_, 'c> {
                 attempt.require(ir.compare_with(NE, ir.with(And, word, 1), 0));
                 ir.with(AShr, word, 1)
             }
-            _ => {
-                let object = self.object(depth);
-                attempt.require(self.has_class(object, "PyLong_Type"));
-                let header = self.read(object, abi::OBJECT_SIZE);
-                let sign = if self.layout.minor == 11 {
-                    attempt.require(ir.compare_with(ULT, self.plus(header, 1), 3));
-                    header
-                } else {
-                    attempt.require(ir.compare_with(ULT, header, 16));
-                    ir.binary(Sub, ir.word(1), ir.with(And, header, 3))
-                };
-                ir.binary(Mul, sign, ir.resize(self.read_as(ir.half, object, abi::INT_DIGITS), ir.word))
-            }
+            _ => self.small_int(attempt, self.object(depth)),
         }
+    }
+
+    /// The value of an exact `int` of at most one digit.
+    pub fn small_int(&self, attempt: Attempt<'_, 'c>, object: Val<'c>) -> Val<'c> {
+        let ir = self.ir;
+        attempt.require(self.has_class(object, "PyLong_Type"));
+        let header = self.read(object, abi::OBJECT_SIZE);
+        let sign = if self.layout.minor == 11 {
+            attempt.require(ir.compare_with(ULT, self.plus(header, 1), 3));
+            header
+        } else {
+            attempt.require(ir.compare_with(ULT, header, 16));
+            ir.binary(Sub, ir.word(1), ir.with(And, header, 3))
+        };
+        ir.binary(Mul, sign, ir.resize(self.read_as(ir.half, object, abi::INT_DIGITS), ir.word))
     }
 
     fn as_float(&self, attempt: Attempt<'_, 'c>, depth: usize) -> Val<'c> {
@@ -92,7 +95,13 @@ impl<'c> Body<'_, 'c> {
         }
     }
 
-    fn checked(&self, attempt: Attempt<'_, 'c>, operation: &str, left: Val<'c>, right: Val<'c>) -> Val<'c> {
+    pub fn checked(
+        &self,
+        attempt: Attempt<'_, 'c>,
+        operation: &str,
+        left: Val<'c>,
+        right: Val<'c>,
+    ) -> Val<'c> {
         let intrinsic = Intrinsic::find(&format!("llvm.{operation}.with.overflow")).expect("LLVM has it");
         let function =
             intrinsic.get_declaration(&self.tables.module, &[self.ir.word]).expect("it takes a word");
@@ -106,12 +115,19 @@ impl<'c> Body<'_, 'c> {
         self.ir.with(Or, self.checked(attempt, "sadd", value, value), 1)
     }
 
-    fn on_ints(&self, attempt: Attempt<'_, 'c>, operator: Operator) -> Val<'c> {
-        let (ir, left, right) = (self.ir, self.as_int(attempt, 2), self.as_int(attempt, 1));
+    /// The operator gives an `int`.
+    pub fn on_ints(
+        &self,
+        attempt: Attempt<'_, 'c>,
+        operator: Operator,
+        left: Val<'c>,
+        right: Val<'c>,
+    ) -> Val<'c> {
+        let ir = self.ir;
         let plainly = |opcode| ir.binary(opcode, left, right);
         match operator {
-            Operator::Add => plainly(Add),
-            Operator::Subtract => plainly(Sub),
+            Operator::Add => self.checked(attempt, "sadd", left, right),
+            Operator::Subtract => self.checked(attempt, "ssub", left, right),
             Operator::Multiply => self.checked(attempt, "smul", left, right),
             Operator::And => plainly(And),
             Operator::Or => plainly(Or),
@@ -126,43 +142,52 @@ impl<'c> Body<'_, 'c> {
                 }
             }
             _ => {
-                attempt.require(ir.compare_with(SGE, left, 0));
                 attempt.require(ir.compare_with(SGT, right, 0));
-                plainly(if operator == Operator::Remainder {
-                    InstructionOpcode::URem
+                // With its bits flipped a negative number divides like a positive one.
+                let sign = ir.with(AShr, left, 63);
+                let flip = |value| ir.binary(InstructionOpcode::Xor, value, sign);
+                let quotient = flip(ir.binary(InstructionOpcode::UDiv, flip(left), right));
+                if operator == Operator::Remainder {
+                    ir.binary(Sub, left, ir.binary(Mul, quotient, right))
                 } else {
-                    InstructionOpcode::UDiv
-                })
+                    quotient
+                }
             }
         }
     }
 
+    pub fn on_floats(
+        &self,
+        attempt: Attempt<'_, 'c>,
+        operator: Operator,
+        left: Val<'c>,
+        right: Val<'c>,
+    ) -> Option<Val<'c>> {
+        if operator == Operator::Divide {
+            attempt.require(self.ir.compare_floats(FloatPredicate::UNE, right, self.ir.float.const_zero()));
+        }
+        Some(self.ir.binary(float_opcode(operator)?, left, right))
+    }
+
     pub fn binary(&self, operator: Operator, in_place: bool) {
-        let float_opcode = match operator {
-            Operator::Add => Some(InstructionOpcode::FAdd),
-            Operator::Subtract => Some(InstructionOpcode::FSub),
-            Operator::Multiply => Some(InstructionOpcode::FMul),
-            Operator::Divide => Some(InstructionOpcode::FDiv),
-            _ => None,
-        };
         let gives_int = !matches!(operator, Operator::Divide | Operator::Power | Operator::MatrixMultiply);
         let tries_ints = gives_int && self.may_be_int(1) && self.may_be_int(2);
-        let float_opcode = float_opcode.filter(|_| self.may_be_floats());
+        let tries_floats = float_opcode(operator).is_some() && self.may_be_floats();
         let appended = self.appended_variable(operator);
         let ([left, a], [right, b]) = (self.number(2), self.number(1));
 
         let mut paths = self.paths();
         if self.is_hot() && tries_ints {
-            paths.attempt(|attempt| [self.tagged(attempt, self.on_ints(attempt, operator)), self.no_float()]);
-        }
-        if let Some(opcode) = float_opcode.filter(|_| self.is_hot()) {
             paths.attempt(|attempt| {
-                let (left, right) = (self.as_float(attempt, 2), self.as_float(attempt, 1));
-                if operator == Operator::Divide {
-                    let zero = self.ir.float.const_zero();
-                    attempt.require(self.ir.compare_floats(FloatPredicate::UNE, right, zero));
-                }
-                [self.ir.word(FLOAT_WORD as i64), self.ir.binary(opcode, left, right)]
+                let value = self.on_ints(attempt, operator, self.as_int(attempt, 2), self.as_int(attempt, 1));
+                [self.tagged(attempt, value), self.no_float()]
+            });
+        }
+        if self.is_hot() && tries_floats {
+            paths.attempt(|attempt| {
+                let value =
+                    self.on_floats(attempt, operator, self.as_float(attempt, 2), self.as_float(attempt, 1));
+                [self.ir.word(FLOAT_WORD as i64), value.expect("the operator has an opcode")]
             });
         }
         self.locate_aside();
@@ -181,16 +206,9 @@ impl<'c> Body<'_, 'c> {
 
         let hints = [self.peek(1).hint, self.peek(2).hint];
         self.discard(2);
-        if hints.contains(&Hint::NoNumber) && !tries_ints && operator == Operator::Add {
-            return self.push_hinted(Value::Number(joined[0], joined[1]), Hint::NoNumber);
-        }
-        let hint = match (tries_ints, float_opcode) {
-            (true, None)
-                if hints == [Hint::Int; 2]
-                    || !matches!(operator, Operator::Add | Operator::Subtract | Operator::Multiply) =>
-            {
-                Hint::Int
-            }
+        let hint = match operator {
+            Operator::Add if hints.contains(&Hint::NoNumber) => Hint::NoNumber,
+            _ if tries_ints && (hints == [Hint::Int; 2] || float_opcode(operator).is_none()) => Hint::Int,
             _ if operator == Operator::Divide || hints.contains(&Hint::Float) => Hint::Float,
             _ => Hint::Unknown,
         };
@@ -258,14 +276,7 @@ impl<'c> Body<'_, 'c> {
             self.discard(2);
             return self.push_result(result);
         }
-        let (on_ints, on_floats) = match comparison {
-            Comparison::Less => (SLT, FloatPredicate::OLT),
-            Comparison::AtMost => (SLE, FloatPredicate::OLE),
-            Comparison::Equal => (EQ, FloatPredicate::OEQ),
-            Comparison::Unequal => (NE, FloatPredicate::UNE),
-            Comparison::Greater => (SGT, FloatPredicate::OGT),
-            Comparison::AtLeast => (SGE, FloatPredicate::OGE),
-        };
+        let (on_ints, on_floats) = (comparison.on_ints(), comparison.on_floats());
         let mut paths = self.paths();
         if self.is_hot() && self.may_be_int(1) && self.may_be_int(2) {
             paths.attempt(|attempt| {
@@ -321,5 +332,26 @@ impl<'c> Body<'_, 'c> {
             paths.arrive(&[self.answer("truth", &[object])]);
         }
         self.replace_with_flag(1, paths.join()[0]);
+    }
+}
+
+fn float_opcode(operator: Operator) -> Option<InstructionOpcode> {
+    match operator {
+        Operator::Add => Some(InstructionOpcode::FAdd),
+        Operator::Subtract => Some(InstructionOpcode::FSub),
+        Operator::Multiply => Some(InstructionOpcode::FMul),
+        Operator::Divide => Some(InstructionOpcode::FDiv),
+        _ => None,
+    }
+}
+
+impl Comparison {
+    pub(super) fn on_ints(self) -> inkwell::IntPredicate {
+        [SLT, SLE, EQ, NE, SGT, SGE][self as usize]
+    }
+
+    pub(super) fn on_floats(self) -> FloatPredicate {
+        use FloatPredicate::{OEQ, OGE, OGT, OLE, OLT, UNE};
+        [OLT, OLE, OEQ, UNE, OGT, OGE][self as usize]
     }
 }

@@ -37,7 +37,10 @@ pub enum Hint {
     NoNumber,
     /// The value of the global with this name.
     Global(usize),
+    /// These three are also what iterates over them.
     Range,
+    Enumeration,
+    Zip,
     /// The method with this name, with its receiver above it. This one is certain.
     Method(usize),
 }

@@ -327,3 +327,23 @@ pub struct SuperPlace {
     pub class: usize,
     pub found: usize,
 }
+
+/// Items in a row. For the numbers of a range, `start` is the first and `kind` is the step.
+#[repr(C)]
+pub struct View {
+    pub start: usize,
+    pub length: usize,
+    /// The length, or zero if they cannot be written.
+    pub writable: usize,
+    pub kind: i64,
+}
+
+#[derive(Clone, Copy)]
+pub enum ViewKind {
+    Objects,
+    Bytes,
+    Shorts,
+    Ints,
+    Longs,
+    Doubles,
+}

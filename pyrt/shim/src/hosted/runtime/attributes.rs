@@ -168,7 +168,7 @@ unsafe fn load_other_callee(object: Obj, place: Place, name: &mut Name) -> Metho
     {
         return Method { callee: function.held(), receiver: object };
     }
-    Method::bound(load_any_attribute(object, name))
+    Method::bound(load_attribute(object, name))
 }
 
 /// What a class's attribute gives for this instance, which may be null.

@@ -108,8 +108,7 @@ unsafe fn versions(globals: Obj, builtins: Obj) -> u64 {
 
 /// The value, borrowed, if its place is remembered. Else null.
 #[unsafe(export_name = symbol!("peek_global"))]
-unsafe extern "C" fn peek_global(frame: Frame, name: &Name) -> Obj {
-    let [globals, builtins, _] = *frame.namespaces();
+unsafe extern "C" fn peek_global(&[globals, builtins]: &[Obj; 2], name: &Name) -> Obj {
     if versions(globals, builtins) == name.global.versions {
         *(name.global.address as *mut Obj)
     } else {
@@ -119,9 +118,10 @@ unsafe extern "C" fn peek_global(frame: Frame, name: &Name) -> Obj {
 
 #[unsafe(export_name = symbol!("load_global"))]
 unsafe extern "C" fn load_global(frame: Frame, name: &mut Name) -> Obj {
-    match (peek_global(frame, name), *frame.namespaces()) {
-        (value, [globals, builtins, _]) if value.is_null() => look_up_global(globals, builtins, name),
-        (value, _) => value.held(),
+    let [globals, builtins, _] = *frame.namespaces();
+    match peek_global(&[globals, builtins], name) {
+        value if value.is_null() => look_up_global(globals, builtins, name),
+        value => value.held(),
     }
 }
 

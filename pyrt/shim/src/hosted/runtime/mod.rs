@@ -21,6 +21,7 @@ mod frames;
 mod generators;
 mod instances;
 mod items;
+mod kernels;
 mod keys;
 mod numbers;
 mod objects;
