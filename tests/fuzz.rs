@@ -25,3 +25,11 @@ fn random_mixed_programs() {
 fn random_extensions() {
     agree_with_cpython("ext", "100");
 }
+
+#[test]
+fn random_numeric_loops() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(&Python::get().path);
+    command.arg(in_repository("tests/fuzz/kernels.py"));
+    run(command.args(["--pycc", env!("CARGO_BIN_EXE_pycc")])).succeeded();
+}

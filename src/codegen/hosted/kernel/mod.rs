@@ -20,9 +20,11 @@ use crate::hosted::kernel::types::{Type, Types, is_len};
 use crate::hosted::kernel::{Expr, Kernel, Source, Step, Store, Unknown};
 use memory::View;
 
-/// After this many attempts in a row that came to nothing, a version is tried only once in `PATIENCE` turns.
-const TRIALS: i64 = 8;
-const PATIENCE: i64 = 1024;
+/// While its attempts come to nothing, a version of a loop is tried in only `TRIALS` of every `PERIOD` turns.
+const TRIALS: i64 = 4;
+const PERIOD: i64 = 128;
+/// A version of a leaf is given up after this many calls that it could not finish.
+const PATIENCE: i64 = 1000;
 /// In place of an instruction to go on at: memory ran out.
 const FAILED: i64 = -1;
 
@@ -114,7 +116,7 @@ impl<'v, 'b, 'c> Version<'v, 'b, 'c> {
         let (entry, setbacks) = (Attempt::towards(ir, ir.block()), body.tables.zeroed(8));
         let count = body.read(setbacks, 0);
         body.write(setbacks, 0, body.plus(count, 1));
-        entry.require(ir.compare_with(ULT, ir.with(And, count, PATIENCE - 1), TRIALS));
+        entry.require(ir.compare_with(ULT, ir.with(And, count, PERIOD - 1), TRIALS));
         self.enter(entry);
         self.emit_statements();
         self.leave(setbacks, general);
