@@ -28,29 +28,34 @@ def variants(source: str) -> dict[str, str]:
     }
 
 
-class Bench:
-    def __init__(self, options: argparse.Namespace, folder: Path) -> None:
-        self.options, self.script, self.program = options, folder / "workload.py", folder / "workload"
+def build(pycc: str, source: str, program: Path, *, is_mixed: bool) -> Path:
+    script = program.with_suffix(".py")
+    script.write_text(source)
+    command = [pycc, "build", str(script), "-o", str(program), "--python", sys.executable]
+    note = subprocess.run(command, check=True, capture_output=True, text=True).stderr
+    if not ("the whole program is native" in note if is_mixed else note == ""):
+        sys.exit(f"it is not built as expected: {note}")
+    return program
 
-    def build(self, source: str, *, is_mixed: bool) -> None:
-        self.script.write_text(source)
-        command = [self.options.pycc, "build", self.script, "-o", self.program, "--python", sys.executable]
-        note = subprocess.run(command, check=True, capture_output=True, text=True).stderr
-        if ("the whole program is native" in note) != is_mixed or (note and not is_mixed):
-            sys.exit(f"it is not built as expected: {note}")
 
-    def cost(self, source: str, expected: bytes, *, is_mixed: bool) -> float:
-        self.build(source, is_mixed=is_mixed)
-        return min(self.run(expected) for _ in range(self.options.repeat))
+def seconds(program: Path, expected: bytes) -> float:
+    """Processor time, which other work on the machine disturbs less than the clock."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    output = subprocess.run([program], check=True, capture_output=True).stdout
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    if output != expected:
+        sys.exit(f"{program.name} prints something else")
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
-    def run(self, expected: bytes) -> float:
-        """Seconds of processor time, which other work on the machine disturbs less than the clock."""
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        output = subprocess.run([self.program], check=True, capture_output=True).stdout
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        if output != expected:
-            sys.exit("it prints something else")
-        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+def measure(pycc: str, path: Path, empty: Path, rounds: int) -> dict[str, float]:
+    """The best times of the start and of each build. They take turns, so that all meet the same load."""
+    source, expected = path.read_text(), path.with_suffix(".out").read_bytes()
+    runs = {"start": (empty, b"")}
+    for name, text in {"strict": source, **variants(source)}.items():
+        runs[name] = build(pycc, text, empty.with_name(name), is_mixed=name != "strict"), expected
+    times = [{name: seconds(*run) for name, run in runs.items()} for _ in range(rounds)]
+    return {name: min(each[name] for each in times) for name in runs}
 
 
 def main() -> int:
@@ -61,17 +66,16 @@ def main() -> int:
     options = parser.parse_args()
     worst = 0.0
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(options, Path(folder))
-        start = bench.cost(IMPORT + CALL, b"", is_mixed=True)
-        print(f"the interpreter's start takes {start * 1e3:.0f} ms")
+        empty = build(options.pycc, IMPORT + CALL, Path(folder, "empty"), is_mixed=True)
         for path in sorted(WORKLOADS.glob("*.py")):
             if options.names and path.stem not in options.names:
                 continue
-            source, expected = path.read_text(), path.with_suffix(".out").read_bytes()
-            strict = bench.cost(source, expected, is_mixed=False)
-            row = f"{path.stem:<20}strict {strict * 1e3:5.0f} ms"
-            for place, mixed in variants(source).items():
-                ratio = (bench.cost(mixed, expected, is_mixed=True) - start) / strict
+            best = measure(options.pycc, path, empty, options.repeat)
+            row = (
+                f"{path.stem:<20}strict {best['strict'] * 1e3:5.0f} ms   start {best['start'] * 1e3:3.0f} ms"
+            )
+            for place in ("module", "main"):
+                ratio = (best[place] - best["start"]) / best["strict"]
                 worst = max(worst, ratio)
                 row += f"   re in {place} {ratio:4.2f}x{'!' if ratio > LIMIT else ' '}"
             print(row, flush=True)

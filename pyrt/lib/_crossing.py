@@ -6,6 +6,7 @@ object is given only as a copy, and only as many `levels` deep as the caller kno
 
 from typing import Any
 
+from _byte_strings import data_of
 from _bytes import from_latin1
 from _dynamic import dynamic
 from _dynamic_errors import raise_foreign, raise_through
@@ -47,12 +48,13 @@ TUPLE = 0
 LIST = 1
 DICT = 2
 
-# How a call is made. A framed one may warn, so it gets a frame that stands for the program's line.
+# How a call is made. A framed one may warn, so it needs a frame that stands for the program's line.
 FUNCTION = 0
 METHOD = 1
 KEYWORDS = 2
 FRAMED = 4
 MAY_FINISH = 8
+CALLS_BACK = 16
 
 # How a call or a callback ends.
 RETURNED = 0
@@ -110,7 +112,7 @@ def dynamic_perform(name: str, count: Word, manner: Word) -> Word:
 @extern
 def dynamic_answer(outcome: Word) -> Word: ...
 @extern
-def dynamic_set_place(place: str) -> None: ...
+def dynamic_set_place(place: str, main_line: Word) -> None: ...
 @extern
 def dynamic_trace(handle: Handle) -> None: ...
 
@@ -168,7 +170,7 @@ def give_object(value: Any, levels: Const) -> None:
     elif is_exactly(value, Named):
         perform(value._maker, word(0), FUNCTION)
     elif is_exactly(value, bytes):
-        dynamic_push_bytes(value.decode("latin-1"))
+        dynamic_push_bytes(data_of(value))
     elif is_exactly(value, range):
         run("builtins.range", value.start, value.stop, value.step)
     elif is_exactly(value, complex):
@@ -189,7 +191,7 @@ def give_copy(value: Any, levels: Const) -> None:
     if is_exactly(value, list):
         dynamic_collect(LIST, give_each(value, levels))
     elif is_exactly(value, bytearray):
-        dynamic_push_bytearray(value.decode("latin-1"))
+        dynamic_push_bytearray(data_of(value))
     else:
         for pair in value.items():
             give(pair, levels)
@@ -239,7 +241,7 @@ def perform(name: str, count: Word, manner: Word) -> bool:
 def perform_answering(name: str, count: Word, manner: Word, answer: Any) -> bool:
     """For a call that calls back, keeps nothing for later, and catches nothing. `answer()` takes the callback's
     arguments and gives its result, or is false to finish an iteration."""
-    outcome = dynamic_perform(name, count, manner)
+    outcome = dynamic_perform(name, count, manner | CALLS_BACK)
     while outcome == CALLED_BACK:
         try:
             has_result = answer()

@@ -39,7 +39,9 @@ pub fn build(request: &Request, refusals: Vec<Finding>) -> Result<Result<Mixed, 
     };
     let executable = timed("link", || {
         let program = link::mixed_program(&compiled.units, request.debug)?;
-        link::launcher(&interpreter.launcher_payload(LAUNCH, &program))
+        let script = std::path::absolute(request.source)?;
+        let bundle = [&program, script.as_os_str().as_encoded_bytes()].join(&0);
+        link::launcher(&interpreter.launcher_payload(LAUNCH, &bundle))
     })?;
     let first = refusals.iter().find(|finding| finding.code == Code::NoNativeModule);
     let (minor, why) = (interpreter.version().0, first.map(Finding::summary).unwrap_or_default());

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 else:
     FunctionType = type(lambda: None)
 
+LONGEST_PATH = 4096
+
 descriptor, version = sys.argv[1:3]
 del sys.argv[:3]
 if (running := f"{sys.version_info.major}.{sys.version_info.minor}") != version:
@@ -25,7 +27,10 @@ if (running := f"{sys.version_info.major}.{sys.version_info.minor}") != version:
         f"error: {sys.argv[0]} was built for Python {version}, but {sys.executable} is now {running}\n"
         "help: build it again"
     )
-with open(int(descriptor), "rb"):
+with open(int(descriptor), "rb") as bundle:
+    # The program's file is followed by the path of its source, after a zero byte.
+    bundle.seek(max(0, bundle.seek(0, 2) - LONGEST_PATH))
+    script = bundle.read().rpartition(b"\0")[2].decode(errors="surrogateescape")
     program = _imp.create_dynamic(ModuleSpec("program", None, origin=f"/proc/self/fd/{descriptor}"))
 if not sys.flags.safe_path:
     del sys.path[0]
@@ -41,15 +46,14 @@ def find(path: str) -> "Any":
     return getattr(__import__(module), name) if module else globals()[name]
 
 
-def frame_for(place: str) -> "Callable[[], object]":
-    """A function whose frame stands for a line of the program, so that a warning names that line."""
+def frame_for(place: str, body: "Callable[[], Any]" = program.proceed) -> "Callable[[], Any]":
+    """Calls `body` from a frame that stands for a line of the program, so that a warning names that line."""
     module, function, line, file = place.split("\n", 3)
-
-    code = (lambda proceed=None: proceed()).__code__.replace(
+    code = (lambda body=None: body()).__code__.replace(
         co_filename=file, co_name=function, co_qualname="<native>", co_firstlineno=int(line)
     )
     namespace = namespaces.setdefault(module, {"__name__": module, "__builtins__": __builtins__})
-    return FunctionType(code, namespace, function, (program.proceed,))
+    return FunctionType(code, namespace, function, (body,))
 
 
 def run_import(statement: str, module: str) -> object:
@@ -72,7 +76,7 @@ def find_class(path: str) -> type:
 
 
 def is_instance(value: object, path: str) -> bool:
-    return isinstance(value, find_class(path))
+    return isinstance(value, classes.get(path) or find_class(path))
 
 
 def is_subclass(cls: type, path: str) -> bool:
@@ -208,7 +212,8 @@ share("stdout")
 share("stderr")
 # What the program still holds dies as a script's variables do, with a module that nothing else refers to.
 sys.modules["<program>"] = type(sys)("<program>")
-status, vars(sys.modules["<program>"])["held"] = program.run(globals(), sys.argv)
+program.prepare(globals(), sys.argv)
+status, vars(sys.modules["<program>"])["held"] = frame_for(f"__main__\n<module>\n1\n{script}", program.run)()
 if status is None:
     # It has been reported. CPython cleans up, and then ends by the signal.
     sys.excepthook = lambda *_: None

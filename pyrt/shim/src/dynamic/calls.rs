@@ -12,15 +12,16 @@ use pyrt::strings::Str;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::operands::{self, STACK};
+use super::operands;
 use super::scheduler::{self, Request, suspend};
-use super::{Object, python};
+use super::{Object, frames, python};
 
 // How a call is made, and how it or a callback ends. `_crossing.py` has the same numbers.
 const METHOD: i64 = 1;
 const KEYWORDS: i64 = 2;
 const FRAMED: i64 = 4;
 const MAY_FINISH: i64 = 8;
+const CALLS_BACK: i64 = 16;
 const RETURNED: i64 = 0;
 const RAISED: i64 = 1;
 const FINISHED: i64 = 2;
@@ -50,6 +51,12 @@ pub struct Call {
     manner: i64,
 }
 
+impl Call {
+    pub fn calls_back(self) -> bool {
+        self.manner & CALLS_BACK != 0
+    }
+}
+
 /// What a text of the program stands for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Meaning {
@@ -60,8 +67,6 @@ enum Meaning {
 
 static HELPERS: Global<Option<Bound<'static, PyDict>>> = Global::new(None);
 static MEANINGS: Global<Option<FxHashMap<(u64, Meaning), Object>>> = Global::new(None);
-/// The line of the program that last used one of CPython's objects.
-static PLACE: Global<Str> = Global::new(Str::EMPTY);
 static FRAMED_CALL: Global<Option<Call>> = Global::new(None);
 
 pub fn set_helpers(helpers: Bound<'static, PyDict>) {
@@ -70,7 +75,7 @@ pub fn set_helpers(helpers: Bound<'static, PyDict>) {
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_dynamic_perform(name: Str, count: usize, manner: i64) -> i64 {
-    suspend(Request::Perform(Call { name, count, manner }))
+    scheduler::perform(Call { name, count, manner })
 }
 
 /// Ends a callback, and gives what the call that made it does next.
@@ -79,21 +84,14 @@ extern "C" fn pyrt_dynamic_answer(outcome: i64) -> i64 {
     suspend(Request::Answer(outcome))
 }
 
-/// The place is a literal.
-#[unsafe(no_mangle)]
-extern "C" fn pyrt_dynamic_set_place(place: Str) {
-    PLACE.set(place);
-}
-
 /// Leaves the result or the exception on the stack, unless an iterator has finished.
 pub fn perform(call: Call) -> i64 {
-    let result = if call.manner & FRAMED == 0 || PLACE.get() == Str::EMPTY {
-        make(call)
-    } else {
-        meaning(PLACE.get(), Meaning::Place).and_then(|frame| {
+    let result = match frames::place_without_frame().filter(|_| call.manner & FRAMED != 0) {
+        None => make(call),
+        Some(place) => meaning(place, Meaning::Place).and_then(|frame| {
             FRAMED_CALL.set(Some(call));
             frame.call0()
-        })
+        }),
     };
     let (outcome, value) = match result {
         Ok(value) => (RETURNED, value),
@@ -114,7 +112,9 @@ pub fn proceed() -> PyResult<Object> {
 
 fn make(Call { name, count, manner }: Call) -> PyResult<Object> {
     let keywords = (manner & KEYWORDS != 0).then(operands::pop);
-    let arguments: SmallVec<[Object; 6]> = STACK.with(|stack| stack.drain(stack.len() - count..).collect());
+    let mut arguments = SmallVec::<[Object; 6]>::new();
+    (0..count).for_each(|_| arguments.push(operands::pop()));
+    arguments.reverse();
     let is_method = manner & METHOD != 0;
     let named = meaning(name, if is_method { Meaning::Method } else { Meaning::Function })?;
     let (owner, arguments) = match keywords {
@@ -154,7 +154,7 @@ fn meaning(text: Str, kind: Meaning) -> PyResult<Object> {
 #[pyfunction(signature = (*arguments))]
 pub fn callback(arguments: Py<PyTuple>) -> PyResult<Object> {
     arguments.into_bound(python()).into_iter().for_each(operands::push);
-    match scheduler::resume(CALLED_BACK) {
+    match frames::covered_during(|| scheduler::resume(CALLED_BACK)) {
         Ok(RETURNED) => Ok(operands::pop()),
         Ok(FINISHED) => Err(PyStopIteration::new_err(())),
         // The program keeps the real exception, and raises it when this one has come through.
@@ -182,7 +182,7 @@ extern "C" fn pyrt_dynamic_trace(handle: u64) {
         }
         let whole = error.getattr(intern!(py, "__traceback__"))?;
         error.setattr(intern!(py, "__traceback__"), py.None())?;
-        suspend(Request::Release(whole));
+        scheduler::release(whole);
         PyResult::Ok(())
     };
     operands::allocated(read());

@@ -1,10 +1,11 @@
 //! Runs a mixed executable: a whole compiled program, some of whose objects are CPython's.
 //!
-//! The program is a coroutine (`scheduler`). It puts `operands` on a stack and suspends, and CPython's own
-//! stack makes the `calls`. `pyrt/lib/_crossing.py` is the program's side of this folder, and
+//! The program is a coroutine (`scheduler`). It puts `operands` on a stack, and asks for `calls`, which
+//! have `frames` that name its lines. `pyrt/lib/_crossing.py` is the program's side of this folder, and
 //! `src/driver/python/mixed.py` is CPython's.
 
 mod calls;
+mod frames;
 mod interrupts;
 mod operands;
 mod scheduler;
@@ -47,6 +48,7 @@ unsafe extern "C" fn pyshim_program() -> *mut ffi::PyObject {
         // SAFETY: nothing else uses the definition, and the result is a new reference or null.
         let module = unsafe { Bound::from_owned_ptr_or_err(py, ffi::PyModule_Create(&raw mut DEFINITION)) }?;
         let module = module.cast_into::<PyModule>()?;
+        module.add_function(wrap_pyfunction!(prepare, py)?)?;
         module.add_function(wrap_pyfunction!(run, py)?)?;
         module.add_function(wrap_pyfunction!(calls::proceed, py)?)?;
         module.add_function(wrap_pyfunction!(calls::callback, py)?)?;
@@ -59,12 +61,17 @@ unsafe extern "C" fn pyshim_program() -> *mut ffi::PyObject {
     unsafe { Python::attach_unchecked(created) }.unwrap_or(ptr::null_mut())
 }
 
-/// Runs the program, which calls on the functions in `helpers`. Gives its exit status, which is `None` after
-/// Ctrl-C, and the objects that it still holds.
+/// The program calls on the functions in `helpers`.
 #[pyfunction]
-fn run(helpers: Py<PyDict>, arguments: Vec<OsString>) -> PyResult<(Option<i64>, Vec<Object>)> {
+fn prepare(helpers: Py<PyDict>, arguments: Vec<OsString>) {
     calls::set_helpers(helpers.into_bound(python()));
     pyrt::start::set_arguments(arguments);
+}
+
+/// Gives the program's exit status, which is `None` after Ctrl-C, and the objects that it still holds.
+#[pyfunction]
+fn run() -> PyResult<(Option<i64>, Vec<Object>)> {
+    frames::adopt_current();
     let status = match interrupts::shared_during(scheduler::run_program) {
         Some(Ending::Status(status)) => Some(status),
         Some(Ending::Interrupted) => None,

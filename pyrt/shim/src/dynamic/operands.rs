@@ -11,7 +11,7 @@ use pyrt::ints::Int;
 use pyrt::memory::handle;
 use pyrt::strings::{Str, Text};
 
-use super::scheduler::{Request, suspend};
+use super::scheduler;
 use super::{Object, python, texts};
 use crate::values::{to_native_int, to_python_int};
 
@@ -39,7 +39,7 @@ enum Collection {
     Dict,
 }
 
-pub static STACK: Global<Vec<Object>> = Global::new(Vec::new());
+static STACK: Global<Vec<Object>> = Global::new(Vec::new());
 /// What the program's handles refer to. They are not released when it ends, so CPython takes them over.
 static HELD: Global<Vec<Option<Object>>> = Global::new(Vec::new());
 static VACANT: Global<Vec<usize>> = Global::new(Vec::new());
@@ -51,7 +51,7 @@ impl Drop for Reference {
     fn drop(&mut self) {
         VACANT.with(|vacant| vacant.push(self.0));
         if let Some(object) = HELD.with(|held| held[self.0].take()) {
-            suspend(Request::Release(object));
+            scheduler::release(object);
         }
     }
 }
@@ -140,7 +140,7 @@ extern "C" fn pyrt_dynamic_spread() -> usize {
         stack[start..].reverse();
         stack.len() - start
     });
-    suspend(Request::Release(collection));
+    scheduler::release(collection);
     count
 }
 
@@ -187,7 +187,7 @@ extern "C" fn pyrt_dynamic_address(handle: u64) -> usize {
 extern "C" fn pyrt_dynamic_drop() {
     let value = pop();
     if matches!(exact_kind(&value), Kind::Other) {
-        suspend(Request::Release(value));
+        scheduler::release(value);
     }
 }
 

@@ -178,9 +178,11 @@ impl Frame<'_, '_> {
             let program = &self.inference.program;
             let (caller, file) = (&program.functions[caller], &program.sources[self.span.file]);
             let (module, line) = (program.modules[caller.module].name, file.line_number(self.span.start));
+            let main_line = if caller.module == program.main { line } else { 0 };
             let path = std::path::absolute(&file.path).unwrap_or_default();
             let place = self.text(&format!("{module}\n{}\n{line}\n{}", caller.name, path.display()));
-            self.call_library("_crossing", "dynamic_set_place", &[place]);
+            let main_line = self.int(main_line as usize);
+            self.call_library("_crossing", "dynamic_set_place", &[place, main_line]);
         }
     }
 
