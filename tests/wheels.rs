@@ -69,7 +69,7 @@ fn builds_a_native_wheel_reproducibly(backend: &str) {
     let sources = project.files("project");
     let log = project.build("--wheel -o first").succeeded();
     assert!(log.contains("src/nearwords/distance.py: native: edit_distance"), "{log}");
-    assert!(log.contains("src/nearwords/__init__.py: interpreted"), "{log}");
+    assert!(log.contains("src/nearwords/__init__.py: hosted: nearest"), "{log}");
     assert_eq!(project.files("project"), sources);
 
     let wheel = project.files("first");
@@ -119,14 +119,16 @@ fn pure_wheels_and_editable_installs_are_interpreted() {
 
 #[test]
 fn a_module_that_does_not_compile_ships_interpreted_unless_the_build_is_strict() {
-    let everything = ("/src/nearwords/distance.py", "/src");
     let with_template = |edits| {
         let project = Project::new(edits);
         project.0.write("project/src/nearwords/template.py", "def {{name}}(): pass\n");
         project
     };
-    let (lenient, strict) = ([everything, ("strict = true", "")], [everything, ("hatchling", "setuptools")]);
-    let log = with_template(&lenient).build("--wheel -o dist").succeeded();
+    let (lenient, strict) = ([("strict = true", "exclude = ['__init__.py']")], [("hatchling", "setuptools")]);
+    let project = with_template(&lenient);
+    let log = project.build("--wheel -o dist").succeeded();
+    assert!(log.contains("__init__.py: interpreted: left out by `[tool.pycc]`"), "{log}");
+    assert_eq!(project.install_and_use(&project.files("dist")), "3 native\n");
     assert!(
         log.contains("compiled 1 of 3")
             && log.contains("template.py: interpreted: src/nearwords/template.py:1"),
@@ -145,7 +147,7 @@ fn wrong_settings_are_named() {
     for (edit, complaint) in [
         (("strict =", "strikt ="), "unknown key `strikt`\nhelp: did you mean `strict`?"),
         (("true", "'yes'"), "`strict` in `[tool.pycc]` cannot be 'yes'"),
-        (("/src/", "/lib/"), "leave no module to compile"),
+        (("strict = true", "include = ['/lib']"), "leave no module to compile"),
         ((", \"hatchling\"", ""), "cannot tell which build backend to wrap"),
         (("strict = true", "backend = 'absent'"), "cannot load the backend `absent`"),
     ] {
@@ -155,7 +157,7 @@ fn wrong_settings_are_named() {
 
 #[test]
 fn check_looks_at_the_same_modules() {
-    let project = Project::new(&[]);
+    let project = Project::new(&[("strict = true", "include = ['/src/nearwords/distance.py']")]);
     let mut check = project.0.pycc_command("check --ext");
     run(check.current_dir(project.0.path("project"))).failed(0, "Checked 1 file: 0 errors");
 }

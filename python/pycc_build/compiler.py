@@ -36,18 +36,28 @@ class Module:
 
 @dataclass(frozen=True)
 class Outcome:
-    native_functions: list[str] = field(default_factory=list)
-    # Why it could not be compiled.
+    # The names of its functions, by how they run: `native`, `hosted` or `interpreted`.
+    functions: dict[str, list[str]] = field(default_factory=dict)
+    # Why it has no compiled function.
     problem: str = "it has no function to compile"
 
+    @property
+    def is_compiled(self) -> bool:
+        return any(names for kind, names in self.functions.items() if kind != "interpreted")
+
     def describe(self) -> str:
-        names = self.native_functions
-        more = f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
-        return f"native: {', '.join(names[:NAMES_SHOWN])}{more}" if names else f"interpreted: {self.problem}"
+        groups = ((kind, self.functions.get(kind)) for kind in ("native", "hosted", "interpreted"))
+        described = [f"{kind}: {listed(names)}" for kind, names in groups if names]
+        return "; ".join(described) or f"interpreted: {self.problem}"
+
+
+def listed(names: list[str]) -> str:
+    more = f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
+    return ", ".join(names[:NAMES_SHOWN]) + more
 
 
 def compile_modules(contents: Path, settings: Settings) -> bool:
-    """Adds libraries for each package or lone module that has a native function, and says whether any has."""
+    """Adds libraries for each package or lone module that has a compiled function, and says whether any has."""
     modules = find_modules(contents)
     chosen = [module for module in modules if settings.selects(module.source)]
     if settings.include is not None and not chosen:
@@ -60,12 +70,12 @@ def compile_modules(contents: Path, settings: Settings) -> bool:
         members = [module for module in modules if module.top_level == top_level]
         outcomes |= compile_top_level(contents, members, settings)
 
-    compiled = sum(bool(outcome.native_functions) for outcome in outcomes.values())
+    compiled = sum(outcome.is_compiled for outcome in outcomes.values())
     print(f"pycc: compiled {compiled} of {len(modules)} modules")
     for module in modules:
         print(f"  {module.source}: {outcomes.get(module, Outcome(problem=LEFT_OUT)).describe()}")
-    if compiled < len(chosen):
-        print("`pycc check --ext FILE` says why a function is not native.")
+    if any(outcome.functions.get("interpreted") for outcome in outcomes.values()):
+        print("`pycc check --ext FILE` says why a function is interpreted.")
     sys.stdout.flush()
     return compiled > 0
 
@@ -114,12 +124,12 @@ def compile_top_level(contents: Path, members: list[Module], settings: Settings)
         if result.returncode != 0:
             return dict.fromkeys(chosen.values(), outcome_of_failure(result, settings))
         outcomes = {
-            chosen[row["path"]]: Outcome(row["compiled"]["native"] + row["compiled"]["hosted"])
+            chosen[row["path"]]: Outcome(row["compiled"])
             if "compiled" in row
             else Outcome(problem=row["interpreted"])
             for row in json.loads(result.stdout)["modules"]
         }
-        if any(outcome.native_functions for outcome in outcomes.values()):
+        if any(outcome.is_compiled for outcome in outcomes.values()):
             for library in output.rglob("*.so"):
                 shutil.copy(library, contents / library.relative_to(output))
         return outcomes

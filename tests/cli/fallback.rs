@@ -77,7 +77,7 @@ fn building_runs_none_of_the_program() {
 }
 
 #[test]
-fn uses_the_active_environment_and_says_when_it_has_gone() {
+fn uses_the_active_environment_and_says_when_it_has_changed_or_gone() {
     let sandbox = Sandbox::with(&[("main.py", "import installed\nprint(installed.VALUE)\n")]);
     sandbox.python("import venv; venv.create('environment', symlinks=True)").succeeded();
     sandbox.write(
@@ -86,6 +86,11 @@ fn uses_the_active_environment_and_says_when_it_has_gone() {
     );
     run(sandbox.pycc_command("build main.py").env("VIRTUAL_ENV", sandbox.path("environment"))).succeeded();
     assert_eq!(sandbox.execute("main").succeeded(), "5\n");
+
+    let pretend = "import sys, types\nsys.version_info = types.SimpleNamespace(major=3, minor=99)\n";
+    sandbox.write("upgraded/sitecustomize.py", pretend);
+    run(sandbox.command(sandbox.path("main")).env("PYTHONPATH", "upgraded"))
+        .failed(1, "is now 3.99\nhelp: build");
 
     fs::remove_dir_all(sandbox.path("environment")).unwrap();
     sandbox.execute("main").failed(1, "environment/bin/python`, which cannot be started");

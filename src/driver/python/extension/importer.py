@@ -110,10 +110,11 @@ class PathHook:
 
     def install(self) -> None:
         """It goes just before CPython's own hook, so that those of tools which rewrite source still win."""
-        hooks = [hook for hook in sys.path_hooks if getattr(hook, "pycc_package", "") != self.pycc_package]
+        hooks = sys.path_hooks
+        for earlier in [hook for hook in hooks if getattr(hook, "pycc_package", "") == self.pycc_package]:
+            hooks.remove(earlier)
         usual = [place for place, hook in enumerate(hooks) if "FileFinder" in getattr(hook, "__name__", "")]
         hooks.insert(max(usual, default=0), self)
-        sys.path_hooks[:] = hooks
         for folder in self.folders:
             sys.path_importer_cache.pop(folder, None)
 
