@@ -150,6 +150,11 @@ impl Program {
         self.any_module(|facts| facts.observes_interrupts) || self.is_mixed && self.imports_lively_modules()
     }
 
+    /// Whether a string literal of the program is just this name.
+    pub fn spells(&self, name: Name) -> bool {
+        self.any_module(|facts| facts.short_texts.contains(&name))
+    }
+
     /// Holds whether the module's body is running, from when that starts.
     pub fn running_flag(&mut self, module: ModuleId) -> GlobalId {
         self.module_global(module, "<running>".into())

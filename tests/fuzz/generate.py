@@ -81,6 +81,13 @@ class Generator:
             count = self.random.randint(1, 1 if kind == "case" else 3 - nesting // 2)
             block = "\n".join(self.statement(nesting + 1, in_loop or kind == "loop") for _ in range(count))
             return textwrap.indent(indented(block), "    " * (kind == "case"))
+        if kind == "cleanup":
+            # CPython leaves a generator in a cycle if it yields while it is being closed.
+            was_generator = self.is_generator
+            self.is_generator &= not self.flavour.has_finalizers
+            block = self.part("block", depth, nesting, in_loop)
+            self.is_generator = was_generator
+            return block
         if kind == "jump":
             return self.expand(choose(grammar.IN_FUNCTION + grammar.IN_LOOP * 2 * in_loop), depth)
         if kind == "helper":

@@ -129,7 +129,7 @@ COMPOUND = 2 * rules("""
     for <$int> in <iter>:<loop> ; for <$int> in <iter>:<loop>\\nelse:<block> ; while <bool> and fuel():<loop>
     for <$int>, <$int> in enumerate(<iter>):<loop> ; with Guard(<bool>):<block> ; with managed(<int>) as <$int>:<block>
     if isinstance(<$any>, int):<block>\\nelif <$any> is not None:<block>
-    try:<block>\\nfinally:\\n    print('finally')<block> ; try:<block>\\nexcept <caught>:<block>\\nelse:<block>
+    try:<block>\\nfinally:\\n    print('finally')<cleanup> ; try:<block>\\nexcept <caught>:<block>\\nelse:<block>
     try:<block>\\nexcept <caught> as error:\\n    raise Trouble(<small>) from error
     try:<block>\\nexcept BaseException as error:\\n    show(error)\\n    raise
     match <any>:\\n    case 0 | None:<case>\\n    case int(c) if <bool>:<case>\\n    case (_, <$any>):<case>

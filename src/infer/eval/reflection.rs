@@ -203,15 +203,14 @@ impl Frame<'_, '_> {
                 }
             }
             Atom::NONE => {}
-            // Only a prefix keeps a builtin from bringing in all its methods.
-            Atom::Object(Kind::Instance(_), var) if !prefix.is_empty() => {
-                known.extend(self.field_names(var).into_iter().chain(omitted.drain(..)));
-            }
-            _ if !prefix.is_empty() && self.inference.wrapped_class(class).is_some() => {
-                known.append(&mut omitted)
-            }
+            Atom::Object(Kind::Instance(_), var) => known.extend(self.field_names(var)),
+            _ if self.inference.wrapped_class(class).is_some() => {}
             _ => return self.refuse_computed_name(),
         }
+        // A builtin brings in only the methods that have the prefix, or that the program spells.
+        known.extend(
+            omitted.extract_if(.., |&mut name| !prefix.is_empty() || self.inference.program.spells(name)),
+        );
         let omitted =
             Vec::from_iter(candidates([omitted, lacked].concat(), prefix).iter().map(|name| name.as_str()))
                 .join(" ");

@@ -33,6 +33,8 @@ pub struct Facts {
     pub template_attributes: Vec<Name>,
     pub lists_subclasses: bool,
     pub observes_interrupts: bool,
+    /// The string literals that could be the name of a method.
+    pub short_texts: FxHashSet<Name>,
     pub names_memory_error: bool,
     pub defines_finalizer: bool,
     /// Whether a generator suspends inside `try` or `with`, or anything is named `close`.

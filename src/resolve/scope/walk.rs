@@ -380,6 +380,7 @@ impl Collector {
     fn text(&mut self, text: Name) {
         let facts = &mut self.result.facts;
         facts.template_attributes.extend(field_attributes(text));
+        facts.short_texts.extend((text.len() < 32).then_some(text));
         facts.lists_subclasses |= text == "__subclasses__";
     }
 
