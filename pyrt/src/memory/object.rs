@@ -202,11 +202,13 @@ pub unsafe fn for_each_reference(
         // SAFETY: the layout says that an array is there.
         let Array { data, length, .. } = unsafe { array(object, shape).read() };
         let (length, stride, lanes) = (length as usize, shape.stride as usize, shape.lanes.numbers());
+        if length == 0 {
+            continue;
+        }
         let in_order = |index, count| if shape.releases_backwards != 0 { count - 1 - index } else { index };
         slots += length * lanes.len();
         // SAFETY: the first `length` items are valid, and here each is one word.
-        if stride == 8 && length != 0 && are_small_ints(unsafe { slice::from_raw_parts(data.cast(), length) })
-        {
+        if stride == 8 && are_small_ints(unsafe { slice::from_raw_parts(data.cast(), length) }) {
             continue;
         }
         // SAFETY: the first `length` items are valid.

@@ -26,9 +26,14 @@ struct FreeBlock {
     next: *mut FreeBlock,
 }
 
+/// What a sweep has found free in a page.
 struct Page {
-    /// Zero except during a sweep.
+    /// Zero except during a sweep. The other fields mean something only while it is not.
     free_blocks: usize,
+    first: *mut FreeBlock,
+    last: *mut FreeBlock,
+    /// The page that the sweep met before this one.
+    earlier: *mut Page,
 }
 
 struct Chunk {
@@ -167,7 +172,7 @@ pub fn refill(list: usize) -> Option<*mut u8> {
     let size = block_size(list);
     // SAFETY: the page is new, and its blocks lie within it.
     unsafe {
-        page.write(Page { free_blocks: 0 });
+        (*page).free_blocks = 0;
         let mut last = ptr::null_mut();
         for block in blocks(page, list) {
             block.write(FreeBlock {
@@ -209,27 +214,29 @@ pub fn sweep(swept: std::ops::Range<usize>) {
 }
 
 /// Counts each page's free blocks, and takes those of empty pages off the list.
+///
+/// Following a scattered list misses the cache at each step. So it is followed once, and left in order of pages.
 unsafe fn unlink_empty_pages(head: &mut *mut FreeBlock, list: usize) {
-    if head.is_null() {
-        return;
-    }
-    let all = blocks_per_page(list);
+    let mut block = std::mem::replace(head, ptr::null_mut());
+    let mut latest: *mut Page = ptr::null_mut();
     // SAFETY: as the caller promises.
     unsafe {
-        let mut block = *head;
-        let mut is_any_empty = false;
         while !block.is_null() {
-            (*page_of(block)).free_blocks += 1;
-            is_any_empty |= (*page_of(block)).free_blocks == all;
+            let page = &mut *page_of(block);
+            if page.free_blocks == 0 {
+                (page.first, page.earlier) = (block, latest);
+                latest = page_of(block);
+            } else {
+                (*page.last).next = block;
+            }
+            (page.last, page.free_blocks) = (block, page.free_blocks + 1);
             block = (*block).next;
         }
-        let mut link: *mut *mut FreeBlock = head;
-        while is_any_empty && !(*link).is_null() {
-            if (*page_of(*link)).free_blocks == all {
-                *link = (**link).next;
-            } else {
-                link = &raw mut (**link).next;
+        while let Some(page) = latest.as_ref() {
+            if page.free_blocks != blocks_per_page(list) {
+                (*page.last).next = std::mem::replace(head, page.first);
             }
+            latest = page.earlier;
         }
     }
 }

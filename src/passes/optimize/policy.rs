@@ -8,7 +8,9 @@ use crate::mir::{Block, Callee, FuncId, Function, Inst, Op, Program, Terminator}
 /// Limits on the weight of a callee.
 const IN_HOT_CODE: usize = 40;
 const IN_LOOP: usize = 70;
-const HINTED: usize = 400;
+/// A hint assumes plain types. For a wide union, the same function can be many times the size.
+const HINTED: usize = 140;
+const HINTED_ONLY_CALL: usize = 400;
 const WRAPPER: usize = 12;
 const ONLY_CALL: usize = 150;
 const FREES_OBJECT: usize = 120;
@@ -121,7 +123,7 @@ impl Situation {
         let limits = [
             (is_hot && !callee.has_loop, IN_HOT_CODE),
             (is_hot && self.is_in_loop, if callee.has_loop { IN_HOT_CODE } else { IN_LOOP }),
-            (is_hot && self.is_hinted, HINTED),
+            (is_hot && self.is_hinted, if self.is_only_call { HINTED_ONLY_CALL } else { HINTED }),
             (is_hot && self.is_only_call && !callee.has_loop, ONLY_CALL),
             (objects_matter && self.lends_object, FREES_OBJECT),
             (self.is_near_hot_code && self.lends_object, IN_HOT_CODE),

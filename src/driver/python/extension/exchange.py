@@ -85,7 +85,7 @@ def contents(kind: str, value: Any) -> tuple[Any, ...]:
 def refill(kind: str, label: Any, value: Any, parts: tuple[Any, ...]) -> None:
     """Disturbs an iteration that is under way no more than the call itself would have."""
     old = contents(kind, value)
-    if identical(old, parts):
+    if identical(old, parts) and (kind != "set" or parts):
         return
     if kind == "defaultdict":
         value.default_factory, old, parts = parts[0], old[1:], parts[1:]
@@ -446,6 +446,9 @@ class Update:
     def counterpart(self, kind: str, address: int, label: Any) -> Any:
         # A new object may have the address of a dead one, which nothing else held.
         old_kind, old_label, value = self.exchange.known.get(address, ("", None, None))
+        if old_kind == kind == "set" and old_label != label:
+            # Its keys may be the same and its vacated slots not.
+            value.clear()
         if old_kind == kind and (old_label == label or kind == "set"):
             return value
         if kind == "instance":

@@ -70,10 +70,12 @@ class Sharing:
         """The classes with an instance that guards watch, so that no instance may be changed."""
         return self.records_of(self.statements)
 
-    def changeable(self, attribute: str) -> list[str]:
-        """The places of the functions and classes on which this attribute may be set."""
+    def changeable(self, store: ast.Attribute) -> list[str]:
+        """The places of the functions and classes that this store may change."""
+        if isinstance(store.ctx, ast.Del):
+            return []
         owners = [
-            node for each, node in self.classes.items() if attribute in self.constants.class_variables[each]
+            node for each, node in self.classes.items() if store.attr in self.constants.class_variables[each]
         ]
         return [*map(self.place, owners), *self.changeable_functions]
 

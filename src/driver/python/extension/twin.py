@@ -56,7 +56,7 @@ def insertions(sharing: Sharing, is_watched: bool) -> list[Insertion]:
     for each in sharing.needs:
         # Inference refuses the twin if a store could reach something that a guard watches.
         for store in each.stores:
-            listings = f"{quoted(sharing.changeable(store.attr))}, {quoted(constant)}"
+            listings = f"{quoted(sharing.changeable(store))}, {quoted(constant)}"
             found += around(store.value, f"{HOST}.private((", f"), {listings})")
         # Recursion can run as long as any loop, so it too must let in signals and other threads.
         for call in each.recursive_calls:
