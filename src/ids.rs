@@ -2,6 +2,9 @@
 
 pub use cranelift_entity::{EntityRef, EntitySet, PrimaryMap, SecondaryMap};
 
+/// A map in the order of insertion, with a quick hash.
+pub type OrderedMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
+
 /// An interned identifier or string literal.
 pub type Name = ustr::Ustr;
 

@@ -4,10 +4,8 @@ use std::ops::Index;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
-
 use crate::define_id;
+use crate::ids::OrderedMap;
 
 define_id!(
     /// Unique in the process, so that programs can share a parsed file. No result may depend on its number.
@@ -62,7 +60,7 @@ impl SourceFile {
 
 /// The files of one program.
 #[derive(Default)]
-pub struct Sources(IndexMap<FileId, Rc<SourceFile>, FxBuildHasher>);
+pub struct Sources(OrderedMap<FileId, Rc<SourceFile>>);
 
 impl Sources {
     pub fn new() -> Self {

@@ -67,7 +67,7 @@ pub fn explain(path: &Path, version: PythonVersion, is_mixed: bool) -> Result<In
 
 /// The text of the optimised mid-level IR.
 pub fn print_ir(path: &Path, version: PythonVersion) -> Result<String, Vec<Finding>> {
-    guarded(path, || Ok(optimise(&analyze(path, version)?, false).to_string()))
+    guarded(path, || Ok(optimise(analyze(path, version)?, false).to_string()))
 }
 
 pub fn compile(
@@ -76,9 +76,8 @@ pub fn compile(
     options: &codegen::Options,
 ) -> Result<Compiled, Vec<Finding>> {
     guarded(path, || {
-        let mut analysis = analyze(path, version)?;
-        let units = generate(&optimise(&analysis, options.debug), options)?;
-        Ok(Compiled { units, inputs: mem::take(&mut analysis.program.inputs) })
+        let analysis = analyze(path, version)?;
+        finish(analysis, options)
     })
 }
 
@@ -101,13 +100,12 @@ pub fn compile_mixed(
     options: &codegen::Options,
 ) -> Result<Compiled, Vec<Finding>> {
     guarded(path, || {
-        let mut analysis = survey(path, version, true)?;
+        let analysis = survey(path, version, true)?;
         let refusals = refusals(&analysis);
         if !refusals.is_empty() {
             return Err(refusals);
         }
-        let units = generate(&optimise(&analysis, options.debug), options)?;
-        Ok(Compiled { units, inputs: mem::take(&mut analysis.program.inputs) })
+        finish(analysis, options)
     })
 }
 
@@ -130,8 +128,15 @@ fn locate(report: Report) -> Vec<Finding> {
     Finding::locate_all(&report.diagnostics, &report.sources)
 }
 
-fn optimise(analysis: &infer::Analysis, debug: bool) -> mir::Program {
-    let mut program = timed("lower", || lower::lower(analysis, debug));
+fn finish(mut analysis: infer::Analysis, options: &codegen::Options) -> Result<Compiled, Vec<Finding>> {
+    let inputs = mem::take(&mut analysis.program.inputs);
+    Ok(Compiled { units: generate(&optimise(analysis, options.debug), options)?, inputs })
+}
+
+fn optimise(analysis: infer::Analysis, debug: bool) -> mir::Program {
+    let mut program = timed("lower", || lower::lower(&analysis, debug));
+    // The passes can use its memory.
+    drop(analysis);
     timed("passes", || passes::run(&mut program));
     program
 }

@@ -3,6 +3,8 @@
 //! Only what inference must see is an [`Op`]. The rest of Python (displays, f-strings, `with`, `match`,
 //! `raise`, `yield from`) is spelled as calls to the library.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::{Binding, ClassId, FuncId, GlobalId};
 use crate::define_id;
 use crate::diagnostics::Diagnostic;
@@ -234,24 +236,32 @@ impl Argument {
 
 impl Op {
     /// The registers that the operation reads.
-    pub fn reads(&self) -> Vec<Reg> {
+    pub fn reads(&self) -> SmallVec<[Reg; 4]> {
         let with = |first: &[Reg], arguments: &[Argument]| {
             first.iter().copied().chain(arguments.iter().map(|argument| argument.register())).collect()
         };
         match *self {
-            Op::Load(_) | Op::DeleteGlobal(_) | Op::Itself | Op::Capture(_) => vec![],
-            Op::DefineClass(_) | Op::Refuse(_) => vec![],
-            Op::Copy(a) | Op::Keep(a) | Op::Unary(_, a) | Op::Not(a) | Op::Unpack(a, _) => vec![a],
-            Op::GetAttr(a, _) | Op::DelAttr(a, _) | Op::LoadMethod(a, _) => vec![a],
-            Op::KeepInTraceback(a) | Op::Iter(a) | Op::Step(a) | Op::NewCell(a) | Op::LoadCell(a) => vec![a],
-            Op::StoreGlobal { value, .. } | Op::CheckBound { value, .. } => vec![value],
-            Op::SuperAttr { receiver, .. } => vec![receiver],
-            Op::Binary(_, a, b) | Op::InPlace(_, a, b) | Op::Compare(_, a, b) | Op::Is(a, b) => vec![a, b],
-            Op::GetItem(a, b) | Op::DelItem(a, b) | Op::Contains { container: a, item: b } => vec![a, b],
-            Op::SetAttr { object, value, .. } | Op::StoreCell { cell: object, value } => vec![object, value],
-            Op::SetItem { object, index, value } => vec![object, index, value],
-            Op::GetSlice { object, lower, upper, step } => vec![object, lower, upper, step],
-            Op::Tuple(ref items) | Op::Closure(_, ref items) | Op::Generator(_, ref items) => items.clone(),
+            Op::Load(_) | Op::DeleteGlobal(_) | Op::Itself | Op::Capture(_) => smallvec![],
+            Op::DefineClass(_) | Op::Refuse(_) => smallvec![],
+            Op::Copy(a) | Op::Keep(a) | Op::Unary(_, a) | Op::Not(a) | Op::Unpack(a, _) => smallvec![a],
+            Op::GetAttr(a, _) | Op::DelAttr(a, _) | Op::LoadMethod(a, _) => smallvec![a],
+            Op::KeepInTraceback(a) | Op::Iter(a) | Op::Step(a) | Op::NewCell(a) | Op::LoadCell(a) => {
+                smallvec![a]
+            }
+            Op::StoreGlobal { value, .. } | Op::CheckBound { value, .. } => smallvec![value],
+            Op::SuperAttr { receiver, .. } => smallvec![receiver],
+            Op::Binary(_, a, b) | Op::InPlace(_, a, b) | Op::Compare(_, a, b) | Op::Is(a, b) => {
+                smallvec![a, b]
+            }
+            Op::GetItem(a, b) | Op::DelItem(a, b) | Op::Contains { container: a, item: b } => smallvec![a, b],
+            Op::SetAttr { object, value, .. } | Op::StoreCell { cell: object, value } => {
+                smallvec![object, value]
+            }
+            Op::SetItem { object, index, value } => smallvec![object, index, value],
+            Op::GetSlice { object, lower, upper, step } => smallvec![object, lower, upper, step],
+            Op::Tuple(ref items) | Op::Closure(_, ref items) | Op::Generator(_, ref items) => {
+                items[..].into()
+            }
             Op::Call(callee, ref arguments) => with(&[callee], arguments),
             Op::CallMethod { object, method, ref arguments, .. } => with(&[object, method], arguments),
             Op::CallSuper { receiver, ref arguments, .. } => with(&[receiver], arguments),
@@ -260,11 +270,11 @@ impl Op {
 }
 
 impl Terminator {
-    pub fn successors(&self) -> Vec<BlockId> {
+    pub fn successors(&self) -> SmallVec<[BlockId; 4]> {
         match *self {
-            Self::Jump(next) | Self::Suspend(next) => vec![next],
-            Self::Branch { then, otherwise, .. } => vec![then, otherwise],
-            Self::Return(_) | Self::Unwind | Self::Unreachable => vec![],
+            Self::Jump(next) | Self::Suspend(next) => smallvec![next],
+            Self::Branch { then, otherwise, .. } => smallvec![then, otherwise],
+            Self::Return(_) | Self::Unwind | Self::Unreachable => smallvec![],
         }
     }
 

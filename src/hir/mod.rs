@@ -8,10 +8,9 @@ mod body;
 pub mod fold;
 
 pub use body::*;
-use indexmap::IndexMap;
 
 use crate::define_id;
-use crate::ids::Name;
+use crate::ids::{Name, OrderedMap};
 use crate::source::Span;
 
 define_id!(ModuleId, "module");
@@ -87,7 +86,7 @@ pub struct Class {
     /// The library class that gives the class object its own methods, if not `type`. Inherited.
     pub metaclass: Option<ClassId>,
     /// What this class's own body defines.
-    pub members: IndexMap<Name, Member>,
+    pub members: OrderedMap<Name, Member>,
     /// The names in this class's own `__slots__`, if it has any.
     pub slots: Option<Vec<Name>>,
     /// Sorted names of the methods that are still abstract, if they prevent instantiation.

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use crate::hir::{Block, BlockId, Body, Reg};
 use crate::ids::{EntityRef, EntitySet, SecondaryMap};
 
@@ -25,12 +27,20 @@ pub struct Loop {
     pub assigned: Vec<usize>,
 }
 
-type Predecessors = SecondaryMap<BlockId, Vec<BlockId>>;
+type Blocks = SmallVec<[BlockId; 4]>;
+type Predecessors = SecondaryMap<BlockId, Blocks>;
+
+/// A map that will not have to grow, which for a small function costs more than the analysis.
+fn map_for<K: EntityRef, V: Clone + Default>(count: usize) -> SecondaryMap<K, V> {
+    let mut map = SecondaryMap::new();
+    map.resize(count);
+    map
+}
 
 impl Flow {
     pub fn new(body: Rc<Body>) -> Self {
         let first_order = reverse_postorder(&body, &SecondaryMap::new());
-        let mut predecessors = Predecessors::new();
+        let mut predecessors = map_for::<_, Blocks>(body.blocks.len());
         for &block in &first_order {
             successors(&body.blocks[block]).into_iter().for_each(|next| predecessors[next].push(block));
         }
@@ -38,7 +48,7 @@ impl Flow {
         let mut depth = SecondaryMap::new();
         members.iter().flat_map(|(_, blocks)| blocks).for_each(|&block| depth[block] += 1);
 
-        let order = reverse_postorder(&body, &depth);
+        let order = if members.is_empty() { first_order } else { reverse_postorder(&body, &depth) };
         let position = positions(&order);
         let live_in = liveness(&body, &order, &predecessors);
         let mut loops = SecondaryMap::new();
@@ -50,7 +60,7 @@ impl Flow {
             let end = blocks.iter().map(|&block| position[block]).max().unwrap_or(position[head]);
             loops[head] = Some(Loop { end, assigned });
         }
-        let mut first_statement = SecondaryMap::new();
+        let mut first_statement = map_for(body.blocks.len());
         let mut count = 0;
         for (id, block) in &body.blocks {
             first_statement[id] = count;
@@ -60,14 +70,16 @@ impl Flow {
     }
 }
 
-fn successors(block: &Block) -> Vec<BlockId> {
+fn successors(block: &Block) -> Blocks {
     let mut successors = block.terminator.successors();
     successors.extend(block.handler);
     successors
 }
 
 fn positions(order: &[BlockId]) -> SecondaryMap<BlockId, usize> {
-    order.iter().enumerate().map(|(at, &block)| (block, at)).collect()
+    let mut positions = map_for(order.iter().max().map_or(0, |last| last.index() + 1));
+    order.iter().enumerate().for_each(|(at, &block)| positions[block] = at);
+    positions
 }
 
 /// Successors of a greater `depth` come earlier.
@@ -79,7 +91,7 @@ fn reverse_postorder(body: &Body, depth: &SecondaryMap<BlockId, u32>) -> Vec<Blo
     };
     let mut seen = EntitySet::new();
     let mut stack = vec![pending(BlockId::new(0))];
-    let mut order = vec![];
+    let mut order = Vec::with_capacity(body.blocks.len());
     while let Some((block, next)) = stack.last_mut() {
         match next.pop() {
             Some(next) if seen.insert(next) => stack.push(pending(next)),
@@ -119,12 +131,12 @@ fn loop_members(order: &[BlockId], predecessors: &Predecessors) -> Vec<(BlockId,
 }
 
 fn liveness(body: &Body, order: &[BlockId], predecessors: &Predecessors) -> SecondaryMap<BlockId, Vec<Reg>> {
-    let mut read_in = SecondaryMap::<Reg, Vec<BlockId>>::new();
-    let mut assigned_in = SecondaryMap::<Reg, Vec<BlockId>>::new();
+    let mut read_in = map_for::<Reg, Blocks>(body.registers.len());
+    let mut assigned_in = map_for::<Reg, Blocks>(body.registers.len());
     for &id in order {
         let block = &body.blocks[id];
         let statements = block.statements.iter().map(|it| (it.op.reads(), it.target));
-        for (reads, target) in statements.chain([(Vec::from_iter(block.terminator.reads()), None)]) {
+        for (reads, target) in statements.chain([(SmallVec::from_iter(block.terminator.reads()), None)]) {
             for reg in reads {
                 if assigned_in[reg].last() != Some(&id) {
                     read_in[reg].push(id);
@@ -133,8 +145,8 @@ fn liveness(body: &Body, order: &[BlockId], predecessors: &Predecessors) -> Seco
             target.into_iter().for_each(|reg| assigned_in[reg].push(id));
         }
     }
-    let mut live_in = SecondaryMap::<BlockId, Vec<Reg>>::new();
-    let mut last_assigned = SecondaryMap::<BlockId, Option<Reg>>::new();
+    let mut live_in = map_for::<BlockId, Vec<Reg>>(body.blocks.len());
+    let mut last_assigned = map_for::<BlockId, Option<Reg>>(body.blocks.len());
     for reg in body.registers.keys() {
         assigned_in[reg].iter().for_each(|&block| last_assigned[block] = Some(reg));
         let mut pending = std::mem::take(&mut read_in[reg]);
@@ -147,7 +159,7 @@ fn liveness(body: &Body, order: &[BlockId], predecessors: &Predecessors) -> Seco
             let passes_through = |from: &&BlockId| {
                 last_assigned[**from] != Some(reg) || body.blocks[**from].handler == Some(block)
             };
-            pending.extend(predecessors[block].iter().filter(passes_through));
+            pending.extend(predecessors[block].iter().filter(passes_through).copied());
         }
     }
     live_in

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::functions::Source;
 use super::parsed::{LibraryFile, ParsedFiles};
@@ -11,7 +10,7 @@ use super::scope::Definition;
 use super::{Env, Options, Origin, Program, Result, fault};
 use crate::diagnostics::{Code, Diagnostic, Report};
 use crate::hir::{Binding, Constant, FuncId, Module, ModuleId, Op};
-use crate::ids::Name;
+use crate::ids::{Name, OrderedMap};
 use crate::source::{SourceFile, Span};
 use crate::syntax::ast::{Expr, ScopeId, Stmt, StmtKind};
 use crate::syntax::outline::Part;
@@ -32,7 +31,7 @@ struct LibraryModule {
     env: Env,
     file: Rc<LibraryFile>,
     /// A function or class that has not been parsed has only its span.
-    definitions: IndexMap<Name, (Option<Definition>, Span), FxBuildHasher>,
+    definitions: OrderedMap<Name, (Option<Definition>, Span)>,
     error: Option<Box<Diagnostic>>,
 }
 
@@ -81,7 +80,7 @@ impl Program {
         let module = LibraryModule {
             env: env.clone(),
             file: file.clone(),
-            definitions: IndexMap::default(),
+            definitions: OrderedMap::default(),
             error: None,
         };
         self.library.modules.insert(id, module);
@@ -174,18 +173,27 @@ impl Program {
     /// The names that `import *` takes.
     pub(super) fn public_names(&self, module: ModuleId) -> Vec<Name> {
         let definitions = &self.library.modules[&module].definitions;
-        match definitions.get(&Name::from("__all__")) {
+        match self.listed_names(module) {
             // A name may be defined only for some versions.
-            Some((Some(Definition::Value(names)), _)) => {
-                names.strings().into_iter().flatten().filter(|name| definitions.contains_key(name)).collect()
-            }
-            _ => definitions.keys().copied().filter(|name| !name.starts_with('_')).collect(),
+            Some(names) => names.filter(|name| definitions.contains_key(name)).collect(),
+            None => definitions.keys().copied().filter(|name| !name.starts_with('_')).collect(),
+        }
+    }
+
+    /// The module's `__all__`.
+    fn listed_names(&self, module: ModuleId) -> Option<impl Iterator<Item = Name>> {
+        match self.library.modules[&module].definitions.get(&Name::from("__all__"))? {
+            (Some(Definition::Value(names)), _) => Some(names.items()?.iter().filter_map(Expr::string)),
+            _ => None,
         }
     }
 
     pub(super) fn is_public_name(&self, module: ModuleId, name: Name) -> bool {
-        self.library.modules[&module].definitions.contains_key(&name)
-            && self.public_names(module).contains(&name)
+        let definitions = &self.library.modules[&module].definitions;
+        definitions.contains_key(&name)
+            && self
+                .listed_names(module)
+                .map_or(!name.starts_with('_'), |mut names| names.any(|it| it == name))
     }
 
     pub(super) fn public_name(&mut self, module: ModuleId, name: Name) -> Option<Binding> {

@@ -21,6 +21,9 @@ use crate::version::PythonVersion;
 /// The names that each `import *` binds, by where the statement starts.
 pub type StarNames = FxHashMap<u32, Vec<Name>>;
 
+/// A function of the library, and its scopes.
+type LoneFunction = (Rc<FunctionDef>, Rc<Scopes>);
+
 /// It assumes that no file changes while it lives.
 pub struct ParsedFiles {
     pub version: PythonVersion,
@@ -28,7 +31,7 @@ pub struct ParsedFiles {
     user: Memo<(Name, PathBuf), Result<Rc<UserFile>>>,
     library: Memo<Name, Option<Rc<LibraryFile>>>,
     outlines: Memo<Span, Result<Rc<Tree>>>,
-    functions: Memo<Span, Result<(Rc<FunctionDef>, Rc<Scopes>)>>,
+    functions: Memo<Span, Result<LoneFunction>>,
 }
 
 pub(super) struct UserFile {
@@ -124,7 +127,7 @@ impl ParsedFiles {
         source: &SourceFile,
         span: Span,
         qualified_name: Name,
-    ) -> Result<(Rc<FunctionDef>, Rc<Scopes>)> {
+    ) -> Result<LoneFunction> {
         self.functions.get(span, || {
             let def = outline::parse_function(self.input(source), span)?;
             let scopes = Collector::lone_function(&def, qualified_name)?;

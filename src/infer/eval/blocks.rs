@@ -37,6 +37,8 @@ struct OpenLoop {
 
 impl Frame<'_, '_> {
     pub(super) fn walk(&mut self, flow: &Flow, params: &[Value]) {
+        self.graph.registers.resize(flow.body.registers.len());
+        self.graph.incoming.resize(flow.body.blocks.len());
         for (&reg, &param) in flow.body.params.iter().zip(params) {
             self.graph.registers[reg] = Some(param);
         }

@@ -17,7 +17,7 @@ impl Frame<'_, '_> {
     }
 
     pub(super) fn atoms(&self, value: Value) -> Atoms {
-        self.inference.heap.types.atoms(self.body.ty(value)).clone()
+        Atoms::from_slice(self.inference.heap.types.atoms(self.body.ty(value)))
     }
 
     /// The atom of a value that has been split. Either bool stands for both.

@@ -1,13 +1,14 @@
 //! Removes each `CheckBound` of a register that is assigned on every path to it.
 
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
 use crate::hir::{Binding, BlockId, Body, Constant, Op, Reg, Statement, VariableScope};
 use crate::ids::SecondaryMap;
 use crate::resolve::builtins;
 
 /// A bit for each checked register, set if it may be unbound.
-type Unbound = Vec<u64>;
+type Unbound = SmallVec<[u64; 2]>;
 
 pub fn remove_checks(body: &mut Body) {
     let mut bits = FxHashMap::default();
@@ -49,8 +50,9 @@ struct Tracker {
 impl Tracker {
     fn solve(&self, body: &Body) -> SecondaryMap<BlockId, Option<Unbound>> {
         let (entry, mut on_entry) = (BlockId::from_u32(0), SecondaryMap::<_, Option<Unbound>>::new());
-        let mut state = vec![u64::MAX; self.bits.len().div_ceil(64)];
+        let mut state = smallvec![u64::MAX; self.bits.len().div_ceil(64)];
         body.params.iter().for_each(|&param| self.set(&mut state, param, false));
+        on_entry.resize(body.blocks.len());
         on_entry[entry] = Some(state);
         let mut pending = std::collections::VecDeque::from([entry]);
         while let Some(id) = pending.pop_front() {

@@ -1,7 +1,8 @@
 //! Tuple, list, set and dict displays.
 
 use super::Builder;
-use crate::hir::{Constant, Op, Reg};
+use crate::hir::{Argument, Constant, Op, Reg};
+use crate::resolve::functions::Helper;
 use crate::syntax::ast::{Expr, ExprKind};
 
 /// A longer display stores its items through calls that are not inlined.
@@ -14,6 +15,7 @@ const TINY_DICT: usize = 2;
 const SMALLEST_DICT: usize = 5;
 /// Up to this many constants are quicker to compare with than to look up.
 const COMPARED_ITEMS: usize = 8;
+pub(super) const CONSTANT_SET: Helper = ("_syntax", "constant_set");
 
 impl Builder<'_> {
     pub(super) fn tuple(&mut self, items: &[Expr]) -> Reg {
@@ -111,13 +113,23 @@ impl Builder<'_> {
 
     /// The constant that CPython's compiler makes of a set of literals.
     fn frozen_set(&mut self, items: &[Expr]) -> Reg {
-        const MAKE: (&str, &str) = ("_syntax", "constant_set");
         if let Some(constants) = items.iter().map(Expr::constant).collect::<Option<Vec<Constant>>>() {
-            let binding = self.program.hoisted_call(MAKE, constants);
+            let binding = self.program.hoisted_call(CONSTANT_SET, constants);
             return self.load(binding);
         }
         let items = self.expressions(items);
-        self.call_helper(MAKE, &items)
+        self.constant_set(&items)
+    }
+
+    /// Many items go through a list, since the time to compile a call grows with the square of its arguments.
+    pub(super) fn constant_set(&mut self, items: &[Reg]) -> Reg {
+        if items.len() <= STACKED_ITEMS {
+            return self.call_helper(CONSTANT_SET, items);
+        }
+        let list = self.empty_container("list");
+        items.iter().for_each(|&item| _ = self.call_helper(("_syntax", "append_item"), &[list, item]));
+        let make = self.helper(CONSTANT_SET);
+        self.emit(Op::Call(make, vec![Argument::Star(list)]))
     }
 
     pub(super) fn dict(&mut self, entries: &[(Option<Expr>, Expr)]) -> Reg {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Builder;
 use super::cleanup::Cleanup;
+use super::display::CONSTANT_SET;
 use crate::hir::{Binding, Constant, GlobalId, Op, ParamKind, Reg, Terminator};
 use crate::resolve::functions::Source;
 use crate::resolve::scope::{Collector, Lookup, VarId};
@@ -42,7 +43,10 @@ impl Builder<'_> {
             Source::Call(helper, arguments) => {
                 let arguments: Vec<Reg> =
                     arguments.into_iter().map(|argument| self.constant(argument)).collect();
-                let value = self.call_helper(helper, &arguments);
+                let value = match helper {
+                    CONSTANT_SET => self.constant_set(&arguments),
+                    _ => self.call_helper(helper, &arguments),
+                };
                 self.terminate(Terminator::Return(value));
             }
             Source::Refusal(diagnostic) => return Err(diagnostic),

@@ -172,7 +172,7 @@ impl Program {
             metaclass: ancestors.iter().find_map(|&base| self.classes[base].metaclass),
             mro: [vec![self.classes.next_key()], ancestors].concat(),
             bases,
-            members: IndexMap::new(),
+            members: IndexMap::default(),
             slots: None,
             abstract_methods: vec![],
             structure: vec![],

@@ -6,13 +6,13 @@ mod walk;
 
 use std::rc::Rc;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use collect::Collector;
 
 use crate::define_id;
-use crate::ids::{Name, PrimaryMap, SecondaryMap};
+use crate::ids::{Name, OrderedMap, PrimaryMap, SecondaryMap};
 use crate::source::Span;
 use crate::syntax::ast::{Alias, ClassDef, Expr, FunctionDef, ModulePath, ScopeId, TypeParam};
 
@@ -68,7 +68,7 @@ pub struct Scope {
     pub type_params: Rc<[TypeParam]>,
     /// The first parameter, which `super()` uses.
     pub receiver: Option<Name>,
-    pub variables: IndexMap<Name, VarId>,
+    pub variables: OrderedMap<Name, VarId>,
     declared: FxHashMap<Name, Declaration>,
     /// The variables of enclosing frames that this function, or one inside it, uses.
     pub captures: IndexSet<VarId>,
