@@ -89,7 +89,7 @@ fn a_killed_build_leaves_nothing_to_trip_over() {
     sandbox.write("main.py", "print('new')\n");
     sandbox.write(
         "killer/cc",
-        "#!/bin/sh\nfind \"$TMPDIR\" -mindepth 1 -maxdepth 1 -perm /077 > exposed\nkill -KILL $PPID\n",
+        "#!/bin/sh\nfind \"$TMPDIR\" -mindepth 1 -maxdepth 1 -perm /077 > \"$TMPDIR/../exposed\"\nkill -KILL $PPID\n",
     );
     for command in ["build main.py", "run main.py"] {
         let script = format!(
