@@ -222,7 +222,7 @@ impl Body<'_, '_> {
                 // An extension's paths are relative to where it is installed.
                 let path =
                     std::path::absolute(&file.path).ok().filter(|_| !lowering.program.is_extension_twin());
-                let path = path.map_or(Name::from(&file.path), |path| Name::from(&*path.to_string_lossy()));
+                let path = path.map_or(Name::from(&file.path), |path| Name::from(&path.to_string_lossy()));
                 let site = mir::Site { file: path, function: function.name, line, text };
                 let site =
                     *lowering.sites.entry(site.clone()).or_insert_with(|| lowering.out.sites.push(site));

@@ -30,7 +30,7 @@ const CODECS: [&str; 3] = ["stream_codec_name", "stream_locale_encoding", "strea
 const DEEPEST_CALLS: usize = 5;
 const DEEPEST_TUPLE: usize = 6;
 
-/// A literal, and what may happen to it on the way.
+/// What may happen to a literal on the way.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Changes {
     pub is_cut: bool,
@@ -41,6 +41,9 @@ pub struct Changes {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Place(SpecId, Value);
+
+/// What is stored in a slot, with its position if it replaces only one item of a tuple.
+type Store = (Place, Option<usize>);
 
 /// A call, as its specialisation and its index among that one's instructions.
 type Call = (SpecId, usize);
@@ -63,8 +66,7 @@ pub struct Spellings<'a> {
     /// What is passed to each parameter of a block.
     jumps: FxHashMap<Place, Vec<Value>>,
     callers: FxHashMap<SpecId, Vec<Call>>,
-    /// What is stored in each slot, with the position if it is only one of a tuple.
-    stores: FxHashMap<(Var, Slot), Vec<(Place, Option<usize>)>>,
+    stores: FxHashMap<(Var, Slot), Vec<Store>>,
     swaps: FxHashMap<(Var, Slot), Vec<(Var, Slot)>>,
 }
 
