@@ -20,6 +20,11 @@ class Handle:
         return self.coroutine.__await__()
 
 
+class Careless(Handle):
+    def __await__(self):
+        return self.coroutine
+
+
 async def twice(handle):
     print(await handle)
     print(await handle)

@@ -9,6 +9,12 @@ try:
 except RuntimeError as error:
     print(error)
 
+careless = m.Careless()
+try:
+    m.twice(careless).send(None)
+except TypeError as error:
+    print(error, careless.coroutine.send(None))
+
 chain = m.outer()
 next(chain)
 print(chain.__class__ is types.GeneratorType, chain.throw(KeyError()), hasattr(chain, "__await__"))

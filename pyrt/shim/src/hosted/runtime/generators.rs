@@ -327,8 +327,18 @@ unsafe extern "C" fn get_awaitable(io: Io, step: Obj) -> bool {
         {
             io.give(object.held())
         }
-        _ => io.step(step, 0),
+        [object] => io.step(step, 0) && accepts_awaited(object, io.first::<1>()[0]),
     }
+}
+
+/// CPython refuses a coroutine that `__await__` returns, but knows only its own. A refused one is released.
+unsafe fn accepts_awaited(awaitable: Obj, iterator: Obj) -> bool {
+    let is_refused = iterator != awaitable && iterator.is(&raw mut COROUTINE);
+    if is_refused {
+        iterator.release();
+        ffi::PyErr_SetString(ffi::PyExc_TypeError, c"__await__() returned a coroutine".as_ptr());
+    }
+    !is_refused
 }
 
 /// `types.coroutine` replaces a function's code, so a hosted generator may never delegate to a coroutine.
