@@ -1,5 +1,6 @@
 //! The pipeline from a source file to machine code.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 use std::{env, mem};
@@ -81,16 +82,19 @@ pub fn compile(
     })
 }
 
-/// The object file of a module's hosted functions.
+/// The object files of a module's hosted functions.
 pub fn compile_hosted(
     path: &Path,
     listing: &Listing,
     symbol: &str,
     options: &codegen::Options,
-) -> Result<Vec<u8>, Vec<Finding>> {
-    guarded(path, || {
-        timed("hosted", || codegen::hosted::emit(listing, symbol, options)).map_err(codegen_failure)
-    })
+) -> Result<Vec<Vec<u8>>, Vec<Finding>> {
+    let emit = |unit: &Range<usize>| {
+        guarded(path, || {
+            codegen::hosted::emit(listing, unit.clone(), symbol, options).map_err(codegen_failure)
+        })
+    };
+    timed("hosted", || super::parallel::map(&codegen::hosted::units(listing), || emit))?.into_iter().collect()
 }
 
 /// Like `compile`, for a program that uses some of CPython's modules.

@@ -56,11 +56,10 @@ impl<'b, 'c> Body<'b, 'c> {
     /// Gives the LLVM function that has its loops or kernels, if it has any.
     pub fn define(
         tables: &'b Tables<'c>,
-        number: usize,
+        own: Declared<'c>,
         function: &'b Function,
     ) -> Option<FunctionValue<'c>> {
         let (ir, flow) = (&tables.ir, &Flow::of(function));
-        let own = tables.functions[number].expect("it was declared");
 
         let scratch = Self::start(ir, own.entry, function);
         let unknown = ir.word(0);

@@ -64,9 +64,7 @@ impl<'c> Body<'_, 'c> {
     }
 
     pub fn make_function(&self, number: Option<usize>) {
-        let table = number
-            .and_then(|number| self.tables.functions[number])
-            .map_or(self.ir.word(0), |each| each.table);
+        let table = self.tables.function_table(number);
         let code = self.object(1);
         self.pop();
         self.locate();

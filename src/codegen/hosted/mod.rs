@@ -16,6 +16,8 @@ mod stack;
 mod tables;
 mod variables;
 
+use std::ops::Range;
+
 use anyhow::Result;
 use inkwell::context::Context;
 
@@ -29,14 +31,37 @@ use tables::Tables;
 /// Only loops have branches that are worth threading.
 const LOOP_PASSES: &str = "sroa,simplifycfg,early-cse,jump-threading,instsimplify,simplifycfg";
 
-/// An object file that exports the module's table as `symbol`, or a text.
-pub fn emit(listing: &Listing, symbol: &str, options: &Options) -> Result<Vec<u8>> {
+/// About this many instructions go in one unit.
+const UNIT_SIZE: usize = 6000;
+
+/// Shares a module's functions among units, which can be emitted side by side.
+pub fn units(listing: &Listing) -> Vec<Range<usize>> {
+    let (mut units, mut start, mut size) = (Vec::new(), 0, 0);
+    for (number, function) in listing.functions.iter().enumerate() {
+        if size >= UNIT_SIZE {
+            units.push(start..number);
+            (start, size) = (number, 0);
+        }
+        size += function.as_ref().map_or(0, |function| function.instructions.len());
+    }
+    units.push(start..listing.functions.len());
+    units
+}
+
+/// An object file, or a text. The first unit exports the module's table as `symbol`.
+pub fn emit(listing: &Listing, unit: Range<usize>, symbol: &str, options: &Options) -> Result<Vec<u8>> {
     target::initialize()?;
     let machine = Machine::new(&options.cpu, Effort::Full)?;
     let context = Context::create();
     let tables = Tables::new(&context, listing, symbol, &machine);
-    let define = |(number, function): (usize, &Option<_>)| Body::define(&tables, number, function.as_ref()?);
-    let with_loops: Vec<_> = listing.functions.iter().enumerate().filter_map(define).collect();
+    let functions = unit.clone().filter_map(|number| Some((number, listing.functions[number].as_ref()?)));
+    let declared: Vec<_> =
+        functions.map(|(number, function)| (tables.declare(number, function), function)).collect();
+    if unit.start == 0 {
+        tables.define_module();
+    }
+    let with_loops: Vec<_> =
+        declared.into_iter().filter_map(|(own, function)| Body::define(&tables, own, function)).collect();
     machine.verify(&tables.module)?;
     with_loops.into_iter().try_for_each(|function| machine.run_on(function, LOOP_PASSES))?;
     machine.write(&tables.module, options.output)

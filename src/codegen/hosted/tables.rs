@@ -3,6 +3,7 @@
 use inkwell::GlobalVisibility;
 use inkwell::context::Context;
 use inkwell::module::{Linkage, Module};
+use inkwell::types::BasicType;
 use inkwell::values::{FunctionValue, GlobalValue};
 
 use crate::codegen::ir::{Ir, Type, Val};
@@ -16,10 +17,8 @@ pub struct Tables<'c> {
     pub module: Module<'c>,
     pub listing: &'c Listing,
     pub layout: Layout,
-    names: Val<'c>,
-    objects: Val<'c>,
-    /// As in the listing.
-    pub functions: Vec<Option<Declared<'c>>>,
+    /// That of the module's table, with which those of its parts start.
+    symbol: &'c str,
 }
 
 #[derive(Clone, Copy)]
@@ -32,29 +31,46 @@ pub struct Declared<'c> {
 }
 
 impl<'c> Tables<'c> {
-    pub fn new(context: &'c Context, listing: &'c Listing, symbol: &str, machine: &Machine) -> Self {
-        let (ir, module) = (Ir::new(context), context.create_module("pycc"));
+    pub fn new(context: &'c Context, listing: &'c Listing, symbol: &'c str, machine: &Machine) -> Self {
+        let module = context.create_module("pycc");
         machine.configure(&module);
-        let (layout, nothing) = (Layout::of(listing.minor), ir.word(0));
-        let mut tables =
-            Self { ir, module, listing, layout, names: nothing, objects: nothing, functions: Vec::new() };
-        tables.names = tables.zeroed(listing.names.len() * size_of::<abi::Name>());
-        tables.objects = tables.zeroed(listing.objects * 8);
-        let declare =
-            |(number, function): (usize, &Option<Function>)| Some(tables.declare(number, function.as_ref()?));
-        tables.functions = listing.functions.iter().enumerate().map(declare).collect();
-
-        let list: Vec<_> =
-            tables.functions.iter().map(|each| each.map_or(nothing, |each| each.table)).collect();
-        let bind = address(tables.runtime("bind", &[], None).as_global_value());
-        let own =
-            tables.record(&[bind, address(tables.record(&list)), tables.names, tables.objects, nothing]);
-        own.set_name(symbol);
-        own.set_linkage(Linkage::External);
-        tables
+        Self { ir: Ir::new(context), module, listing, layout: Layout::of(listing.minor), symbol }
     }
 
-    fn declare(&self, number: usize, function: &Function) -> Declared<'c> {
+    /// The data that one of the module's units defines for all.
+    fn part(&self, name: &str) -> Val<'c> {
+        let data = self.global(&format!("{}.{name}", self.symbol));
+        data.set_visibility(GlobalVisibility::Hidden);
+        address(data)
+    }
+
+    /// Before anything refers to it.
+    fn define_part(&self, name: &str, data: GlobalValue<'c>) {
+        data.set_name(&format!("{}.{name}", self.symbol));
+        data.set_linkage(Linkage::External);
+        data.set_visibility(GlobalVisibility::Hidden);
+    }
+
+    /// Defines the `abi::Module`, after the unit's functions have been declared.
+    pub fn define_module(&self) {
+        let (listing, nothing) = (self.listing, self.ir.word(0));
+        self.define_part("names", self.zeroed_data(listing.names.len() * size_of::<abi::Name>()));
+        self.define_part("objects", self.zeroed_data(listing.objects * 8));
+        let list: Vec<_> =
+            (0..listing.functions.len()).map(|number| self.function_table(Some(number))).collect();
+        let bind = address(self.runtime("bind", &[], None).as_global_value());
+        let own = self.record(&[bind, address(self.record(&list)), self.name(0), self.object(0), nothing]);
+        own.set_name(self.symbol);
+        own.set_linkage(Linkage::External);
+    }
+
+    /// The address of an `abi::Function`, or zero if there is none.
+    pub fn function_table(&self, number: Option<usize>) -> Val<'c> {
+        let compiled = number.filter(|&number| self.listing.functions[number].is_some());
+        compiled.map_or(self.ir.word(0), |number| self.part(&number.to_string()))
+    }
+
+    pub fn declare(&self, number: usize, function: &Function) -> Declared<'c> {
         let ir = &self.ir;
         let define = |kind, parameters| {
             let signature = ir.function_type(std::iter::repeat_n(ir.word, parameters), Some(ir.word));
@@ -86,7 +102,9 @@ impl<'c> Tables<'c> {
         let code = |function: FunctionValue<'c>| address(function.as_global_value());
         let mut fields = vec![ir.word(0), code(entry), resume.map_or(ir.word(0), code), constants];
         fields.extend(shape.map(|field| ir.number(ir.half, field.into())));
-        Declared { table: address(self.record(&fields)), constants, entry, resume }
+        let table = self.record(&fields);
+        self.define_part(&number.to_string(), table);
+        Declared { table: address(table), constants, entry, resume }
     }
 
     fn data(&self, contents: Val<'c>) -> GlobalValue<'c> {
@@ -101,18 +119,22 @@ impl<'c> Tables<'c> {
         self.data(self.ir.context.const_struct(fields, false).into())
     }
 
+    fn zeroed_data(&self, bytes: usize) -> GlobalValue<'c> {
+        self.data(self.ir.context.i8_type().array_type(bytes as u32).const_zero().into())
+    }
+
     pub fn zeroed(&self, bytes: usize) -> Val<'c> {
-        address(self.data(self.ir.context.i8_type().array_type(bytes as u32).const_zero().into()))
+        address(self.zeroed_data(bytes))
     }
 
     /// The address of an `abi::Name`.
     pub fn name(&self, index: usize) -> Val<'c> {
-        self.ir.offset(self.names, (index * size_of::<abi::Name>()) as i64)
+        self.ir.offset(self.part("names"), (index * size_of::<abi::Name>()) as i64)
     }
 
     /// Where a shared object is kept.
     pub fn object(&self, index: usize) -> Val<'c> {
-        self.ir.offset(self.objects, 8 * index as i64)
+        self.ir.offset(self.part("objects"), 8 * index as i64)
     }
 
     pub fn runtime(
@@ -150,7 +172,9 @@ impl<'c> Tables<'c> {
     }
 
     fn global(&self, symbol: &str) -> GlobalValue<'c> {
-        self.module.get_global(symbol).unwrap_or_else(|| self.module.add_global(self.ir.byte, None, symbol))
+        self.module
+            .get_global(symbol)
+            .unwrap_or_else(|| self.module.add_global(self.ir.byte.array_type(0), None, symbol))
     }
 
     /// The address of an object that CPython exports, as a word.

@@ -143,7 +143,7 @@ impl<'a> Module<'a> {
             None => {}
         }
         let symbol = hosted::abi::symbol(&self.source.name);
-        let object = stages::compile_hosted(
+        let objects = stages::compile_hosted(
             &self.source.path,
             &choice.listing,
             &symbol,
@@ -156,7 +156,7 @@ impl<'a> Module<'a> {
                     .push(name);
             }
         }
-        Ok(Compiled { functions, record: choice.payload, objects: vec![object], twin, pending_twin })
+        Ok(Compiled { functions, record: choice.payload, objects, twin, pending_twin })
     }
 
     pub fn plan(&self) -> Result<Plan, Failure> {

@@ -7,6 +7,7 @@ from typing import Any
 
 from .assembly import MINOR, builtin_reader, pause_step, with_prologue
 from .marks import Marks
+from .obstacles import Obstacle, droppers_in, find_obstacle, parameter_count
 from .tables import Tables
 from .translate import Translator, Unsupported, slot_names
 
@@ -19,7 +20,8 @@ PROLOGUE_PAYS = 12
 
 
 class Lister:
-    def __init__(self, marks: Marks) -> None:
+    def __init__(self, marks: Marks, droppers: set[str]) -> None:
+        self.droppers = droppers
         self.marks = marks
         self.tables = Tables()
         # For each code object, parents first: the shim walks them in the same order.
@@ -31,7 +33,7 @@ class Lister:
         self.functions.append(None)
         is_function = bool(code.co_flags & inspect.CO_OPTIMIZED) and code.co_name != "__annotate__"
         is_installed = is_function and (is_made_natively or (code.co_name, code.co_firstlineno) in self.marks)
-        obstacle = find_obstacle(code) if is_installed else None
+        obstacle = find_obstacle(code, self.droppers) if is_installed else None
         is_compiled = is_installed and not obstacle
 
         numbers: dict[int, int] = {}
@@ -55,28 +57,11 @@ class Lister:
             self.judge(code, obstacle or (None if is_installed else ("CPython defines it", None)))
         return code
 
-    def judge(self, code: CodeType, obstacle: tuple[str, dis.Instruction | None] | None) -> None:
+    def judge(self, code: CodeType, obstacle: Obstacle | None) -> None:
         reason, cause = obstacle or (None, None)
         line = (cause and cause.positions and cause.positions.lineno) or code.co_firstlineno
         described = {"reason": reason, "line": line} if reason else None
         self.verdicts.append({"name": code.co_qualname, "line": code.co_firstlineno, "obstacle": described})
-
-
-def parameter_count(code: CodeType) -> int:
-    collectors = code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
-    return code.co_argcount + code.co_kwonlyargcount + collectors.bit_count()
-
-
-def find_obstacle(code: CodeType) -> tuple[str, dis.Instruction | None] | None:
-    if code.co_flags & inspect.CO_ASYNC_GENERATOR:
-        return "only CPython can resume an asynchronous generator", None
-    if code.co_flags & (inspect.CO_GENERATOR | inspect.CO_COROUTINE):
-        return None
-    for each in dis.get_instructions(code):
-        # The caller of a native function keeps its arguments alive.
-        if each.opname == "DELETE_FAST" and (each.arg or 0) < parameter_count(code):
-            return f"it deletes its parameter `{each.argval}`, which must die at that moment", each
-    return None
 
 
 def needs_prologue(code: CodeType) -> bool:
@@ -102,7 +87,7 @@ def describe(code: CodeType) -> dict[str, object]:
 
 def prepare(code: CodeType, marks: Marks) -> tuple[CodeType, dict[str, object]]:
     """The code to ship, and its `Listing` (src/hosted/mod.rs)."""
-    lister = Lister(marks)
+    lister = Lister(marks, droppers_in(code))
     code, tables = lister.visit(code, is_made_natively=False), lister.tables
     shared = (TABLES, tuple(tables.names), tuple(tables.objects), pause_step(), builtin_reader())
     listing = {

@@ -3,45 +3,48 @@
 use super::frames::{clear_slot, lend};
 use super::prelude::*;
 
-/// Fills every slot, or leaves no trace so that CPython can say what is wrong.
-#[inline(never)]
+/// Fills the slots, or leaves no trace so that CPython can say what is wrong. The slots are empty, except for
+/// those that positional arguments fill.
+#[inline(always)]
 pub unsafe fn bind(
-    slots: &mut [usize],
+    slots: *mut usize,
     function: Obj,
     arguments: *const Obj,
     given: usize,
     names: Obj,
     compiled: &Function,
 ) -> bool {
-    let keywords = if names.is_null() { &[][..] } else { names.tuple() };
-    let arguments = match given + keywords.len() {
-        0 => &[][..],
-        count => std::slice::from_raw_parts(arguments, count),
-    };
-    let (by_position, by_name) = arguments.split_at(given);
-    let (positional, extra) = by_position.split_at(given.min(compiled.shape.positional as usize));
-    for (index, slot) in slots.iter_mut().enumerate() {
-        (&raw mut *slot).write_volatile(positional.get(index).map_or(LAYOUT.empty_slot, |&each| lend(each)));
-    }
-    let is_bound = add_collectors(slots, extra, &compiled.shape)
-        && keywords.iter().zip(by_name).all(|(&name, &value)| add_keyword(slots, name, value, compiled))
-        && add_defaults(slots, function, positional.len(), compiled);
+    let shape = &compiled.shape;
+    let is_bound = add_collectors(slots, arguments, given, shape)
+        && (names.is_null() || add_keywords(slots, arguments.add(given), given, names, compiled))
+        && add_defaults(slots, function, given.min(shape.positional as usize), compiled);
     if !is_bound {
-        ffi::PyErr_Clear();
-        slots.iter_mut().for_each(|slot| clear_slot(slot));
+        undo(slots, shape);
     }
     is_bound
 }
 
+#[cold]
+unsafe fn undo(slots: *mut usize, shape: &Shape) {
+    ffi::PyErr_Clear();
+    (0..shape.slots as usize).for_each(|index| clear_slot(&mut *slots.add(index)));
+}
+
 #[inline(always)]
-unsafe fn add_collectors(slots: &mut [usize], extra: &[Obj], shape: &Shape) -> bool {
-    let mut next = (shape.positional + shape.keyword_only) as usize;
+unsafe fn add_collectors(slots: *mut usize, arguments: *const Obj, given: usize, shape: &Shape) -> bool {
+    let (positional, mut next) =
+        (shape.positional as usize, slots.add((shape.positional + shape.keyword_only) as usize));
     let mut add = |collector: Obj| {
         if !collector.is_null() {
-            slots[next] = collector as usize;
-            next += 1;
+            *next = collector as usize;
+            next = next.add(1);
         }
         !collector.is_null()
+    };
+    let extra = if given > positional {
+        std::slice::from_raw_parts(arguments.add(positional), given - positional)
+    } else {
+        &[]
     };
     (if shape.flags & COLLECTS_ARGUMENTS == 0 { extra.is_empty() } else { add(new_tuple(extra)) })
         && (shape.flags & COLLECTS_KEYWORDS == 0 || add(new_dict()))
@@ -50,51 +53,68 @@ unsafe fn add_collectors(slots: &mut [usize], extra: &[Obj], shape: &Shape) -> b
 #[inline(always)]
 unsafe fn parameter_names<'a>(compiled: &Function) -> &'a [Obj] {
     let names = field::<Obj>(compiled.code as Obj, LAYOUT.code_slot_names).tuple();
-    &names[..(compiled.shape.positional + compiled.shape.keyword_only) as usize]
+    names.get_unchecked(..(compiled.shape.positional + compiled.shape.keyword_only) as usize)
+}
+
+#[inline(never)]
+unsafe fn add_keywords(
+    slots: *mut usize,
+    values: *const Obj,
+    given: usize,
+    names: Obj,
+    compiled: &Function,
+) -> bool {
+    let (shape, parameters) = (&compiled.shape, parameter_names(compiled));
+    let (first, mut expected) = (shape.positional_only as usize, given);
+    for (number, &name) in names.tuple().iter().enumerate() {
+        let search =
+            |is_it: &dyn Fn(Obj) -> bool| (first..parameters.len()).find(|&index| is_it(parameters[index]));
+        // Keywords are mostly given in the order of their parameters.
+        let mut found =
+            Some(expected).filter(|&index| index >= first && parameters.get(index) == Some(&name));
+        found = found.or_else(|| search(&|each| each == name));
+        if found.is_none() {
+            if !name.is(class!(ffi::PyUnicode_Type)) {
+                return false;
+            } else if *field::<u8>(name, TEXT_STATE) & 3 == 0 {
+                found = search(&|each| _PyUnicode_Equal(each, name) == 1);
+            }
+        }
+        match found {
+            Some(index) if *slots.add(index) == LAYOUT.empty_slot => {
+                *slots.add(index) = lend(*values.add(number));
+                expected = index + 1;
+            }
+            None if shape.flags & COLLECTS_KEYWORDS != 0 => {
+                let collector =
+                    *slots.add(parameters.len() + usize::from(shape.flags & COLLECTS_ARGUMENTS != 0));
+                if !super::keys::set(collector as Obj, name, *values.add(number)) {
+                    return false;
+                }
+            }
+            _ => return false,
+        }
+    }
+    true
 }
 
 #[inline(always)]
-unsafe fn add_keyword(slots: &mut [usize], name: Obj, value: Obj, compiled: &Function) -> bool {
-    let (shape, all) = (&compiled.shape, parameter_names(compiled));
-    let named = &all[shape.positional_only as usize..];
-    let mut index = named.iter().position(|&each| each == name);
-    if index.is_none() {
-        if !name.is(class!(ffi::PyUnicode_Type)) {
-            return false;
-        }
-        if *field::<u8>(name, TEXT_STATE) & 3 == 0 {
-            index = named.iter().position(|&each| _PyUnicode_Equal(each, name) == 1);
-        }
-    }
-    match index.map(|index| &mut slots[shape.positional_only as usize + index]) {
-        Some(slot) if *slot == LAYOUT.empty_slot => {
-            *slot = lend(value);
-            true
-        }
-        None if shape.flags & COLLECTS_KEYWORDS != 0 => {
-            let collector = slots[all.len() + usize::from(shape.flags & COLLECTS_ARGUMENTS != 0)];
-            ffi::PyDict_SetItem(collector as Obj, name, value) == 0
-        }
-        _ => false,
-    }
-}
-
-#[inline(always)]
-unsafe fn add_defaults(slots: &mut [usize], function: Obj, first: usize, compiled: &Function) -> bool {
+unsafe fn add_defaults(slots: *mut usize, function: Obj, first: usize, compiled: &Function) -> bool {
     let [defaults, keyword_defaults]: [Obj; 2] = *field(function, FUNCTION_DEFAULTS);
-    let defaults = if defaults.is_null() { &[][..] } else { defaults.tuple() };
     let positional = compiled.shape.positional as usize;
-    for (index, (slot, &name)) in slots.iter_mut().zip(parameter_names(compiled)).enumerate().skip(first) {
-        if *slot != LAYOUT.empty_slot {
+    for index in first..positional + compiled.shape.keyword_only as usize {
+        if *slots.add(index) != LAYOUT.empty_slot {
             continue;
         }
         let default = match index < positional {
-            true => defaults.get((defaults.len() + index).wrapping_sub(positional)).copied(),
+            true if defaults.is_null() => None,
+            true => defaults.tuple().get((defaults.size() + index).wrapping_sub(positional)).copied(),
             false if keyword_defaults.is_null() => None,
-            false => super::dicts::find(keyword_defaults, name).filter(|value| !value.is_null()),
+            false => super::dicts::find(keyword_defaults, parameter_names(compiled)[index])
+                .filter(|value| !value.is_null()),
         };
         let Some(default) = default else { return false };
-        *slot = default.held() as usize;
+        *slots.add(index) = default.held() as usize;
     }
     true
 }

@@ -303,13 +303,14 @@ pub unsafe extern "C" fn enter(
     thread.stack()[0] = start.add(size);
     let slots = std::slice::from_raw_parts_mut(frame.first_slot(), shape.slots as usize);
     let given = count & !HAS_SPARE_PLACE;
-    if names.is_null() && given == shape.plain_count as usize || names == ALREADY_BOUND {
-        for (index, slot) in slots.iter_mut().enumerate() {
-            // Volatile, or these few words would become calls to `memcpy` and `memset`.
-            let value = if index < given { lend(*arguments.add(index)) } else { LAYOUT.empty_slot };
-            (&raw mut *slot).write_volatile(value);
-        }
-    } else if !arguments::bind(slots, function, arguments, given, names, compiled) {
+    let is_bound = names.is_null() && given == shape.plain_count as usize || names == ALREADY_BOUND;
+    let filled = if is_bound { given } else { given.min(shape.positional as usize) };
+    for (index, slot) in slots.iter_mut().enumerate() {
+        let value = if index < filled { lend(*arguments.add(index)) } else { LAYOUT.empty_slot };
+        // Volatile, or these few words would become calls to `memcpy` and `memset`.
+        (&raw mut *slot).write_volatile(value);
+    }
+    if !is_bound && !arguments::bind(slots.as_mut_ptr(), function, arguments, given, names, compiled) {
         thread.pop(frame);
         return interpret(function, arguments, count, names);
     }
