@@ -118,6 +118,12 @@ fn imports_like_its_source(source: &Path) -> Verdict {
     {
         require(note.contains(&format!("native: {names};")), || format!("the build says {note}"))?;
     }
+    let interpreted =
+        note.lines().find_map(|line| line.strip_prefix("note: interpreted: ")).unwrap_or_default();
+    let mut check = sandbox.command(&Python::get().path);
+    check.arg(in_repository("tests/call_targets.py")).arg(source.file_stem().unwrap()).arg(interpreted);
+    let outcome = run(&mut check);
+    require(outcome.status.success(), || outcome.to_string())?;
     let driver = source.with_file_name(format!("{}_driver.py", source.file_stem().unwrap().display()));
     sandbox.write("driver.py", fs::read(driver)?);
     matches_cpython(source, sandbox.command(&Python::get().path).arg("driver.py")).map(drop)

@@ -59,9 +59,8 @@ impl Code {
             },
             Self::NotNative => Entry {
                 summary: "A function of an extension module has to run on CPython.",
-                details: "Only `--ext` reports this. A native function takes immutable arguments and shares no state with\n\
-                          CPython; `docs/extensions.md` has the rules. Without `--strict` the function still works, at\n\
-                          CPython's speed.",
+                details: "Only `--ext` reports this, for the few kinds of function that `docs/extensions.md` lists, such as an\n\
+                          asynchronous generator. Without `--strict` the function still works, at CPython's speed.",
                 example: None,
             },
             Self::Limit => Entry {

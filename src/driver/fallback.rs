@@ -1,6 +1,6 @@
 //! Prepares a program that cannot be compiled whole to run on CPython.
 //!
-//! The script's self-contained functions are still native, as in an extension module.
+//! The script's functions are still compiled, as in an extension module.
 
 use std::fs::File;
 use std::path::PathBuf;
