@@ -140,7 +140,7 @@ lint() {
 memcheck() {
     install_packages valgrind
     cd "$root"
-    PYCC_TEST_MEMCHECK=1 cargo_release test --test corpus -- "$@"
+    PYCC_TEST_MEMCHECK=1 PYCC_RELEASE_ALL=1 cargo_release test --test corpus -- "$@"
     (($#)) || python3 tests/fuzz/run.py --valgrind --count 400
 }
 

@@ -38,6 +38,7 @@ pub fn run(program: &mut Program) {
     let effects = Effects::new(program, &graph);
     let conventions = Conventions::infer(program, &graph, has_finalizers);
     let is_caught = caught_functions(program, &graph);
+    let releases_all = std::env::var_os("PYCC_RELEASE_ALL").is_some();
     for id in program.functions.keys() {
         let mut function = program.functions[id].take();
         let context = Context {
@@ -49,7 +50,7 @@ pub fn run(program: &mut Program) {
         };
         let cfg = Cfg::new(&function);
         let ownership = Ownership::infer(&context, id, &function, &cfg);
-        let may_leak = !has_finalizers && !is_caught[id];
+        let may_leak = !has_finalizers && !is_caught[id] && !releases_all;
         insert::run(&context, &mut function, &cfg, &ownership, may_leak);
         if super::is_verifying()
             && let Err(fault) = balance::check(&context, &function, &ownership, may_leak)

@@ -65,10 +65,10 @@ fn template(state: u64) -> Option<Owned> {
 
 libfuzzer_sys::fuzz_target!(|input: (i128, f64, &str)| {
     let (int, float, source) = (Owned::int(input.0), input.1, input.2);
-    // A width of millions is valid, and only slow.
-    if source
-        .split(|letter: char| !letter.is_numeric())
-        .any(|digits| (5..20).contains(&digits.chars().count()))
+    // A width of millions is valid, and only slow. One of twenty digits is an error.
+    let is_too_long =
+        |digits: &str| digits.len() >= 20 && digits.bytes().all(|digit| matches!(digit, b'1'..=b'9'));
+    if source.split(|letter: char| !letter.is_numeric()).any(|it| it.chars().count() > 4 && !is_too_long(it))
     {
         return;
     }
