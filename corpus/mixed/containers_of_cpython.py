@@ -15,6 +15,7 @@ del settings["size"]
 print(settings, names is settings["names"], names == ["d", "e", "b", "c", "d", "e"], more + names[:1])
 print(dict(settings["limits"]), {**settings["limits"], "high": 1}, sorted(set(names)), "-".join(names))
 print(json.dumps(settings["limits"]["low"]), [key for key in settings if key != "grid"], shlex.join(["a b", "c"]))
+print([int(name, 16) for name in names], ord(names[0]))
 try:
     first, second = names
 except ValueError as error:

@@ -5,6 +5,7 @@ Each text here is exactly a `str`.
 
 from typing import Any, NoReturn
 
+from _dynamic import run_for_int
 from _intrinsics import (
     OVERFLOW_ERROR,
     TYPE_ERROR,
@@ -16,6 +17,7 @@ from _intrinsics import (
     fail,
     inline,
     int_clamp,
+    is_dynamic,
     is_pointer,
     plain,
     primitive,
@@ -194,6 +196,8 @@ def not_one_character(length: Word) -> NoReturn:
 
 @inline
 def ord(text: Any, /) -> int:
+    if is_dynamic(text):
+        return run_for_int("builtins.ord", text)
     if isinstance(text, str):
         text = plain(text)
         if not is_latin1_character(text) and bits(text) & 7 != WIDE_TAG:

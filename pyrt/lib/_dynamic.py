@@ -63,6 +63,7 @@ from _intrinsics import (
 )
 
 COMPARISONS = "_operator.eq _operator.ne _operator.lt _operator.le _operator.gt _operator.ge"
+IN_PLACE = "_operator.iadd _operator.imul _operator.ior"
 # Methods of these names only read their arguments, in every admitted module.
 READERS = "dot execute executemany reshape"
 ARGUMENT_READERS = (
@@ -290,9 +291,8 @@ def call_without_keywords(owner: Any, name: Const, /, *args: Any, **kwargs: Any)
     return owner._call(name, args, kwargs)
 
 
-def run_for_int(function: str, value: Any) -> int:
-    value._give()
-    perform(function, 1, FRAMED)
+def run_for_int(function: str, /, *args: Any) -> int:
+    perform(function, give_each(args, 0), FRAMED)
     return dynamic_pop_int()
 
 
@@ -316,7 +316,10 @@ def _give_indices(indices: Any) -> None:
 def operate(function: Const, left: Any, right: Any) -> Any:
     """An operator keeps neither operand, but its result may share their items."""
     is_comparison = is_listed(function, COMPARISONS)
-    _give_operand(left, is_comparison)
+    if is_listed(function, IN_PLACE):
+        give(left, 0)
+    else:
+        _give_operand(left, is_comparison)
     _give_operand(right, is_comparison)
     if _is_decimal_operand(left) and _is_decimal_operand(right):
         perform(function, 2, FUNCTION)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from _bytes import from_latin1
+from _dynamic import run_for_int
 from _format import repr
 from _int import word_repr
 from _intrinsics import (
@@ -65,6 +66,8 @@ def convert_to_int(value: Any) -> int:
 def parse_with_base(value: Any, base: Any) -> int:
     if value is MISSING:
         fail(TYPE_ERROR, "int() missing string argument")
+    if is_dynamic(value):
+        return run_for_int("builtins.int", value, base)
     radix = int_clamp(to_index(base))
     if radix != 0 and (radix < 2 or radix > 36):
         fail(VALUE_ERROR, "int() base must be >= 2 and <= 36, or 0")

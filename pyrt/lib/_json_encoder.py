@@ -14,6 +14,7 @@ from _intrinsics import (
     has_method,
     inherits_method,
     plain,
+    type_name,
     type_of,
     unsupported,
     word,
@@ -22,7 +23,12 @@ from _intrinsics import (
 from _runtime import recursion_limit
 from _streams import StandardOutput, TextIOWrapper
 from _text import Builder
-from _versions import JSON_DEPTH_IS_RECURSION_LIMIT, JSON_INDENTS_EMPTIED_OBJECT, JSON_SHOWS_BAD_FLOAT
+from _versions import (
+    JSON_DEPTH_IS_RECURSION_LIMIT,
+    JSON_INDENTS_EMPTIED_OBJECT,
+    JSON_INDENTS_IN_C,
+    JSON_SHOWS_BAD_FLOAT,
+)
 
 DEEPEST = 20000
 
@@ -176,7 +182,8 @@ class Writer:
             if not isinstance(key, str) and not name:
                 if self._encoder.skipkeys:
                     continue
-                fail(TYPE_ERROR, f"keys must be str, int, float, bool or None, not {type_of(key).__name__}")
+                kind = type_name(key) if JSON_INDENTS_IN_C or self._indent is None else type_of(key).__name__
+                fail(TYPE_ERROR, f"keys must be str, int, float, bool or None, not {kind}")
             self.separate("{", count, level)
             self._text.add(json_quote(name, self._only_ascii))
             self._text.add(self._encoder.key_separator)

@@ -9,8 +9,7 @@ use pyo3::{ffi, intern};
 use pyrt::errors::traceback;
 use pyrt::global::Global;
 use pyrt::strings::Str;
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::operands;
 use super::scheduler::{self, Request, suspend};
@@ -29,6 +28,12 @@ const CALLED_BACK: i64 = 3;
 
 unsafe extern "C" {
     // Every supported version has these, although the limited API of 3.11 does not list them.
+    fn PyObject_Vectorcall(
+        callable: *mut ffi::PyObject,
+        arguments: *const *mut ffi::PyObject,
+        count: usize,
+        names: *mut ffi::PyObject,
+    ) -> *mut ffi::PyObject;
     fn PyObject_VectorcallDict(
         callable: *mut ffi::PyObject,
         arguments: *const *mut ffi::PyObject,
@@ -58,7 +63,7 @@ impl Call {
 }
 
 /// What a text of the program stands for.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 enum Meaning {
     Method,
     Function,
@@ -66,7 +71,8 @@ enum Meaning {
 }
 
 static HELPERS: Global<Option<Bound<'static, PyDict>>> = Global::new(None);
-static MEANINGS: Global<Option<FxHashMap<(u64, Meaning), Object>>> = Global::new(None);
+static MEANINGS: Global<[FxHashMap<u64, Object>; 3]> =
+    Global::new([const { FxHashMap::with_hasher(FxBuildHasher) }; 3]);
 static FRAMED_CALL: Global<Option<Call>> = Global::new(None);
 
 pub fn set_helpers(helpers: Bound<'static, PyDict>) {
@@ -110,34 +116,48 @@ pub fn proceed() -> PyResult<Object> {
     make(FRAMED_CALL.replace(None).expect("only `perform` enters such a frame"))
 }
 
-fn make(Call { name, count, manner }: Call) -> PyResult<Object> {
-    let keywords = (manner & KEYWORDS != 0).then(operands::pop);
-    let mut arguments = SmallVec::<[Object; 6]>::new();
-    (0..count).for_each(|_| arguments.push(operands::pop()));
-    arguments.reverse();
+fn make(call: Call) -> PyResult<Object> {
+    let keywords = (call.manner & KEYWORDS != 0).then(operands::pop);
+    // A callback uses the stack, so the arguments cannot stay on it.
+    match call.calls_back() {
+        true => invoke(call, &operands::pop_several(call.count), keywords),
+        false => operands::consume(call.count, |arguments| invoke(call, arguments, keywords)),
+    }
+}
+
+#[inline(always)]
+fn invoke(
+    Call { name, manner, .. }: Call,
+    arguments: &[Object],
+    keywords: Option<Object>,
+) -> PyResult<Object> {
     let is_method = manner & METHOD != 0;
     let named = meaning(name, if is_method { Meaning::Method } else { Meaning::Function })?;
-    let (owner, arguments) = match keywords {
-        Some(_) if is_method => (arguments[0].getattr(named.cast::<PyString>()?)?, &arguments[1..]),
-        _ => (named, &arguments[..]),
-    };
-    let (callable, first, count) = (owner.as_ptr(), arguments.as_ptr().cast(), arguments.len());
+    let (first, count) = (arguments.as_ptr().cast::<*mut ffi::PyObject>(), arguments.len());
     // SAFETY: a `Bound` is laid out as a pointer to its object, and the result is a new reference or null.
     unsafe {
-        let result = match &keywords {
-            Some(keywords) => PyObject_VectorcallDict(callable, first, count, keywords.as_ptr()),
-            None if is_method => PyObject_VectorcallMethod(callable, first, count, ptr::null_mut()),
-            None => PyObject_VectorcallDict(callable, first, count, ptr::null_mut()),
+        let result = match keywords {
+            None if is_method => PyObject_VectorcallMethod(named.as_ptr(), first, count, ptr::null_mut()),
+            None => PyObject_Vectorcall(named.as_ptr(), first, count, ptr::null_mut()),
+            Some(keywords) if is_method => {
+                let method = arguments[0].getattr(named.cast::<PyString>()?)?;
+                PyObject_VectorcallDict(method.as_ptr(), first.add(1), count - 1, keywords.as_ptr())
+            }
+            Some(keywords) => PyObject_VectorcallDict(named.as_ptr(), first, count, keywords.as_ptr()),
         };
         Bound::from_owned_ptr_or_err(python(), result)
     }
 }
 
 /// The texts come from the program's source, so there are few.
+#[inline(always)]
 fn meaning(text: Str, kind: Meaning) -> PyResult<Object> {
-    if let Some(known) = MEANINGS.with(|all| all.as_ref()?.get(&(text.0, kind)).cloned()) {
-        return Ok(known);
-    }
+    let known = MEANINGS.with(|all| all[kind as usize].get(&text.0).cloned());
+    known.map_or_else(|| learn(text, kind), Ok)
+}
+
+#[cold]
+fn learn(text: Str, kind: Meaning) -> PyResult<Object> {
     let helper =
         |name| HELPERS.with(|helpers| helpers.clone()).expect("they are set").as_any().get_item(name);
     let name = PyString::intern(python(), &text.to_utf8());
@@ -146,7 +166,7 @@ fn meaning(text: Str, kind: Meaning) -> PyResult<Object> {
         Meaning::Function => helper("find")?.call1((name,))?,
         Meaning::Place => helper("frame_for")?.call1((name,))?,
     };
-    MEANINGS.with(|all| all.get_or_insert_default().insert((text.retained().0, kind), object.clone()));
+    MEANINGS.with(|all| all[kind as usize].insert(text.retained().0, object.clone()));
     Ok(object)
 }
 

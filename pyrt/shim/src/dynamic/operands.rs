@@ -1,6 +1,6 @@
 //! The stack on which the program puts arguments and finds results, and the objects that it holds.
 //!
-//! All this runs on the program's stack, so it must run no Python code.
+//! All this runs on the program's stack, so it runs no Python code except by `scheduler::release`.
 
 use pyo3::prelude::*;
 use pyo3::types::{
@@ -81,6 +81,21 @@ pub fn pop() -> Object {
     STACK.with(Vec::pop).expect("an operand was pushed")
 }
 
+pub fn pop_several(count: usize) -> Vec<Object> {
+    STACK.with(|stack| stack.split_off(stack.len() - count))
+}
+
+/// Lends the top values to `work`, which must not run the program, and then drops them.
+#[inline(always)]
+pub fn consume<T>(count: usize, work: impl FnOnce(&[Object]) -> T) -> T {
+    STACK.with(|stack| {
+        let start = stack.len() - count;
+        let result = work(&stack[start..]);
+        stack.truncate(start);
+        result
+    })
+}
+
 /// Pops what the library has tested, or knows from its table of results.
 fn pop_as<T: pyo3::PyTypeCheck>() -> Bound<'static, T> {
     pop()
@@ -112,7 +127,7 @@ pushers! {
 /// Replaces the top `count` values. Those of a dict are keys and values in turn, and no key is `dynamic`.
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_dynamic_collect(collection: Collection, count: usize) {
-    let items = STACK.with(|stack| stack.split_off(stack.len() - count));
+    let items = pop_several(count);
     push(match collection {
         Collection::Tuple => allocated(PyTuple::new(python(), items)).into_any(),
         Collection::List => allocated(PyList::new(python(), items)).into_any(),
