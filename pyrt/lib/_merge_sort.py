@@ -239,7 +239,8 @@ def _merge(
     _carry(spare, word(0), entries, middle if backwards else low, moved, word(1))
     # The next entry in `spare`, and the next place to fill. The other run goes on after a gap of `moved`.
     held, to = (moved - 1, high - 1) if backwards else (word(0), low)
-    # Each round takes one entry, and then chooses the next. The streak is negative while `spare` wins.
+    # Each round takes an entry whose place is known, compares until one run has a streak, and gallops.
+    # The streak is negative while `spare` wins.
     from_spare, streak = False, word(0)
     # While galloping the runs take turns, the left one first. Each gives all that precede the other's next entry.
     turn, longest = word(-1), word(0)
@@ -252,26 +253,31 @@ def _merge(
                 array_init(entries, "items", to, array_take(entries, "items", to + moved * step))
                 stayed -= 1
             to += step
+            if turn == 2 and longest < _STREAK and stayed > 0 and moved > 1:
+                turn, streak, patience = word(-1), word(0), patience + 1
+            while turn < 0 and -patience < streak < patience and stayed > 0 and moved > 1:
+                at = to + moved * step
+                if (
+                    _precedes(_key_at(spare, held, keyed), _key_at(entries, at, keyed))
+                    if backwards
+                    else _precedes(_key_at(entries, at, keyed), _key_at(spare, held, keyed))
+                ):
+                    array_init(entries, "items", to, array_take(entries, "items", at))
+                    stayed, streak = stayed - 1, streak + 1 if streak > 0 else word(1)
+                else:
+                    array_init(entries, "items", to, array_take(spare, "items", held))
+                    held, moved, streak = held + step, moved - 1, streak - 1 if streak < 0 else word(-1)
+                to += step
             if stayed == 0 or moved <= 1:
                 break
-            if turn == 2 and longest < _STREAK:
-                turn, streak, patience = word(-1), word(0), patience + 1
-            waiting, resident = _key_at(spare, held, keyed), _key_at(entries, to + moved * step, keyed)
-            if turn < 0 and -patience < streak < patience:
-                if _precedes(waiting if backwards else resident, resident if backwards else waiting):
-                    from_spare, streak = False, streak + 1 if streak > 0 else word(1)
-                else:
-                    from_spare, streak = True, streak - 1 if streak < 0 else word(-1)
-                continue
             if turn != 1:
                 patience -= word(turn == 2 and patience > 1)
                 turn = longest = word(0)
             from_spare = (turn == 0) == backwards
             run, at, size = (entries, to + moved * step, stayed) if from_spare else (spare, held, moved)
             first = at - size + 1 if backwards else at
-            taken = _gallop(
-                run, first, size, waiting if from_spare else resident, turn == 0, backwards, keyed
-            )
+            key = _key_at(spare, held, keyed) if from_spare else _key_at(entries, to + moved * step, keyed)
+            taken = _gallop(run, first, size, key, turn == 0, backwards, keyed)
             taken = size - taken if backwards else taken
             _carry(entries, to, run, at, taken, step)
             if from_spare:
