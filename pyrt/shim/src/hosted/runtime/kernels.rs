@@ -184,7 +184,8 @@ unsafe fn successor(old: Obj, is_owned: bool, value: Plain) -> Option<Obj> {
         ),
         (Plain::Other, _) => return None,
     };
-    (!is_same && !(is_owned && number.overwrite(old))).then(|| match value {
+    let is_done = is_same || is_owned && number.overwrite(old);
+    (!is_done).then(|| match value {
         Plain::Int(value) => new_int(value),
         _ => new_float(number.float),
     })

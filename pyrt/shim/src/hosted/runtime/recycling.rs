@@ -71,7 +71,7 @@ unsafe fn deallocate(object: Obj) {
 unsafe fn destroy_tuple(tuple: Obj) {
     // CPython takes those that could start a long chain of deaths.
     let is_shallow =
-        |item: &Obj| !item.is_null() && !(item.is_unique() && item.class().has(ffi::Py_TPFLAGS_HAVE_GC));
+        |item: &Obj| !(item.is_null() || item.is_unique() && item.class().has(ffi::Py_TPFLAGS_HAVE_GC));
     let items = tuple.tuple();
     let is_repeated = |(index, item): (usize, &Obj)| {
         item.class().has(ffi::Py_TPFLAGS_HAVE_GC) && items[..index].contains(item)
