@@ -35,16 +35,11 @@ pub fn build(request: &Request, folder: &Path, excluded: &[PathBuf]) -> Result<S
     let assistant = Assistant::new(interpreter);
     let builder = Builder::new(&assistant, request);
     let layout = Layout::of(request.source, folder, excluded)?;
-    let (parts, summary) = compile_all(&builder, &layout, request)?;
+    let (libraries, summary) = compile_all(&builder, &layout, request)?;
 
-    let mut by_owner: BTreeMap<&Member, Vec<Part>> = BTreeMap::new();
-    for (member, part) in parts {
-        by_owner.entry(layout.library_owner(member)).or_default().push(part);
-    }
     let mut files: Vec<_> =
         layout.copies.iter().map(|(from, to)| (to.clone(), Contents::CopyOf(from.clone()))).collect();
-    for (owner, parts) in by_owner {
-        let library = Library { name: &owner.name, relative: &owner.relative, parts };
+    for library in libraries {
         files.extend(library.link(&builder)?.into_iter().map(|(to, made)| (to, Contents::Library(made))));
     }
     // Builds for several versions of CPython can share a folder.
@@ -58,7 +53,7 @@ fn compile_all<'a>(
     builder: &Builder,
     layout: &'a Layout,
     request: &Request,
-) -> Result<(Vec<(&'a Member, Part)>, Summary), Failure> {
+) -> Result<(Vec<Library<'a>>, Summary), Failure> {
     let chosen = layout.modules.iter().filter(|member| !member.is_excluded);
     let read = |member: &'a Member| {
         // In a twin, importing a submodule would rebind a name of its package.
@@ -73,13 +68,14 @@ fn compile_all<'a>(
     let mut outcomes: Vec<_> = sources.into_iter().zip(outcomes).collect();
     outcomes.sort_by_key(|&((member, _), _)| member);
 
-    let (mut parts, mut summary, mut refusals) =
-        (Vec::new(), Summary::new(request.source.is_dir()), Vec::new());
+    let mut by_owner: BTreeMap<&Member, Vec<Part>> = BTreeMap::new();
+    let (mut summary, mut refusals) = (Summary::new(request.source.is_dir()), Vec::new());
     for ((member, source), outcome) in outcomes {
         match outcome {
             Ok(compiled) => {
                 summary.add(&source, Fate::Compiled(compiled.functions.clone()));
-                parts.push((member, Part { relative: member.relative.clone(), source, compiled }));
+                let part = Part { relative: member.relative.clone(), source, compiled };
+                by_owner.entry(layout.library_owner(member)).or_default().push(part);
             }
             Err(Failure::Refused(findings)) => {
                 summary.add(&source, Fate::refused(&findings));
@@ -88,10 +84,12 @@ fn compile_all<'a>(
             Err(failure) => return Err(failure),
         }
     }
-    if !refusals.is_empty() && (request.strict || parts.is_empty()) {
+    if !refusals.is_empty() && (request.strict || by_owner.is_empty()) {
         return Err(Finding::in_order(refusals).into());
     }
-    Ok((parts, summary))
+    let library =
+        |(owner, parts): (&'a Member, _)| Library { name: &owner.name, relative: &owner.relative, parts };
+    Ok((by_owner.into_iter().map(library).collect(), summary))
 }
 
 /// A script and the modules that it imports as one library, with its functions.

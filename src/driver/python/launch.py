@@ -6,7 +6,6 @@ A worker that `multiprocessing` starts runs this file too, with other globals.
 
 import _imp
 import marshal
-import posix
 import sys
 from _frozen_importlib import ModuleSpec
 from _frozen_importlib_external import PathFinder, SourceFileLoader, decode_source, spec_from_file_location
@@ -87,7 +86,9 @@ class Bundle:
             place = args.index("-c") + 1 if "-c" in args else 0
             if not place or not any(command in args[place] for command in WORKER_COMMANDS):
                 return spawn(path, args, passfds)
-            with open(posix.memfd_create("pycc"), "w+b") as copy:
+            import tempfile
+
+            with tempfile.TemporaryFile() as copy:
                 copy.write(self.contents)
                 copy.seek(0)
                 own = {"__name__": "pycc", "WORKER": {"descriptor": copy.fileno(), "launcher": self.launcher}}

@@ -138,7 +138,9 @@ def quote_without_files() -> None:
     def open_source(path: "Any", *arguments: "Any", **options: "Any") -> "Any":
         if not (isinstance(path, str) and path in sources):
             return _io.open(path, *arguments, **options)
-        file = _io.open(posix.memfd_create("source"), "w+b", buffering=0)
+        import tempfile
+
+        file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (CPython closes it)
         file.write(sources[path].get_data(path))
         file.seek(0)
         return file
