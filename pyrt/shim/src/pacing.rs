@@ -11,8 +11,8 @@ const LONGEST_REST: u32 = 1 << 20;
 const FIRST_REST_FOR_SHORT_CALLS: u32 = 1 << 10;
 /// One call in this many is timed.
 const SAMPLING: u32 = 16;
-/// What a call of the twin takes if it does nothing.
-const CROSSING: Duration = Duration::from_nanos(100);
+/// What a call of the twin takes if it only hands back a few values.
+const CROSSING: Duration = Duration::from_nanos(600);
 /// For each nanosecond of its own, the twin is taken to save this many.
 const SAVING: i64 = 2;
 /// Bounds on the nanoseconds that recent samples have saved.
