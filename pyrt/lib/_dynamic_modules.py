@@ -28,6 +28,7 @@ from _dynamic import dynamic
 from _dynamic_csv import csv_module
 from _dynamic_re import re_module
 from _intrinsics import (
+    PYTHON_MINOR,
     Const,
     fresh,
     inline,
@@ -169,7 +170,15 @@ def _take_field() -> Any:
         return dynamic_pop_int()
     if kind == FLOAT:
         return dynamic_pop_float()
-    return take_bytes() if kind == OTHER else take_truth()
+    if kind != OTHER:
+        return take_truth()
+    if PYTHON_MINOR < 14:
+        return take_bytes()
+    value = take_as(dynamic)
+    if isinstance(value, complex):
+        return complex(float(value.real), float(value.imag))
+    run("builtins.bytes", value)
+    return take_bytes()
 
 
 READING_FUNCTIONS = (
@@ -203,7 +212,7 @@ class reading_module(dynamic_module):
             return dynamic._call(self, name, args, kwargs)
         if is_listed(name, "pformat pp pprint urlencode"):
             run_method(self, name, args, kwargs, ALL_LEVELS, FRAMED)
-        elif _may_ask_for_objects(args[1:], kwargs):
+        elif _may_ask_for_objects(args[1:], kwargs) or is_listed(name, "array asarray") and len(args) > 1:
             run_method(self, name, args, kwargs, 1, FRAMED)
         else:
             # An array would keep a dict, as one of its items.
@@ -232,4 +241,6 @@ def _has_object_type(values: Any) -> bool:
 def _names_object_type(pairs: Any) -> bool:
     if len(pairs) == 0:
         return False
-    return is_listed(pairs[0][0], "dtype") and _has_object_type(pairs[0][1:]) or _names_object_type(pairs[1:])
+    if is_listed(pairs[0][0], "dtype"):
+        return is_dynamic(pairs[0][1]) or _is_object_type(pairs[0][1])
+    return _names_object_type(pairs[1:])
