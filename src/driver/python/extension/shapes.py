@@ -161,7 +161,9 @@ class Construction:
         self.active.remove(method)
 
     def assign(self, targets: list[ast.expr], value: ast.expr | None, this: str, position: int) -> None:
-        is_loop = getattr(value, "id", "") == this and all(ast.unparse(each).rpartition(".")[0] == this for each in targets)
+        is_loop = getattr(value, "id", "") == this and all(
+            ast.unparse(each).rpartition(".")[0] == this for each in targets
+        )
         self.require_harmless([value] if value and not is_loop else [], this)
         for target in targets:
             match target:
