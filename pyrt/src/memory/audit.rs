@@ -38,6 +38,10 @@ pub(super) fn forget_all() {
 
 #[cold]
 pub(super) fn allocate(size: usize) -> *mut u8 {
+    // Valgrind would report this request as a mistake.
+    if size > isize::MAX as usize {
+        return std::ptr::null_mut();
+    }
     // SAFETY: any size may be asked for.
     let block = unsafe { libc::malloc(size.max(READABLE_SIZE as usize)) }.cast::<u8>();
     if !block.is_null() {

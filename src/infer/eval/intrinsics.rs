@@ -246,7 +246,9 @@ impl Frame<'_, '_> {
             None => Some(frame.prim(Prim::Bits, &[value])),
             Some(Family::Float) => Some(frame.prim(Prim::FloatToBits, &[value])),
             Some(_) => {
-                let (mut mixed, factor) = (frame.int(1), frame.int(0x9E37_79B9_7F4A_7C15));
+                // The seed is no value's word, or `(0,)` and `(0, (0,))` would be one tuple to `repr`.
+                let (mut mixed, factor) =
+                    (frame.int(0x243F_6A88_85A3_08D6), frame.int(0x9E37_79B9_7F4A_7C15));
                 for item in frame.extract_all(value) {
                     let item = frame.address(item)?;
                     mixed = frame.prim(Prim::WordXor, &[mixed, item]);
