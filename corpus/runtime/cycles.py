@@ -60,7 +60,7 @@ def main():
     pair("a", "b").children.append(Node("leaf"))
     kept = pair("c", "d")
     print("before")
-    gc.collect()
+    print(gc.collect() > 0)
 
     pair("phoenix", "friend")
     gc.collect()

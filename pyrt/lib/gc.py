@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _crossing import tell
+from _crossing import dynamic_pop_int, run
 from _intrinsics import VALUE_ERROR, fail, is_mixed, unsupported
 from _numbers import to_index
 from _runtime import collect_cycles, collector_enabled, set_collector_enabled
@@ -14,13 +14,15 @@ def collect(generation: Any = 2) -> int:
     unsupported("using the result of `gc.collect`, which counts CPython's own objects,")
 
 
-def collect_uncounted(generation: Any = 2) -> None:
-    """What a call of `collect` that is a whole statement does."""
+def collect_uncounted(generation: Any = 2) -> int:
+    """What a call of `collect` does if its result is at most compared with zero."""
     if not 0 <= to_index(generation) <= 2:
         fail(VALUE_ERROR, "invalid generation")
-    collect_cycles()
+    has_found = collect_cycles() != 0
     if is_mixed():
-        tell("gc.collect")
+        run("gc.collect")
+        has_found = dynamic_pop_int() > 0 or has_found
+    return 1 if has_found else 0
 
 
 def enable() -> None:

@@ -53,17 +53,9 @@ impl Builder<'_> {
             StmtKind::Assert { test, message } => self.assert(test, message.as_ref()),
             StmtKind::Import(aliases) => aliases.iter().for_each(|alias| self.import(alias)),
             StmtKind::ImportFrom { source, names } => self.import_from(*source, names),
-            StmtKind::Expr(Expr { kind: ExprKind::Call(callee, arguments), .. })
-                if self.program.library_item(&self.env, self.scope, callee) == Some("collect") =>
-            {
-                self.expression(callee);
-                let (collect, arguments) =
-                    (self.helper(("gc", "collect_uncounted")), self.arguments(arguments));
-                self.effect(Op::Call(collect, arguments));
-            }
             StmtKind::Expr(expr) => {
                 if expr.constant().is_none() {
-                    let value = self.expression(expr);
+                    let value = self.uncounted(expr);
                     if self.keeps_locals() {
                         self.effect(Op::Keep(value));
                     }
