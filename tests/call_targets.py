@@ -11,8 +11,8 @@ call_target = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object)(
     ("PyVectorcall_Function", ctypes.pythonapi)
 )
 sys.path.insert(0, ".")
-module = importlib.import_module(sys.argv[1])
-excused = re.split("[, ]+", sys.argv[2])
+excused = re.split("[, ]+", sys.argv.pop())
+module = importlib.import_module(sys.argv.pop())
 interpreted = [
     each.__qualname__
     for each in gc.get_objects()

@@ -25,7 +25,7 @@ elif choice == "mark":
 elif choice == "micro":
     print(sys.version_info >= (3, sys.version_info.minor, 2))  # error: [unsupported]
 elif choice == "codec":
-    print(choice.encode("cp1252" if input() else "utf-8"))  # error: [unsupported]
+    print(choice.encode("cp1252" if input() else "utf-8"))  # error: [needs-interpreter]
 elif choice == "weak":
     print(textwrap.TextWrapper().__weakref__)  # error: [unsupported]
 elif choice == "slots":
