@@ -11,7 +11,7 @@ __all__ = ["collect", "disable", "enable", "isenabled"]
 
 
 def collect(generation: Any = 2) -> int:
-    unsupported("using the result of `gc.collect`, which counts CPython's own objects,")
+    return unsupported("using the result of `gc.collect`, which counts CPython's own objects,")
 
 
 def collect_uncounted(generation: Any = 2) -> int:
