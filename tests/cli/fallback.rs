@@ -112,7 +112,7 @@ fn self_contained_functions_stay_native() {
     let sandbox = Sandbox::with(&[("main.py", source)]);
     let expected =
         |argv| format!("10 <class '__main__.Point'> __main__ {argv}\nFalse bb None None 1\nbye True\n");
-    sandbox.pycc("build main.py").failed(0, "native: main; hosted: Farewell.__del__, unused; the rest");
+    sandbox.pycc("build main.py").failed(0, "native: main; the rest");
     assert_eq!(sandbox.execute("main").succeeded(), expected("[]"));
     assert_eq!(sandbox.pycc("run main.py x").succeeded(), expected("['x']"));
 }

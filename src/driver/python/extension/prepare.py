@@ -71,7 +71,8 @@ def pack(path: str, source: bytes, name: str, *chosen: str) -> tuple[object, byt
     else:
         tree, arming = ast.parse(source), None
     marks = hosted.mark(tree)
-    code, listing = hosted.prepare(compile(tree, os.path.basename(path), "exec", dont_inherit=True), marks)
+    code = compile(tree, os.path.basename(path), "exec", dont_inherit=True)
+    code, listing = hosted.prepare(code, marks, is_script=name == "__main__")
     return listing, records.dumps(code, arming, tree)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from .assembly import MINOR, builtin_reader, pause_step, with_prologue
 from .marks import Marks
-from .obstacles import Obstacle, droppers_in, find_obstacle, parameter_count
+from .obstacles import Obstacle, droppers_in, find_obstacle, parameter_count, watches_lifetimes
 from .tables import Tables
 from .translate import Translator, Unsupported, slot_names
 
@@ -20,8 +20,9 @@ PROLOGUE_PAYS = 12
 
 
 class Lister:
-    def __init__(self, marks: Marks, droppers: set[str]) -> None:
+    def __init__(self, marks: Marks, droppers: set[str], obstacle: Obstacle | None) -> None:
         self.droppers = droppers
+        self.common_obstacle = obstacle
         self.marks = marks
         self.tables = Tables()
         # For each code object, parents first: the shim walks them in the same order.
@@ -33,7 +34,7 @@ class Lister:
         self.functions.append(None)
         is_function = bool(code.co_flags & inspect.CO_OPTIMIZED) and code.co_name != "__annotate__"
         is_installed = is_function and (is_made_natively or (code.co_name, code.co_firstlineno) in self.marks)
-        obstacle = find_obstacle(code, self.droppers) if is_installed else None
+        obstacle = self.common_obstacle or find_obstacle(code, self.droppers) if is_installed else None
         is_compiled = is_installed and not obstacle
 
         numbers: dict[int, int] = {}
@@ -85,9 +86,9 @@ def describe(code: CodeType) -> dict[str, object]:
     }
 
 
-def prepare(code: CodeType, marks: Marks) -> tuple[CodeType, dict[str, object]]:
+def prepare(code: CodeType, marks: Marks, is_script: bool) -> tuple[CodeType, dict[str, object]]:
     """The code to ship, and its `Listing` (src/hosted/mod.rs)."""
-    lister = Lister(marks, droppers_in(code))
+    lister = Lister(marks, droppers_in(code), watches_lifetimes(code) if is_script else None)
     code, tables = lister.visit(code, is_made_natively=False), lister.tables
     shared = (TABLES, tuple(tables.names), tuple(tables.objects), pause_step(), builtin_reader())
     listing = {

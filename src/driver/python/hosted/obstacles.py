@@ -60,3 +60,11 @@ def droppers_in(code: CodeType) -> set[str]:
     """The names of the functions that let go of an argument."""
     names = {code.co_name} if dropped_parameter(code) and not code.co_name.startswith("__") else set()
     return names.union(*(droppers_in(each) for each in code.co_consts if isinstance(each, CodeType)))
+
+
+def watches_lifetimes(code: CodeType) -> Obstacle | None:
+    """A script that could tell when any argument dies has no hosted functions."""
+    if name := next((name for name in ("__del__", "weakref") if name in code.co_names), None):
+        return f"the script uses `{name}`, and so can tell when an argument dies", None
+    inner = (watches_lifetimes(each) for each in code.co_consts if isinstance(each, CodeType))
+    return next(filter(None, inner), None)
