@@ -67,7 +67,8 @@ class Lister:
 
 def needs_prologue(code: CodeType) -> bool:
     names = [each.opname for each in dis.get_instructions(code)]
-    is_worthwhile = len(names) >= PROLOGUE_PAYS or "RETURN_GENERATOR" in names
+    # Only native code can make a generator or a closure that is native.
+    is_worthwhile = len(names) >= PROLOGUE_PAYS or "RETURN_GENERATOR" in names or "MAKE_FUNCTION" in names
     return code.co_name not in COMPREHENSIONS and (is_worthwhile or any("BACKWARD" in name for name in names))
 
 
