@@ -5,10 +5,7 @@ use std::ptr;
 use pyo3::ffi;
 use pyo3::prelude::*;
 
-use crate::hosted::abi::Layout;
-
-/// Where a frame object points to its frame, in every supported version.
-const FRAME_OBJECT_FRAME: usize = 24;
+use crate::hosted::abi::{FRAME_OBJECT_FRAME, Layout};
 
 /// Calls `function` as if the thread had no frames: none shows under it, and none counts against the limit.
 #[pyfunction]

@@ -1,10 +1,7 @@
 //! Reads and writes attributes, and finds methods without binding them.
 
-use super::places::{self, PROPERTY_GETTER, own_attribute, place, values};
+use super::places::{self, own_attribute, place, values};
 use super::prelude::*;
-
-const CLASS_METHOD_FUNCTION: usize = 16;
-const PROPERTY_SETTER: usize = 24;
 
 /// What to call, which is owned, and the object if that is to be its first argument, else null.
 #[repr(C)]

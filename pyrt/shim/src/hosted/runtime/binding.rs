@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use super::frames::ALREADY_BOUND;
 use super::prelude::*;
 
-const CODE_CONSTANTS: usize = 24;
 const INSTALLER: &[u8] = b"\0pycc\0install";
 const TABLES: &[u8] = b"\0pycc\0tables";
 const CONSTANT_STEP: &[u8] = b"<constant>";
@@ -131,7 +130,7 @@ unsafe fn fill_tables(module: &mut Module, names: Obj, objects: Obj) -> bool {
     }
     objects.tuple().iter().enumerate().all(|(index, &object)| {
         let mut value = if object.is(&raw mut PyCode_Type) { new_step(object) } else { object.held() };
-        if value.is_function() && has_text(*field(value, FUNCTION_GLOBALS + 16), CONSTANT_STEP) {
+        if value.is_function() && has_text(*field(value, FUNCTION_NAME), CONSTANT_STEP) {
             let left = using(value, null_mut(), |step| super::steps::run(step, &[]));
             value = using(left, null_mut(), |left| left.tuple()[0].held());
         }

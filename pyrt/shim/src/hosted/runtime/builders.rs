@@ -2,8 +2,6 @@
 
 use super::prelude::*;
 
-const LIST_CAPACITY: usize = 32;
-
 /// Moves the inputs into a new tuple or list, or releases them if there is none.
 #[inline(always)]
 unsafe fn fill(io: Io, sequence: Obj, items: impl FnOnce(Obj) -> &'static mut [Obj]) -> bool {

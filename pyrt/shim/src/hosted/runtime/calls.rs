@@ -5,12 +5,6 @@ use super::instances::construct;
 use super::places::{SPECIAL, python_method};
 use super::prelude::*;
 
-const BOUND_FUNCTION: usize = 16;
-const BUILTIN_DEFINITION: usize = 16;
-const BUILTIN_RECEIVER: usize = 24;
-const DESCRIPTOR_CLASS: usize = 16;
-const DESCRIPTOR_DEFINITION: usize = 40;
-
 /// For a call with a dict of keywords, the most arguments that are laid out on the stack.
 const MOST_SPREAD: usize = 16;
 
@@ -49,8 +43,6 @@ unsafe extern "C" fn make_function(frame: Frame, code: Obj, compiled: Option<&Fu
 /// Python 3.11 makes a function for each comprehension, and tells no watcher about it.
 #[inline(always)]
 unsafe fn new_function_quickly(frame: Frame, code: Obj) -> Option<Obj> {
-    const CODE_CONSTANTS: usize = 24;
-    const CODE_NAMES: usize = 120;
     let [globals, builtins, _] = *frame.namespaces();
     if MINOR > 11 || find_as_before(globals, &mut SPECIAL.builtins)? != builtins {
         return None;

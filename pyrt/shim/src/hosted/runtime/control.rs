@@ -7,10 +7,6 @@ use super::instances::is_plainly_instance;
 use super::places::{SPECIAL, place};
 use super::prelude::*;
 
-const EXCEPTION_TRACEBACK: usize = 40;
-const ATTRIBUTE_ERROR_OBJECT: usize = 72;
-pub const CODE_FLAGS: usize = 48;
-
 /// Steals the exception, and raises it as it is.
 unsafe fn restore(exception: Obj) {
     if MINOR >= 12 {

@@ -2,10 +2,6 @@
 
 use super::prelude::*;
 
-const DICT_VALUES: usize = 40;
-/// From 3.13 a few counts come before the values of a dict that shares its keys.
-pub const VALUES_HEADER: usize = if MINOR >= 13 { 8 } else { 0 };
-
 /// The start of a dict's table. The hash indices follow, and then the entries.
 #[repr(C)]
 pub struct Keys {
@@ -19,6 +15,9 @@ pub struct Keys {
     usable: isize,
     pub used: usize,
 }
+
+const _: () =
+    assert!(size_of::<Keys>() == KEYS_INDICES && std::mem::offset_of!(Keys, version) == KEYS_VERSION);
 
 impl Keys {
     /// The key and the value of an entry. Its hash comes before them, unless every key is a `str`.
@@ -80,7 +79,7 @@ pub unsafe fn keys<'a>(dict: Obj) -> &'a mut Keys {
 pub unsafe fn value_place(dict: Obj, index: usize) -> *mut Obj {
     match *field::<*mut Obj>(dict, DICT_VALUES) {
         apart if apart.is_null() => &raw mut (*keys(dict).entry(index))[1],
-        apart => apart.byte_add(VALUES_HEADER).add(index),
+        apart => apart.byte_add(LAYOUT.values_header).add(index),
     }
 }
 

@@ -14,11 +14,6 @@ pub struct Thread(*mut u8);
 #[derive(Clone, Copy)]
 pub struct Frame(pub *mut u8);
 
-pub const OWNED_BY_GENERATOR: u8 = 1;
-const OWNED_BY_FRAME_OBJECT: u8 = 2;
-const FRAME_OBJECT_BACK: usize = 16;
-const FRAME_OBJECT_FRAME: usize = 24;
-
 /// In place of the keywords' names: the arguments are the parameters' values, and CPython must not be called.
 pub const ALREADY_BOUND: Obj = std::ptr::without_provenance_mut(1);
 

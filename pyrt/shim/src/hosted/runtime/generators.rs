@@ -3,13 +3,10 @@
 //! Each is CPython's own kind of object, in a subclass that resumes it natively. Whenever it is suspended its
 //! frame is just as CPython would have left it, so CPython can take over: `throw`, `close` and every error do.
 
-use super::control::CODE_FLAGS;
-use super::frames::{OWNED_BY_GENERATOR, clear_slot, in_slot, is_counted};
+use super::frames::{clear_slot, in_slot, is_counted};
 use super::places::SPECIAL;
 use super::prelude::*;
 
-const RUNNING: i8 = 0;
-const CLEARED: i8 = 4;
 const RETURNED: c_int = 0;
 const FAILED: c_int = -1;
 const YIELDED: c_int = 1;
@@ -125,7 +122,7 @@ pub unsafe extern "C" fn start_generator(
     if MINOR == 11 {
         *field(generator, OBJECT_SIZE) = frame.code().held();
     }
-    let names: [Obj; 2] = *field(frame.function(), FUNCTION_GLOBALS + 16);
+    let names: [Obj; 2] = *field(frame.function(), FUNCTION_NAME);
     *field(generator, LAYOUT.generator.name) = names.map(|name| name.held());
     *field(generator, COMPILED) = (&raw const *compiled).byte_offset_from(&raw const GENERATOR) as i32;
     *state(generator) = LAYOUT.generator.created;

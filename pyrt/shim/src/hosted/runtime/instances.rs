@@ -4,8 +4,6 @@ use super::attributes::bind;
 use super::places::{SPECIAL, is_plainly_read, place, python_method};
 use super::prelude::*;
 
-const STATIC_METHOD_FUNCTION: usize = 16;
-
 /// Calls a class whose `__init__` is in Python, as `type` would. `with_first` calls a function with one more
 /// argument in front of the class's own.
 #[inline(always)]

@@ -4,9 +4,6 @@ use super::numbers::{Number, Plain, box_number};
 use super::places::{SPECIAL, python_method};
 use super::prelude::*;
 
-const BYTES_CONTENTS: usize = 32;
-const BYTEARRAY_START: usize = 40;
-
 /// The index counted from the start, if it is an `int` within the length.
 #[inline(always)]
 unsafe fn index_within(key: Number, length: usize) -> Option<usize> {

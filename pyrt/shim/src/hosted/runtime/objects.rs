@@ -168,10 +168,6 @@ unsafe fn add_to_count(object: Obj, change: i64) -> i64 {
     *field(object, 0)
 }
 
-pub const TEXT_HASH: usize = 24;
-/// Its lowest two bits say whether the text is interned.
-pub const TEXT_STATE: usize = 32;
-
 /// The characters of an exact `str`.
 #[derive(Clone, Copy)]
 pub struct Text {

@@ -1,10 +1,7 @@
 //! Works out where the instances of a class keep an attribute, and remembers it by the class's version.
 
-use super::dicts::{self, Keys, VALUES_HEADER};
+use super::dicts::{self, Keys};
 use super::prelude::*;
-
-const MEMBER_DEFINITION: usize = 40;
-pub const PROPERTY_GETTER: usize = 16;
 
 macro_rules! special_names {
     ($($field:ident: $text:literal),*) => {
@@ -122,11 +119,12 @@ unsafe fn is_fixed(object: Obj) -> bool {
 }
 
 unsafe fn slot_offset(class: &mut Type, descriptor: Obj) -> Option<u16> {
-    if !descriptor.is(class!(ffi::PyMemberDescr_Type)) || !class.derives_from(*field(descriptor, OBJECT_SIZE))
+    if !descriptor.is(class!(ffi::PyMemberDescr_Type))
+        || !class.derives_from(*field(descriptor, DESCRIPTOR_CLASS))
     {
         return None;
     }
-    let member = &**field::<*const ffi::PyMemberDef>(descriptor, MEMBER_DEFINITION);
+    let member = &**field::<*const ffi::PyMemberDef>(descriptor, DESCRIPTOR_DEFINITION);
     let is_plain = member.type_code == ffi::Py_T_OBJECT_EX && member.flags == 0;
     member.offset.try_into().ok().filter(|_| is_plain)
 }
@@ -147,7 +145,7 @@ pub unsafe fn values(object: Obj) -> Option<*mut Obj> {
         12 => (class.has(MANAGED_DICT) && before(3) & 1 == 1).then(|| (before(3) + 1) as *mut Obj),
         _ => {
             let header = object.byte_offset(class.basic_size).cast::<u8>();
-            (class.has(INLINE_VALUES) && *header.add(3) != 0).then(|| header.add(VALUES_HEADER).cast())
+            (class.has(INLINE_VALUES) && *header.add(3) != 0).then(|| header.add(LAYOUT.values_header).cast())
         }
     }
 }
@@ -166,7 +164,7 @@ pub unsafe fn dict_of(object: Obj) -> Option<Obj> {
 /// Records that a value has been set for the first time, since the instance's dict will keep that order.
 #[inline(always)]
 pub unsafe fn note_insertion(values: *mut Obj, index: u16) {
-    let header = values.cast::<u8>().sub(VALUES_HEADER);
+    let header = values.cast::<u8>().sub(LAYOUT.values_header);
     if MINOR >= 13 {
         let (capacity, size) = (*header, header.add(1));
         *values.add(capacity.into()).cast::<u8>().add((*size).into()) = index as u8;

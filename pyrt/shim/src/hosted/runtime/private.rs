@@ -61,10 +61,7 @@ pub struct Type {
     later_fields: [usize; 2],
 }
 
-pub const INLINE_VALUES: u64 = 1 << 2;
-pub const MANAGED_DICT: u64 = 1 << 4;
-pub const MATCHES_SEQUENCE: u64 = 1 << 5;
-pub const MATCHES_MAPPING: u64 = 1 << 6;
+const _: () = assert!(std::mem::offset_of!(Type, version) == TYPE_VERSION);
 
 #[repr(C)]
 pub struct AsyncSlots {

@@ -2,10 +2,7 @@
 
 use super::prelude::*;
 
-const INT_SIZE: isize = 32;
-const SMALLEST_SHARED_INT: i64 = -5;
 const LONGEST_TUPLE: usize = 8;
-const DICT_WATCHERS: usize = 24;
 
 /// Objects whose count is zero, which the collector does not track.
 struct Pile<const N: usize> {
@@ -123,7 +120,6 @@ pub unsafe fn new_float(value: f64) -> Obj {
 /// Its items must be set before anything else happens.
 #[inline(always)]
 pub unsafe fn new_blank_tuple(length: usize) -> Obj {
-    const TUPLE_HASH: usize = 24;
     if length == 0 {
         return KNOWN.empty_tuple.held();
     }

@@ -33,7 +33,7 @@ unsafe fn is_builtin_named(object: Obj, name: &CStr) -> bool {
         return !class.has(ffi::Py_TPFLAGS_HEAPTYPE) && CStr::from_ptr(class.name) == name;
     }
     object.is(class!(ffi::PyCFunction_Type))
-        && CStr::from_ptr((**field::<*const ffi::PyMethodDef>(object, OBJECT_SIZE)).ml_name) == name
+        && CStr::from_ptr((**field::<*const ffi::PyMethodDef>(object, BUILTIN_DEFINITION)).ml_name) == name
         && using(ffi::PyObject_GetAttrString(object, c"__module__".as_ptr()), false, |module| {
             module.as_text().is_some_and(|text| text.bytes() == b"builtins")
         })
