@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use inkwell::IntPredicate::EQ;
-use inkwell::values::InstructionOpcode::{Or, Shl};
+use inkwell::values::InstructionOpcode::{Add, Or, Shl};
 
 use super::body::Body;
 use super::stack::{Hint, Value};
@@ -82,9 +82,10 @@ impl<'c> Body<'_, 'c> {
         if self.is_in_loop() {
             paths.attempt(|attempt| {
                 let place = self.ir.offset(name, offset_of!(Name, global) as i64);
-                let [globals, builtins] = [0, 8].map(|offset| {
-                    let keys =
-                        self.read(self.read(self.frame, self.layout.frame.globals + offset), abi::DICT_KEYS);
+                let tables = [0, 8].map(|offset| {
+                    self.read(self.read(self.frame, self.layout.frame.globals + offset), abi::DICT_KEYS)
+                });
+                let [globals, builtins] = tables.map(|keys| {
                     self.ir.resize(self.read_as(self.ir.half, keys, abi::KEYS_VERSION), self.ir.word)
                 });
                 let versions = self.plus(self.ir.binary(Or, self.ir.with(Shl, builtins, 32), globals), 1);
@@ -93,7 +94,10 @@ impl<'c> Body<'_, 'c> {
                     self.read(place, offset_of!(GlobalPlace, versions)),
                     versions,
                 ));
-                let object = self.read(self.read(place, offset_of!(GlobalPlace, address)), 0);
+                let is_global = self.is_null(self.read(place, offset_of!(GlobalPlace, is_builtin)));
+                let keys = self.select(is_global, tables[0], tables[1]);
+                let offset = self.read(place, offset_of!(GlobalPlace, offset));
+                let object = self.read(self.ir.binary(Add, keys, offset), 0);
                 self.retain(object);
                 [object]
             });

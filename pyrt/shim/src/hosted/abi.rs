@@ -136,7 +136,9 @@ pub const PLACES: usize = 32;
 pub struct GlobalPlace {
     /// The builtins' version in the upper half and the globals' in the lower, plus one. Zero matches nothing.
     pub versions: u64,
-    pub address: usize,
+    /// From the start of the keys, which a copy of a dict has at another address and with the same version.
+    pub offset: usize,
+    pub is_builtin: usize,
     pub misses: usize,
 }
 

@@ -10,7 +10,7 @@ pub struct Keys {
     log_index_bytes: u8,
     /// Zero if a key may be other than an exact `str`.
     kind: u8,
-    /// Zero, or a number that no other set of keys has had.
+    /// Zero, or a number that only copies of these keys share.
     version: u32,
     usable: isize,
     pub used: usize,
@@ -109,7 +109,7 @@ unsafe fn versions(globals: Obj, builtins: Obj) -> u64 {
 #[unsafe(export_name = symbol!("peek_global"))]
 unsafe extern "C" fn peek_global(&[globals, builtins]: &[Obj; 2], name: &Name) -> Obj {
     if versions(globals, builtins) == name.global.versions {
-        *(name.global.address as *mut Obj)
+        *field(keys(if name.global.is_builtin == 0 { globals } else { builtins }), name.global.offset)
     } else {
         null_mut()
     }
@@ -165,7 +165,8 @@ unsafe fn remember(globals: Obj, builtins: Obj, name: &mut Name) {
     };
     if let Some(index) = index.filter(|_| keys(globals).version != 0 && keys(builtins).version != 0) {
         name.global.versions = versions(globals, builtins);
-        name.global.address = value_place(owner, index) as usize;
+        name.global.offset = value_place(owner, index).byte_offset_from_unsigned(keys(owner));
+        name.global.is_builtin = usize::from(owner != globals);
     }
 }
 
