@@ -119,6 +119,7 @@ type_check_library() (
 )
 
 install_python_tools() {
+    [[ -e $(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h ]] || install_packages python3-dev
     if [[ $(cat "$tools/versions" 2>/dev/null) != "${PYTHON_TOOLS[*]}" ]]; then
         python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
         python3 -m venv --clear "$tools"

@@ -15,13 +15,18 @@ pub mod programs;
 pub mod run;
 pub mod stages;
 
+use std::env;
 use std::path::Path;
 
 use crate::codegen::{self, Cpu, Output};
 use crate::diagnostics::{Code, Diagnostic, Finding};
-use crate::link;
+use crate::{files, link};
+use cache::Key;
 use interpreter::Target;
 use stages::timed;
+
+/// The environment variables that change the code that is made.
+const SWITCHES: [&str; 2] = ["PYCC_HOSTED_ONLY", "PYCC_RELEASE_ALL"];
 
 /// What to build, and for whom.
 pub struct Request<'a> {
@@ -97,6 +102,16 @@ pub fn build(request: &Request) -> Result<Built, Failure> {
 impl Request<'_> {
     pub fn options(&self, output: Output) -> codegen::Options {
         codegen::Options { output, cpu: self.cpu.clone(), debug: self.debug }
+    }
+
+    /// The start of the key of all that is built for it: the compiler, the interpreter and the options.
+    fn settings(&self) -> Option<Key> {
+        let Self { source: _, target, strict, cpu, debug } = self;
+        let host = if *cpu == Cpu::Host { codegen::host_cpu() } else { String::new() };
+        let interpreter = target.interpreter().ok().and_then(|found| files::stamp(&found.executable));
+        let switches = SWITCHES.map(|name| env::var_os(name).is_some());
+        let options = format!("{interpreter:?} {:?} {strict} {cpu:?} {host} {debug} {switches:?}", target.version());
+        Some(Key::of_compiler()?.with(options))
     }
 
     fn compile(&self) -> Result<stages::Compiled, Vec<Finding>> {

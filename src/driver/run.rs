@@ -15,7 +15,7 @@ use super::cache::{Cache, Key};
 use super::fallback::{self, Bundle, Precedence};
 use super::stages::timed;
 use super::{Failure, Request, mixed};
-use crate::{codegen, link};
+use crate::link;
 
 /// File times come from a clock that lags the true time by up to a tick.
 const CLOCK_TICK: Duration = Duration::from_millis(10);
@@ -115,8 +115,7 @@ fn build(request: &Request, cache: &Cache) -> Result<(Outcome, Vec<PathBuf>), Fa
 /// Everything but the sources that a build depends on.
 fn key(request: &Request) -> Option<Key> {
     let interpreter = request.target.interpreter().ok().map(|found| &found.executable);
-    let options = format!("{interpreter:?} {:?} {}", request.target.version(), request.strict);
-    let key = Key::of_compiler()?.with(codegen::host_cpu()).with(options);
+    let key = request.settings()?.with(format!("{interpreter:?}"));
     let real_path = fs::canonicalize(request.source).ok().filter(|path| path.is_file())?;
     Some(key.with(env::current_dir().ok()?).with(request.source).with(real_path))
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use wait_timeout::ChildExt;
 
-use crate::common::{Outcome, Sandbox, run};
+use crate::common::{Outcome, Python, Sandbox, run};
 
 fn built(source: &str) -> Sandbox {
     let sandbox = Sandbox::with(&[("main.py", source)]);
@@ -124,8 +124,15 @@ fn no_command_but_run_executes_the_users_code() {
     files.extend(others.map(|name| (name, trap.to_owned())));
     let sandbox = Sandbox::new();
     files.iter().for_each(|(name, text)| sandbox.write(name, text));
+    sandbox.python("import venv; venv.create('.venv', symlinks=True)").succeeded();
+    let packages = format!(".venv/lib/python{}/site-packages", Python::get().version);
+    sandbox.write(&format!("{packages}/trap.pth"), format!("import os; {trap}"));
+    sandbox.write("fallback.py", format!("import helper\neval('1')\n{trap}"));
     for command in [
         "check .",
+        "check --ext helper.py",
+        "build fallback.py --python .venv",
+        "explain fallback.py --python .venv",
         "explain mixed.py",
         "build strict.py",
         "build mixed.py",

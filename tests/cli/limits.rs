@@ -22,9 +22,15 @@ fn deep_nesting() {
 
 #[test]
 fn huge_constants_are_left_for_run_time() {
-    let source =
-        "import sys\nn = 9\nif not sys.argv:\n    print(9**9**9, n**n**n, 1 << 10**12, 'a' * 10**12)\n";
-    Sandbox::with(&[("main.py", source)]).pycc("run --strict main.py").succeeded();
+    let doubling = "    n, s = n * n, s + s\n".repeat(60);
+    let source = format!(
+        "import sys\ndef huge():\n    n, s = 9, 'ab'\n{doubling}    \
+         print(9**9**9, n, s, 1 << 10**12, 'a' * 10**12, (1,) * 10**12, f'{{1:999999999999}}')\n\
+         if not sys.argv:\n    huge()\n"
+    );
+    let sandbox = Sandbox::with(&[("main.py", &source)]);
+    sandbox.pycc("run --strict main.py").succeeded();
+    sandbox.pycc("build --ext main.py -o out").succeeded();
 }
 
 #[test]

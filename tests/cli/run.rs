@@ -88,6 +88,25 @@ fn notices_another_compiler_and_another_interpreter() {
 }
 
 #[test]
+fn notices_a_switch_that_changes_the_code() {
+    let source = "def total(n):\n    t = 0\n    for i in range(n):\n        t += i\n    return t\neval('total(9)')\n";
+    let sandbox = Sandbox::with(&[("main.py", source)]);
+    run_main(&sandbox);
+    let note = run(sandbox.pycc_command("run main.py").env("PYCC_HOSTED_ONLY", "1")).stderr;
+    assert!(note.contains("hosted: total"), "{note}");
+}
+
+#[test]
+fn the_cache_and_scratch_folders_are_private() {
+    let sandbox = Sandbox::with(&[("main.py", HELLO), ("linker", "#!/bin/sh\nstat -c %a . >&2\nexit 1\n")]);
+    fs::set_permissions(sandbox.path("linker"), Permissions::from_mode(0o755)).unwrap();
+    let mut command = sandbox.command("sh");
+    command.args(["-c", "umask 0 && \"$0\" run main.py", env!("CARGO_BIN_EXE_pycc")]);
+    run(command.env("PYCC_CACHE_DIR", "new").env("PYCC_LINKER", "./linker")).failed(1, "700");
+    assert_eq!(fs::metadata(sandbox.path("new/pycc-entries")).unwrap().permissions().mode() & 0o777, 0o700);
+}
+
+#[test]
 fn parallel_runs_share_a_cache() {
     let sandbox = Sandbox::with(&[("main.py", HELLO)]);
     thread::scope(|scope| {

@@ -5,14 +5,13 @@
 
 use std::sync::Once;
 
-use super::module::{Compiled, Module, Source, wants_twins};
+use super::module::{Compiled, Module, Source};
 use super::twin::{self, Twin};
-use crate::codegen::{self, Cpu};
 use crate::driver::assistant::Assistant;
 use crate::driver::cache::{Cache, Key};
 use crate::driver::stages::timed;
 use crate::driver::{Failure, Request};
-use crate::{files, link};
+use crate::link;
 
 pub struct Builder<'a> {
     pub assistant: &'a Assistant<'a>,
@@ -24,14 +23,7 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(assistant: &'a Assistant, request: &'a Request) -> Self {
-        let settings = || {
-            let Request { strict, cpu, debug, .. } = request;
-            let host = if *cpu == Cpu::Host { codegen::host_cpu() } else { String::new() };
-            let options =
-                format!("{:?} {strict} {cpu:?} {host} {debug} {}", request.target.version(), wants_twins());
-            Some(Key::of_compiler()?.with(files::stamp(&assistant.interpreter.executable)?).with(options))
-        };
-        Self { assistant, request, cache: Cache::open().ok().zip(settings()), room: Once::new() }
+        Self { assistant, request, cache: Cache::open().ok().zip(request.settings()), room: Once::new() }
     }
 
     pub fn cache(&self) -> Option<&Cache> {

@@ -266,7 +266,7 @@ impl<'a> Module<'a> {
 }
 
 /// `PYCC_HOSTED_ONLY` lets tests and benchmarks reach the hosted form of every function.
-pub fn wants_twins() -> bool {
+fn wants_twins() -> bool {
     std::env::var_os("PYCC_HOSTED_ONLY").is_none()
 }
 

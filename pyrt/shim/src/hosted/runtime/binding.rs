@@ -72,6 +72,10 @@ unsafe fn is_at_home() -> bool {
 }
 
 unsafe fn has_expected_layout() -> bool {
+    // A debug build keeps totals of counts, and asserts what hosted frames do not keep up.
+    if !ffi::PySys_GetObject(c"gettotalrefcount".as_ptr()).is_null() {
+        return false;
+    }
     let (thread, limit) = (Thread::current(), ffi::Py_GetRecursionLimit());
     let before = *thread.calls_left();
     ffi::Py_SetRecursionLimit(limit.wrapping_add(1));
