@@ -1,12 +1,18 @@
 //! The version of CPython that a build matches.
 
-/// The minor number of a supported Python 3.
+/// The minor and micro numbers of a supported Python 3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PythonVersion(pub u8);
+pub struct PythonVersion(pub u8, pub u8);
 
 impl PythonVersion {
-    pub const OLDEST: Self = Self(11);
-    pub const NEWEST: Self = Self(14);
+    pub const OLDEST: Self = Self(11, 0);
+    pub const NEWEST: Self = Self(14, 99);
+
+    /// Whether it has a change that each minor version got at this release, or was born with if it is later.
+    fn has_backport(self, releases: &[(u8, u8)]) -> bool {
+        let own = releases.iter().find(|(minor, _)| *minor == self.0);
+        own.map_or(releases.iter().all(|(minor, _)| *minor < self.0), |&(_, micro)| self.1 >= micro)
+    }
 }
 
 /// The messages that the compiler itself words, and that differ between versions.
@@ -44,14 +50,32 @@ impl PythonVersion {
         self.0 >= 12
     }
 
+    /// Whether a comprehension calls `iter` again on the iterator of its first clause.
+    pub fn comprehension_iterates_twice(self) -> bool {
+        self.0 == 13 && self.1 >= 1
+    }
+
+    /// Whether `super()` works in the methods of a `dataclass(slots=True)`.
+    pub fn rebinds_methods_of_slots_dataclass(self) -> bool {
+        self.has_backport(&[(13, 14)])
+    }
+
+    /// The same for those that `frozen=True` adds.
+    pub fn rebinds_frozen_slots_methods(self) -> bool {
+        self.has_backport(&[(13, 14), (14, 5)])
+    }
+
     /// For a name that is not yet defined in a module whose body is running.
     pub fn partial_module_message(self, module: &str, path: &str, name: &str, is_import: bool) -> String {
         const CIRCULAR: &str = "(most likely due to a circular import)";
-        let rival = if self.0 == 13 { "a third-party module" } else { "a library" };
+        let is_reworded = self.has_backport(&[(13, 1)]);
+        let rival = if is_reworded { "a library" } else { "a third-party module" };
         let advice =
             format!("(consider renaming '{path}' if it has the same name as {rival} you intended to import)");
         match (self.0, is_import, module.contains('.')) {
-            (14.., true, false) => format!("cannot import name '{name}' from '{module}' {advice}"),
+            (_, true, false) if is_reworded => {
+                format!("cannot import name '{name}' from '{module}' {advice}")
+            }
             (_, true, _) => format!(
                 "cannot import name '{name}' from partially initialized module '{module}' {CIRCULAR} ({path})"
             ),

@@ -124,8 +124,7 @@ fn imports_like_its_source(source: &Path) -> Verdict {
     check.arg(in_repository("tests/call_targets.py")).arg(source.file_stem().unwrap()).arg(interpreted);
     let outcome = run(&mut check);
     require(outcome.status.success(), || outcome.to_string())?;
-    let driver = source.with_file_name(format!("{}_driver.py", source.file_stem().unwrap().display()));
-    sandbox.write("driver.py", fs::read(driver)?);
+    sandbox.write("driver.py", fs::read(driver_of(source))?);
     matches_cpython(source, sandbox.command(&Python::get().path).arg("driver.py")).map(drop)
 }
 
@@ -201,8 +200,24 @@ fn matches_cpython(source: &Path, program: &mut Command) -> Result<Outcome, Fail
     require(outcome.status.success(), || outcome.to_string())?;
     let versioned = source.with_extension(format!("out-{}", Python::get().version));
     let expected = fs::read(versioned).or_else(|_| fs::read(source.with_extension("out")))?;
-    require(outcome.raw_stdout == expected, || first_difference(&outcome.stdout, &expected))?;
+    let is_expected = outcome.raw_stdout == expected || outcome.raw_stdout == cpythons_output(source);
+    require(is_expected, || first_difference(&outcome.stdout, &expected))?;
     Ok(outcome)
+}
+
+/// The files were recorded on one patch release of each version, and the one under test may differ.
+fn cpythons_output(source: &Path) -> Vec<u8> {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(&Python::get().path);
+    if let Ok(input) = File::open(source.with_extension("in")) {
+        command.stdin(input);
+    }
+    let driver = driver_of(source);
+    run(command.arg(if driver.exists() { &driver } else { source })).raw_stdout
+}
+
+fn driver_of(source: &Path) -> PathBuf {
+    source.with_file_name(format!("{}_driver.py", source.file_stem().unwrap().display()))
 }
 
 fn first_difference(actual: &str, expected: &[u8]) -> String {

@@ -39,7 +39,7 @@ from _machine import (
 from _numbers import fail_zero_division
 from _powers import c_pow
 from _text import concat
-from _versions import COMPLEX_FOLLOWS_C99, PLAIN_ZERO_DIVISION_MESSAGES
+from _versions import COMPLEX_FOLLOWS_C99, COMPLEX_POWER_MULTIPLIES, PLAIN_ZERO_DIVISION_MESSAGES
 
 
 @extern(pure=True)
@@ -129,7 +129,9 @@ def polar_power(a: float, b: float, c: float, d: float) -> Any:
     size, angle = c_hypot(a, b), c_atan2(b, a)
     length, phase = c_pow(size, c), angle * c
     if d != 0.0:
-        length = length * c_exp(-angle * d) if COMPLEX_FOLLOWS_C99 else float_div(length, c_exp(angle * d))
+        length = (
+            length * c_exp(-angle * d) if COMPLEX_POWER_MULTIPLIES else float_div(length, c_exp(angle * d))
+        )
         phase += d * c_log(size)
     if is_infinite(phase):
         _fail_zero_power()

@@ -25,7 +25,7 @@ from _intrinsics import (
     unsupported,
     wrap,
 )
-from _versions import ENUM_CONTAINS_VALUES
+from _versions import ENUM_CONTAINS_NEEDS_HASH, ENUM_CONTAINS_VALUES
 
 __module__ = "enum"
 
@@ -63,6 +63,8 @@ class EnumType(type):
     def __contains__(cls, value: Any) -> bool:
         if isinstance(value, cls):
             return ENUM_CONTAINS_VALUES or cls._lists(value)
+        if ENUM_CONTAINS_NEEDS_HASH and not has_method(value, "__hash__"):
+            hash(value)
         if ENUM_CONTAINS_VALUES:
             return cls._has_value(value)
         if not isinstance(value, Enum):

@@ -4,7 +4,7 @@ from typing import Any, NoReturn
 
 from _enums import Enum, ReprEnum, fail_value, find, give_name, values_of
 from _intrinsics import TYPE_ERROR, VALUE_ERROR, allocate, cold, fail, plain, type_of, unsupported, wrap
-from _versions import FLAG_CONTAINS_COMBINATIONS
+from _versions import FLAG_CONTAINS_COMBINATIONS, FLAG_DROPS_UNKNOWN_BITS
 
 __module__ = "enum"
 
@@ -116,6 +116,8 @@ def _in_range(cls: Any, value: int) -> int:
     limit = 1 << named.bit_length()
     if not -limit <= value < limit or value & (limit - 1) & ~named:
         if not issubclass(cls, IntFlag):
+            if FLAG_DROPS_UNKNOWN_BITS:
+                return value & named
             _fail_range(cls, value, named)
         limit = max(limit, 1 << value.bit_length())
     return value + limit if value < 0 else value

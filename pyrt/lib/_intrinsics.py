@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 DONE: Any = object()
 MISSING: Any = object()
 PYTHON_MINOR: int = 14
+PYTHON_MICRO: int = 0
 Const = Any
 Handle = Any
 OwnedInt = int

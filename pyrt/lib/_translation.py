@@ -80,13 +80,13 @@ def make_table(table: dict, source: Any, target: Any, deleted: Any) -> None:
 def copy_table(table: dict, source: Any) -> None:
     if not is_exactly(source, dict):
         fail(TYPE_ERROR, "if you give only one argument to maketrans it must be a dict")
+    gap = "" if MAKETRANS_DROPS_A_SPACE else " "
     for key, value in source.items():
         if isinstance(key, str):
             if len(plain(key)) != 1:
-                gap = "" if MAKETRANS_DROPS_A_SPACE else " "
                 fail(VALUE_ERROR, f"string keys in translate{gap}table must be of length 1")
             table[ord(key)] = value
         elif isinstance(key, int):
             table[key] = value
         else:
-            fail(TYPE_ERROR, "keys in translate table must be strings or integers")
+            fail(TYPE_ERROR, f"keys in translate table must{gap}be strings or integers")

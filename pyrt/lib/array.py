@@ -37,7 +37,13 @@ from _sequences import (
     fits_word,
     repeat_count,
 )
-from _versions import ARRAY_ERRORS_ARE_DETAILED, ARRAY_HAS_CLEAR, ARRAY_HAS_WIDE_CHARACTERS, ARRAY_IS_GENERIC
+from _versions import (
+    ARRAY_ERROR_LISTS_WIDE_CODE,
+    ARRAY_ERRORS_ARE_DETAILED,
+    ARRAY_HAS_CLEAR,
+    ARRAY_HAS_WIDE_CHARACTERS,
+    ARRAY_IS_GENERIC,
+)
 
 __all__ = ["ArrayType", "array", "typecodes"]
 
@@ -358,7 +364,7 @@ def _check_typecode(typecode: Any, initializer: Any) -> None:
         if isinstance(initializer, array) and isinstance(initializer._sample, str):
             fail(TYPE_ERROR, f"cannot use a unicode array to initialize an array with typecode '{typecode}'")
     if typecode not in typecodes:
-        wide = "w, " if ARRAY_ERRORS_ARE_DETAILED else ""
+        wide = "w, " if ARRAY_ERROR_LISTS_WIDE_CODE else ""
         fail(VALUE_ERROR, f"bad typecode (must be b, B, u, {wide}h, H, i, I, l, L, q, Q, f or d)")
 
 

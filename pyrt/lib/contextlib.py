@@ -10,6 +10,7 @@ from _exit_stacks import AsyncExitStack, ExitStack
 from _intrinsics import DONE, RUNTIME_ERROR, cold, fail, fresh, inline
 from _iteration import step
 from _raising import rethrow
+from _versions import MANAGER_CLOSES_ITS_GENERATOR, SUPPRESS_SPLITS_BASE_GROUPS, SUPPRESS_SPLITS_GROUPS
 
 __all__ = [
     "AbstractAsyncContextManager",
@@ -111,7 +112,8 @@ class _GeneratorContextManager(_GeneratorManager, ContextDecorator):
         if kind is not None:
             return self._throw_in(kind() if error is None else error)
         if step(self.gen) is not DONE:
-            self.gen.close()
+            if MANAGER_CLOSES_ITS_GENERATOR:
+                self.gen.close()
             fail(RUNTIME_ERROR, "generator didn't stop")
         return False
 
@@ -124,7 +126,8 @@ class _GeneratorContextManager(_GeneratorManager, ContextDecorator):
             if isinstance(raised, StopIteration):
                 return True
             raise
-        self.gen.close()
+        if MANAGER_CLOSES_ITS_GENERATOR:
+            self.gen.close()
         fail(RUNTIME_ERROR, "generator didn't stop after throw()")
 
 
@@ -144,7 +147,8 @@ class _AsyncGeneratorContextManager(_GeneratorManager):
     async def __aexit__(self, kind: Any, error: Any, trace: Any) -> bool:
         if kind is None:
             async for _ in self.gen:
-                await self.gen.aclose()
+                if MANAGER_CLOSES_ITS_GENERATOR:
+                    await self.gen.aclose()
                 fail(RUNTIME_ERROR, "generator didn't stop")
             return False
         thrown = kind() if error is None else error
@@ -156,7 +160,8 @@ class _AsyncGeneratorContextManager(_GeneratorManager):
             if isinstance(raised, StopAsyncIteration):
                 return True
             raise
-        await self.gen.aclose()
+        if MANAGER_CLOSES_ITS_GENERATOR:
+            await self.gen.aclose()
         fail(RUNTIME_ERROR, "generator didn't stop after athrow()")
 
 
@@ -223,7 +228,15 @@ class suppress:
         return None
 
     def __exit__(self, kind: Any, error: Any, trace: Any) -> bool:
-        return kind is not None and issubclass(kind, self._exceptions)
+        if kind is None or issubclass(kind, self._exceptions):
+            return kind is not None
+        if SUPPRESS_SPLITS_GROUPS and isinstance(error, BaseExceptionGroup):
+            if SUPPRESS_SPLITS_BASE_GROUPS or isinstance(error, ExceptionGroup):
+                rest = error.split(self._exceptions)[1]
+                if rest is None:
+                    return True
+                raise rest
+        return False
 
 
 class _Redirection:

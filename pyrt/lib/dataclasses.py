@@ -27,7 +27,7 @@ from _intrinsics import address as address
 from _object import function
 from _sequences import repr_enter as repr_enter
 from _sequences import repr_leave as repr_leave
-from _versions import REPLACE_RAISES_TYPE_ERROR
+from _versions import REPLACE_RAISES_TYPE_ERROR, SUPER_ERROR_NAMES_CLASSES
 
 __all__ = [
     "KW_ONLY",
@@ -196,6 +196,15 @@ def check_default(name: str, value: Any) -> None:
 @cold
 def fail_frozen(action: str, name: str) -> NoReturn:
     raise FrozenInstanceError(f"cannot {action} field {name!r}")
+
+
+@cold
+def fail_stale_super(instance: Any, cls: Any) -> NoReturn:
+    """`slots=True` has made the class again, and its method knows only the old one."""
+    if not SUPER_ERROR_NAMES_CLASSES:
+        fail(TYPE_ERROR, "super(type, obj): obj must be an instance or subtype of type")
+    given = f"obj (instance of {type(instance).__name__})"
+    fail(TYPE_ERROR, f"super(type, obj): {given} is not an instance or subtype of type ({cls.__name__}).")
 
 
 @cold

@@ -27,6 +27,7 @@ from _versions import (
     FRACTION_HAS_FORMATS,
     FRACTION_POWER_DECLINES_OTHERS,
     FRACTION_TAKES_ANY_RATIO,
+    FRACTION_TAKES_D_FOR_DIGIT,
     FRACTION_TAKES_SPACED_SLASH,
     FRACTION_ZERO_DIVISION_KEEPS_SIGN,
     INT_HAS_IS_INTEGER,
@@ -164,6 +165,9 @@ def _parse(original: str) -> tuple[int, int]:
     else:
         number, letter, power = top.replace("E", "e").partition("e")
         whole, _, decimals = number.partition(".")
+        if FRACTION_TAKES_D_FOR_DIGIT and decimals and not decimals.strip("dD") and _is_number(whole):
+            if not letter or _is_number(_unsigned(power)):
+                int(decimals)
         digits = f"{whole}_{decimals}" if whole and decimals else whole + decimals
         if _is_number(digits) and (not letter or _is_number(_unsigned(power))):
             places = len(decimals.replace("_", "")) - (int(power) if letter else 0)

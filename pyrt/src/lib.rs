@@ -25,6 +25,13 @@ fn python_minor() -> u8 {
     }
     pyrt_python_minor as u8
 }
+
+fn python_micro() -> u8 {
+    unsafe extern "C" {
+        safe static pyrt_python_micro: u64;
+    }
+    pyrt_python_micro as u8
+}
 pub mod program;
 pub mod signals;
 pub mod stack;

@@ -33,6 +33,9 @@ pub struct Interpreter {
     implementation: String,
     major: u8,
     minor: u8,
+    micro: u8,
+    /// It was configured `--with-trace-refs`, which can move every object's fields.
+    traces_references: bool,
     free_threaded: bool,
 }
 
@@ -74,7 +77,7 @@ impl Interpreter {
     }
 
     pub fn version(&self) -> PythonVersion {
-        PythonVersion(self.minor)
+        PythonVersion(self.minor, self.micro)
     }
 
     /// A command that runs it out of reach of the user's modules and settings.
@@ -99,6 +102,7 @@ impl Interpreter {
             "`{shown}` is {implementation} {major}.{minor}, which pycc does not support\n{help}"
         );
         ensure!(!found.free_threaded, "`{shown}` is free-threaded, which pycc does not support\n{help}");
+        ensure!(!found.traces_references, "`{shown}` traces references, which pycc does not support\n{help}");
         Ok(found)
     }
 

@@ -110,7 +110,8 @@ impl Request<'_> {
         let host = if *cpu == Cpu::Host { codegen::host_cpu() } else { String::new() };
         let interpreter = target.interpreter().ok().and_then(|found| files::stamp(&found.executable));
         let switches = SWITCHES.map(|name| env::var_os(name).is_some());
-        let options = format!("{interpreter:?} {:?} {strict} {cpu:?} {host} {debug} {switches:?}", target.version());
+        let options =
+            format!("{interpreter:?} {:?} {strict} {cpu:?} {host} {debug} {switches:?}", target.version());
         Some(Key::of_compiler()?.with(options))
     }
 

@@ -54,8 +54,9 @@ pub fn missing(name: Name, span: Span) -> Box<Diagnostic> {
         ),
         "super" => (
             Code::Unsupported,
-            "`super` is compiled only as `super().name` or `super(Class, value).name` with a known class",
-            "use the attribute directly, or name the base class",
+            "`super` is compiled only as `super().name` or `super(Class, value).name` with a known class, \
+             and `super()` not where CPython fails, as in a dataclass with `slots=True` before 3.13.14",
+            "use the attribute directly, or name the class: `super(Class, self)`",
         ),
         _ if lists(NEED_INTERPRETER, name) => (
             Code::NeedsInterpreter,

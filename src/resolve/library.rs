@@ -244,6 +244,7 @@ impl Program {
             ("_intrinsics", "DONE") => Some(Constant::Done),
             ("_intrinsics", "MISSING") => Some(Constant::Missing),
             ("_intrinsics", "PYTHON_MINOR") => Some(Constant::Int(self.version.0.into())),
+            ("_intrinsics", "PYTHON_MICRO") => Some(Constant::Int(self.version.1.into())),
             _ => None,
         }
     }

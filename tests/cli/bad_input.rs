@@ -95,7 +95,7 @@ fn unsupported_interpreter() {
         let sandbox = Sandbox::with(&[("main.py", HELLO)]);
         let answer = serde_json::json!({
             "executable": "/python", "extension_suffix": ".so", "implementation": implementation,
-            "major": 3, "minor": minor, "free_threaded": free_threaded,
+            "major": 3, "minor": minor, "micro": 0, "traces_references": false, "free_threaded": free_threaded,
         });
         write_script(&sandbox, "python", &format!("echo '{answer}'"));
         assert_one_error(&sandbox, || sandbox.pycc("build main.py --python ./python"), complaint);

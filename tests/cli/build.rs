@@ -115,6 +115,12 @@ fn without_carets(traceback: &str) -> Vec<String> {
 }
 
 #[test]
+fn follows_the_patch_release() {
+    let sandbox = Sandbox::with(&[("main.py", include_str!("patch_releases.py"))]);
+    assert_eq!(sandbox.pycc("run --strict main.py").succeeded(), sandbox.python("import main").succeeded());
+}
+
+#[test]
 fn describes_itself() {
     let sandbox = Sandbox::new();
     assert!(sandbox.pycc("--version").succeeded().contains("(LLVM 22."));

@@ -89,7 +89,8 @@ fn notices_another_compiler_and_another_interpreter() {
 
 #[test]
 fn notices_a_switch_that_changes_the_code() {
-    let source = "def total(n):\n    t = 0\n    for i in range(n):\n        t += i\n    return t\neval('total(9)')\n";
+    let source =
+        "def total(n):\n    t = 0\n    for i in range(n):\n        t += i\n    return t\neval('total(9)')\n";
     let sandbox = Sandbox::with(&[("main.py", source)]);
     run_main(&sandbox);
     let note = run(sandbox.pycc_command("run main.py").env("PYCC_HOSTED_ONLY", "1")).stderr;

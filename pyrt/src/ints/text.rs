@@ -40,8 +40,9 @@ pub fn exceeds_digit_limit(value: &IBig) -> bool {
 
 #[cold]
 fn fail_with_limit(detail: &str) {
+    let unit = if (crate::python_minor(), crate::python_micro()) < (11, 2) { "" } else { " digits" };
     let message = format!(
-        "Exceeds the limit ({} digits) for integer string conversion{detail}; \
+        "Exceeds the limit ({}{unit}) for integer string conversion{detail}; \
          use sys.set_int_max_str_digits() to increase the limit",
         DIGIT_LIMIT.get()
     );

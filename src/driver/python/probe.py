@@ -11,6 +11,8 @@ description = {
     "implementation": platform.python_implementation(),
     "major": sys.version_info[0],
     "minor": sys.version_info[1],
+    "micro": sys.version_info[2],
+    "traces_references": hasattr(sys, "getobjects"),
     "free_threaded": bool(sysconfig.get_config_var("Py_GIL_DISABLED")),
 }
 print(json.dumps(description))

@@ -139,6 +139,9 @@ impl Builder<'_> {
             Lookup::Class(scope) => self.program.class_of_scope(&self.env, scope)?,
             _ => self.env.class?,
         };
+        if self.env.is_user() && self.program.has_stale_methods(class) {
+            return None;
+        }
         // Before 3.12 a comprehension has a frame of its own, in which `super()` fails.
         let is_direct =
             self.scope == self.frame || self.program.version.inlines_comprehensions() || !self.env.is_user();

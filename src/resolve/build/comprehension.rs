@@ -28,7 +28,7 @@ impl Builder<'_> {
         self.in_scope(comprehension.scope, |this| {
             this.make_cells(0);
             this.keeping_locals(Some(iterator), |this| {
-                this.clauses(&comprehension.clauses, iterator, &mut |this| {
+                this.all_clauses(&comprehension.clauses, iterator, &mut |this| {
                     let element = this.expression(&comprehension.element);
                     match comprehension.value.as_ref().map(|value| this.expression(value)) {
                         Some(value) => this.effect(Op::SetItem { object: result, index: element, value }),
@@ -41,7 +41,19 @@ impl Builder<'_> {
     }
 
     /// Runs `produce` for each combination. `iterator` is that of the first clause.
-    pub(super) fn clauses(&mut self, clauses: &[Clause], iterator: Reg, produce: &mut dyn FnMut(&mut Self)) {
+    pub(super) fn all_clauses(
+        &mut self,
+        clauses: &[Clause],
+        iterator: Reg,
+        produce: &mut dyn FnMut(&mut Self),
+    ) {
+        let is_repeated =
+            self.program.version.comprehension_iterates_twice() && self.env.is_user() && !clauses[0].is_async;
+        let iterator = if is_repeated { self.emit(Op::Iter(iterator)) } else { iterator };
+        self.clauses(clauses, iterator, produce);
+    }
+
+    fn clauses(&mut self, clauses: &[Clause], iterator: Reg, produce: &mut dyn FnMut(&mut Self)) {
         let (clause, inner) = clauses.split_first().expect("there is a clause");
         let [head, next, exhausted] = [(); 3].map(|()| self.new_block());
         self.fall_into(head);

@@ -182,7 +182,7 @@ impl Builder<'_> {
         self.make_cells(0);
         self.keeping_locals(Some(iterator), |this| {
             this.call_generator("$begin", &[]);
-            this.clauses(&generator.clauses, iterator, &mut |this| {
+            this.all_clauses(&generator.clauses, iterator, &mut |this| {
                 let item = this.expression(&generator.element);
                 this.yield_value(item);
             });

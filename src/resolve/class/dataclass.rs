@@ -70,6 +70,7 @@ impl Program {
             self.classes[id].slots = Some(names);
         }
         let info = &mut self.class_table.info[id];
+        info.has_stale_methods = options.has("slots") && !self.version.rebinds_methods_of_slots_dataclass();
         (info.frozen, info.expansion) = (Some(options.has("frozen")), Expansion::Record(fields.into()));
         Ok(())
     }
@@ -292,7 +293,7 @@ impl Program {
             text += &comparison(name, "", &format!("{} {operator} {}", tuple("self"), tuple("other")));
         }
         if options.has("frozen") {
-            text += &frozen(fields);
+            text += &frozen(fields, options.has("slots") && !self.version.rebinds_frozen_slots_methods());
         }
         if self.version.0 >= 13 && !self.defines(id, "__replace__") {
             text += "__replace__ = __dataclass_replace__\n";
@@ -383,16 +384,15 @@ fn init(fields: &[Field], options: &Options, has_post_init: bool) -> String {
     text
 }
 
-fn frozen(fields: &[Field]) -> String {
-    let test = format!(
-        "self.__class__ is __class__{}",
-        join(stored(fields), "", |f| format!(" or name == '{}'", f.name))
-    );
+/// If `is_stale`, CPython's methods belong to the class that `slots=True` has replaced.
+fn frozen(fields: &[Field], is_stale: bool) -> String {
+    let is_own = if is_stale { "False" } else { "self.__class__ is __class__" };
+    let test = format!("{is_own}{}", join(stored(fields), "", |f| format!(" or name == '{}'", f.name)));
+    let [set, delete] = ["super().__setattr__(name, value)", "super().__delattr__(name)"]
+        .map(|inherited| if is_stale { "fail_stale_super(self, __class__)" } else { inherited });
     format!(
-        "def __setattr__(self, name: Const, value):\n if {test}: fail_frozen('assign to', name)\n \
-         super().__setattr__(name, value)\n\
-         def __delattr__(self, name: Const):\n if {test}: fail_frozen('delete', name)\n \
-         super().__delattr__(name)\n"
+        "def __setattr__(self, name: Const, value):\n if {test}: fail_frozen('assign to', name)\n {set}\n\
+         def __delattr__(self, name: Const):\n if {test}: fail_frozen('delete', name)\n {delete}\n"
     )
 }
 

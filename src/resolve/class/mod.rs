@@ -46,6 +46,8 @@ struct ClassInfo {
     is_protocol: bool,
     /// Whether it is frozen, if it is a dataclass.
     frozen: Option<bool>,
+    /// `dataclass(slots=True)` has replaced it, and `super()` in its methods means the old class.
+    has_stale_methods: bool,
 }
 
 /// What the class's body does besides binding attributes.
@@ -314,6 +316,10 @@ impl Program {
 
     fn defines(&self, class: ClassId, name: &str) -> bool {
         self.classes[class].members.contains_key(&Name::from(name))
+    }
+
+    pub(super) fn has_stale_methods(&self, class: ClassId) -> bool {
+        self.class_table.info[class].has_stale_methods
     }
 
     pub(super) fn expansion(&self, class: ClassId) -> Expansion {

@@ -4,6 +4,8 @@ use pyrt::{errors, memory, strings};
 
 #[unsafe(export_name = "pyrt_python_minor")]
 static PYTHON_MINOR: u64 = 14;
+#[unsafe(export_name = "pyrt_python_micro")]
+static PYTHON_MICRO: u64 = 0;
 
 /// A counted word, which is released when this is dropped.
 #[repr(transparent)]

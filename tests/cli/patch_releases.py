@@ -1,0 +1,123 @@
+"""What patch releases of CPython have changed. The test compares it with the interpreter under test."""
+
+import array
+import contextlib
+import dataclasses
+import enum
+import json
+import math
+import random
+import statistics
+import textwrap
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Any
+
+
+class Access(enum.Flag):
+    READ = 1
+    WRITE = 2
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class Point:
+    x: int
+
+
+class Counted:
+    calls = 0
+
+    def __iter__(self) -> "Counted":
+        self.calls += 1
+        return self
+
+    def __next__(self) -> int:
+        raise StopIteration
+
+
+def calls_of_iter() -> tuple[int, int]:
+    eager, lazy = Counted(), Counted()
+    print([each + 1 for each in eager], sum(each + 1 for each in lazy))
+    return eager.calls, lazy.calls
+
+
+def has_traceback() -> bool:
+    try:
+        raise ValueError
+    except* ValueError as group:
+        answer = group.__traceback__ is not None
+    return answer
+
+
+def emptied_group() -> Exception:
+    members = [KeyError()]
+    group = ExceptionGroup("emptied", members)
+    members.clear()
+    return group
+
+
+def suppressed(*members: BaseException) -> None:
+    with contextlib.suppress(KeyError, KeyboardInterrupt):
+        raise BaseExceptionGroup("some", members)
+
+
+def stubborn_manager() -> list[str]:
+    events = []
+
+    @contextlib.contextmanager
+    def twice() -> Iterator[None]:
+        try:
+            yield
+            yield
+        finally:
+            events.append("closed")
+
+    manager = twice()
+    with contextlib.suppress(RuntimeError), manager:
+        pass
+    return list(events)
+
+
+def assign_to_slice(items: Any, value: Any) -> None:
+    items[:] = value
+
+
+def add_attribute(point: Any) -> None:
+    point.y = 1
+
+
+def show(attempt: Callable[[], object]) -> None:
+    try:
+        print(repr(attempt()))
+    except BaseException as error:  # noqa: BLE001
+        print(type(error).__name__, error)
+
+
+WRONG: Any = 1.5
+UNHASHABLE: Any = [1]
+show(calls_of_iter)
+show(has_traceback)
+show(emptied_group)
+show(stubborn_manager)
+show(lambda: suppressed(KeyError()))
+show(lambda: suppressed(KeyError(), ValueError()))
+show(lambda: suppressed(KeyboardInterrupt()))
+show(lambda: assign_to_slice([1], WRONG))
+show(lambda: add_attribute(Point(1)))
+show(lambda: array.array("x"))
+show(lambda: complex(1.5, 2) ** complex(0.3, 0.7))
+show(lambda: json.dumps({1j: 1}, skipkeys=True, indent=1))
+show(lambda: json.loads('"\\u1234'))
+show(lambda: textwrap.wrap("abcd efghijklm", 5))
+show(lambda: str.maketrans({"ab": 1}))
+show(lambda: str.maketrans({WRONG: 1}))
+show(lambda: int("1" * 5000))
+show(lambda: (-1).to_bytes(0, signed=True))
+show(lambda: iter(WRONG, 2))
+show(lambda: Access(8))
+show(lambda: 3 in Access)
+show(lambda: UNHASHABLE in Access)
+show(lambda: random.sample([1], 0, counts=[0]))
+show(lambda: statistics.stdev([1.0, math.inf]))
+show(lambda: Fraction(1, 2) ** UNHASHABLE)
+show(lambda: Fraction("1.d"))
