@@ -21,5 +21,6 @@ interpreted = [
     and each.__code__.co_qualname not in excused
     and each.__code__.co_name != "__annotate__"
     and call_target(each) == call_target(lambda: None)
+    and not any(type(constant).__name__ == "hook" for constant in each.__code__.co_consts[-1:])
 ]
 sys.exit(f"interpreted: {interpreted}" if interpreted else 0)

@@ -59,8 +59,8 @@ impl Code {
             },
             Self::NotNative => Entry {
                 summary: "A function of an extension module has to run on CPython.",
-                details: "Only `--ext` reports this, for the few kinds of function that `docs/extensions.md` lists, such as an\n\
-                          asynchronous generator. Without `--strict` the function still works, at CPython's speed.",
+                details: "Only `--ext` reports this, for a function of more than 50,000 instructions, which is some 5,000 lines.\n\
+                          Without `--strict` the function still works, at CPython's speed.",
                 example: None,
             },
             Self::Limit => Entry {

@@ -17,7 +17,7 @@ pub struct Flow {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 pub enum Heat {
-    /// It can only lead to raising an exception.
+    /// It runs once, or can only lead to raising an exception.
     Cold,
     Usual,
     /// In a function so short that it is likely to be called often.
@@ -69,6 +69,9 @@ impl Flow {
         }
         if heat.iter().filter(|&&each| each == Heat::Usual).count() <= SHORT_FUNCTION {
             heat.iter_mut().filter(|each| **each == Heat::Usual).for_each(|each| *each = Heat::Short);
+        }
+        if function.flags & super::abi::HAS_OWN_VARIABLES == 0 {
+            heat.fill(Heat::Cold);
         }
         looping.into_iter().for_each(|at| heat[at] = Heat::Loop);
         Self {

@@ -48,7 +48,8 @@ pub struct Function {
     pub stack_size: u32,
     pub constants: usize,
     pub start: u32,
-    pub has_prologue: bool,
+    /// Which constant is the hook of its prologue.
+    pub hook: Option<u32>,
     pub instructions: Vec<Instruction>,
     pub handlers: Vec<Handler>,
 }
@@ -94,6 +95,7 @@ pub enum Op {
     LoadCell(u32),
     StoreCell(u32),
     LoadGlobal(usize),
+    StoreGlobal(usize),
 
     LoadAttribute(usize),
     LoadMethod(usize),

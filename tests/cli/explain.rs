@@ -51,13 +51,14 @@ fn tells_the_tiers_apart_where_cpython_runs_the_body() {
     let source = "\
         def triangle(n: int):\n    return sum(i for i in range(n))\n\
         def first(items: object):\n    return items[0]\n\
-        async def ticks():\n    yield 1\n\
-        print(eval('triangle(4)'))\n";
+        print(eval('triangle(4)'))\n"
+        .to_owned()
+        + &crate::extension::endless_function();
     for (options, build) in [("", "fallback"), ("--ext", "extension")] {
-        let outline = outline(source, options);
+        let outline = outline(&source, options);
         let has = |start: &str| outline.iter().any(|line| line.starts_with(start));
         assert!(
-            [build, "triangle native", "first hosted", "ticks interpreted cpython@5"].into_iter().all(has),
+            [build, "triangle native", "first hosted", "ticks interpreted cpython@6"].into_iter().all(has),
             "{outline:?}"
         );
     }

@@ -6,7 +6,11 @@ use crate::common::{Sandbox, in_repository, run};
 
 pub const TRIANGLE: &str = "def triangle(n: int) -> int:\n    return sum(i for i in range(n + 1))\n";
 const SHARES_STATE: &str = "def note(seen, n):\n    for i in range(n):\n        seen.append(i)\n";
-const NEEDS_CPYTHON: &str = "async def ticks():\n    yield 1\n";
+
+/// A function that is past the limit of hosted code.
+pub fn endless_function() -> String {
+    format!("def ticks(clock):\n{}", "    clock.tick(clock, clock)\n".repeat(10_000))
+}
 
 /// Statements that print `call`, the functions that the interpreter ran for it, and whether a twin ran, which
 /// starts a thread.
@@ -42,11 +46,13 @@ fn guards_on_classes_tables_and_imports_hold_until_something_changes() {
 
 #[test]
 fn strict_and_check_refuse_what_is_not_native() {
-    let sandbox =
-        Sandbox::with(&[("mixed.py", &format!("{TRIANGLE}{NEEDS_CPYTHON}")), ("pure.py", SHARES_STATE)]);
+    let sandbox = Sandbox::with(&[
+        ("mixed.py", &(TRIANGLE.to_owned() + &endless_function())),
+        ("pure.py", SHARES_STATE),
+    ]);
     let refusal =
         sandbox.pycc("build mixed.py --ext --strict").failed(1, "error[not-native]: `ticks` runs on CPython");
-    assert!(refusal.stderr.contains("asynchronous generator"), "{refusal}");
+    assert!(refusal.stderr.contains("50,000 instructions"), "{refusal}");
     assert_eq!(sandbox.pycc("check --ext").failed(1, "1 error").stdout.trim(), refusal.stderr.trim());
     assert_eq!(sandbox.listing(), ["mixed.py", "pure.py"]);
     sandbox.pycc("build pure.py --ext --strict").succeeded();

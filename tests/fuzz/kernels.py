@@ -40,6 +40,7 @@ HEADERS = [
     "while i < n:\n        i += 1",
 ]
 SCALARS = ["t", "u", "v", "w", "x", "y"]
+SHARED = ["t", "u", "v", "i"]
 PLACES = ["a[i]", "b[i]", "a[i - 1]", "b[-1]", "o.x", "p.y", "row[0]", "grid[i][1]"]
 
 
@@ -101,6 +102,8 @@ class Writer:
         self.names, self.places = [*SCALARS, "i"], self.random.sample(PLACES, 2)
         body = "".join(f"        {self.statement()}\n" for _ in range(self.random.randint(1, 3)))
         start = "    t = u = v = w = x\n    i, p, row = 0, o, grid[0]\n"
+        if number % 4 == 1:
+            start = f"    global {', '.join(SHARED)}\n{start}"
         return f"{head}{start}    {self.pick(HEADERS)}\n{body}    return t, u, v, w, x, y, i\n"
 
 
@@ -155,7 +158,8 @@ def outcome(function, seed):
             name: value for name, value in frame.tb_frame.f_locals.items() if len(name) == 1 and name > "b"
         }
         result = (error, frame.tb_lineno, sorted(numbers.items()))
-    return repr([result, *(list(each) if isinstance(each, memoryview) else each for each in given)])
+    shared = [function.__globals__.get(name) for name in SHARED]
+    return repr([result, shared, *(list(each) if isinstance(each, memoryview) else each for each in given)])
 
 
 def load(path):

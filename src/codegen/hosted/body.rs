@@ -62,9 +62,9 @@ impl<'b, 'c> Body<'b, 'c> {
         let (ir, flow) = (&tables.ir, &Flow::of(function));
 
         let scratch = Self::start(ir, own.entry, function);
-        let unknown = ir.word(0);
+        let (unknown, leaf) = (ir.word(0), Kernel::leaf(function, &tables.listing.names));
         let [thread, frame] =
-            Body::new(tables, function, flow, own, [unknown, unknown, scratch], None).enter();
+            Body::new(tables, function, flow, own, [unknown, unknown, scratch], None).enter(leaf.as_ref());
         let body = Body::new(tables, function, flow, own, [thread, frame, scratch], None);
         body.jump(0);
         body.emit_pending();
@@ -75,8 +75,7 @@ impl<'b, 'c> Body<'b, 'c> {
                 [0, 1, 2].map(|index| resume.get_nth_param(index).expect("it has three"));
             Body::new(tables, function, flow, own, [thread, frame, scratch], Some(sent)).emit_resumption();
         }
-        (flow.heat.contains(&Heat::Loop) || Kernel::leaf(function, &tables.listing.names).is_some())
-            .then(|| own.resume.unwrap_or(own.entry))
+        (flow.heat.contains(&Heat::Loop) || leaf.is_some()).then(|| own.resume.unwrap_or(own.entry))
     }
 
     fn start(ir: &Ir<'c>, llvm: FunctionValue<'c>, function: &Function) -> Val<'c> {
@@ -159,6 +158,7 @@ impl<'b, 'c> Body<'b, 'c> {
             Op::LoadCell(index) => self.load_cell(index),
             Op::StoreCell(index) => self.store_cell(index),
             Op::LoadGlobal(name) => self.load_global(name),
+            Op::StoreGlobal(name) => self.store_global(name),
 
             Op::LoadAttribute(name) => self.load_attribute(name),
             Op::LoadMethod(name) => self.load_method("load_method", name, None),

@@ -26,16 +26,20 @@ impl<'c> Body<'_, 'c> {
         let mut start = self.plus(self.ir.coerce(self.scratch, self.ir.word), 8);
         let keywords = if has_keywords { self.read(names, abi::OBJECT_SIZE) } else { self.ir.word(0) };
         let mut given = self.ir.binary(Sub, self.ir.word(all.len() as i64), keywords);
+        // The runtime's `Owned`. CPython spreads a longer list of arguments than this has bits for.
+        let present = self.take(count + 2).into_iter().filter(|item| item.value != Value::Null);
+        let bits = present.rev().fold(0, |bits, item| bits << 1 | i64::from(item.value.needs_release()));
+        let mut owned = self.ir.word(bits);
         if let (Some(first), Value::Optional(_) | Value::Receiver(..)) = (first, upper.value) {
             let is_absent = self.is_null(first);
+            owned = self.select(is_absent, self.ir.word(bits >> 2 << 1 | bits & 1), owned);
             start = self.select(is_absent, self.plus(start, 8), start);
             given = self.select(is_absent, self.ir.with(Add, given, -1), given);
         }
         let shortcut = self.shortcut(hint).filter(|_| !has_keywords);
         self.locate();
         let caller = shortcut.map_or("call".into(), |shortcut| format!("call_{}", shortcut.name));
-        let result = self.ask(&caller, &[self.thread, callee, start, given, names]);
-        self.discard(count + 2);
+        let result = self.ask(&caller, &[self.thread, callee, start, given, names, owned]);
         self.raise_if(self.is_null(result));
         match (shortcut, hint) {
             (Some(Shortcut { gives_int: true, name, .. }), _) => {

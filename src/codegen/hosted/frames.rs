@@ -1,11 +1,12 @@
 //! Starts and ends a call. A short function spells out the usual case of the runtime's `enter` and `leave`.
 
-use inkwell::IntPredicate::{EQ, NE, SGT, UGT, ULT};
+use inkwell::IntPredicate::{EQ, NE, SGT, SLT, UGT, ULT};
 use inkwell::values::InstructionOpcode::{Add, Or, Shl, Sub};
 
 use super::body::Body;
 use super::control::Attempt;
 use crate::codegen::ir::{Expect, Val};
+use crate::hosted::kernel::Kernel;
 use crate::hosted::{Op, abi};
 
 /// A longer function's body dwarfs the cost of a call.
@@ -17,15 +18,33 @@ impl<'c> Body<'_, 'c> {
         self.function.instructions.len() <= MOST_INSTRUCTIONS && self.function.slots <= MOST_SLOTS
     }
 
+    fn rebinds(&self, index: u32) -> bool {
+        self.function.instructions.iter().any(|each| {
+            matches!(each.op, Op::StoreLocal(at) | Op::ClearLocal(at) | Op::TakeLocal(at) | Op::MakeCell(at) if at == index)
+        })
+    }
+
+    /// Ends a call that made no frame. Its caller may have dropped the last count of an argument.
+    pub fn end_frameless_call(&self, arguments: Val<'c>, result: Val<'c>) {
+        let count = self.function.parameters as usize;
+        let orphans = (0..count).map(|index| self.is_null(self.count(self.read(arguments, 8 * index))));
+        if let Some(has_orphan) = orphans.reduce(|one, other| self.ir.binary(Or, one, other)) {
+            self.ir.when(has_orphan, Expect::Either, || {
+                self.tell("release_adopted", &[arguments, self.ir.word(count as i64)]);
+            });
+        }
+        self.ir.leave(Some(result));
+    }
+
     /// Gives the thread and the new frame, or returns whatever CPython made of the call.
-    pub fn enter(&self) -> [Val<'c>; 2] {
+    pub fn enter(&self, leaf: Option<&Kernel>) -> [Val<'c>; 2] {
         let mut arguments: Vec<_> = self.own.entry.get_param_iter().collect();
         let mut paths = self.paths();
         if self.is_short()
             && self.own.resume.is_none()
             && self.function.parameters == self.function.positional
         {
-            paths.attempt(|attempt| self.push_frame(attempt, &arguments));
+            paths.attempt(|attempt| self.push_frame(attempt, &arguments, leaf));
         }
         arguments.push(self.own.table);
         let [thread, frame] = self.ask_pair(self.ir.word, "enter", &arguments);
@@ -43,14 +62,19 @@ impl<'c> Body<'_, 'c> {
         }
     }
 
-    fn push_frame(&self, attempt: Attempt<'_, 'c>, parameters: &[Val<'c>]) -> [Val<'c>; 2] {
+    fn push_frame(
+        &self,
+        attempt: Attempt<'_, 'c>,
+        parameters: &[Val<'c>],
+        leaf: Option<&Kernel>,
+    ) -> [Val<'c>; 2] {
         let (ir, layout, function) = (self.ir, self.layout, self.function);
         let &[callee, arguments, count, names] = parameters else { unreachable!("a call target takes four") };
         // The top bit of the count is a flag.
         let surplus = ir.with(Sub, ir.with(Shl, count, 1), 2 * i64::from(function.positional));
         attempt.require(self.is_null(ir.binary(Or, surplus, names)));
         attempt.require(ir.compare(EQ, self.read(callee, abi::FUNCTION_CODE), self.code));
-        self.try_leaf(callee, arguments);
+        leaf.inspect(|leaf| self.try_leaf(leaf, callee, arguments));
 
         let getter =
             if layout.minor >= 13 { "PyThreadState_GetUnchecked" } else { "_PyThreadState_UncheckedGet" };
@@ -74,21 +98,29 @@ impl<'c> Body<'_, 'c> {
         }
 
         let empty = ir.word(layout.empty_slot as i64);
-        let lend = |object| {
-            if !layout.has_tagged_slots() {
-                self.retain(object);
-            }
-            ir.binary(Or, object, empty)
+        let hold = |object| {
+            self.retain(object);
+            object
         };
+        let lend = |cell| if layout.has_tagged_slots() { ir.binary(Or, cell, empty) } else { hold(cell) };
         for index in 0..function.slots as usize {
             let slot = match index.checked_sub((function.slots - function.free) as usize) {
                 Some(free) => {
                     lend(self.read(self.read(callee, abi::FUNCTION_CLOSURE), layout.tuple_items + 8 * free))
                 }
-                None if index < function.parameters as usize => lend(self.read(arguments, 8 * index)),
+                None if index < function.parameters as usize => hold(self.read(arguments, 8 * index)),
                 None => empty,
             };
             self.write(frame, self.slot_offset(index), slot);
+        }
+        // Where the frame has only arguments and keeps them all, they die in the same order either way.
+        let is_settled =
+            function.slots == function.parameters && !(0..function.slots).any(|index| self.rebinds(index));
+        if layout.minor > 11 && function.parameters > 0 && !is_settled {
+            // The top bit of the count tells CPython's calls from ours.
+            ir.when(ir.compare_with(SLT, count, 0), Expect::Either, || {
+                self.tell("take_arguments", &[thread, callee, arguments, count, names]);
+            });
         }
         self.retain(callee);
         let (holder, current) = self.current_frame(thread);
@@ -131,12 +163,10 @@ impl<'c> Body<'_, 'c> {
             slots.reverse();
         }
         for index in slots {
-            let is_given =
-                index < self.function.parameters || index >= self.function.slots - self.function.free;
-            let changes = |op: &Op| matches!(*op, Op::StoreLocal(at) | Op::ClearLocal(at) | Op::TakeLocal(at) | Op::MakeCell(at) if at == index);
-            let is_constant = is_given && !self.function.instructions.iter().any(|each| changes(&each.op));
+            let is_free = index >= self.function.slots - self.function.free;
+            let starts_counted = index < self.function.parameters || is_free && !layout.has_tagged_slots();
             let slot = self.read_slot(index);
-            match is_constant && !layout.has_tagged_slots() {
+            match starts_counted && !self.rebinds(index) {
                 true => self.release_quietly(slot),
                 false => ir.when(self.is_counted(slot), Expect::Either, || self.release_quietly(slot)),
             }

@@ -2,9 +2,10 @@
 
 use inkwell::GlobalVisibility;
 use inkwell::context::Context;
+use inkwell::llvm_sys::core::LLVMSetPrefixData;
 use inkwell::module::{Linkage, Module};
 use inkwell::types::BasicType;
-use inkwell::values::{FunctionValue, GlobalValue};
+use inkwell::values::{AsValueRef, FunctionValue, GlobalValue};
 
 use crate::codegen::ir::{Ir, Type, Val};
 use crate::codegen::target::Machine;
@@ -86,6 +87,10 @@ impl<'c> Tables<'c> {
         };
         let is_generator = function.instructions.iter().any(|each| matches!(each.op, Op::StartGenerator));
         let (entry, resume) = (define("", 4), is_generator.then(|| define("resume", 3)));
+        entry.as_global_value().set_alignment(2 * abi::ENTRY_MARK.len() as u32);
+        let mark = ir.context.const_string(&abi::ENTRY_MARK, false);
+        // SAFETY: a function and a constant of the same context, as LLVM asks.
+        unsafe { LLVMSetPrefixData(entry.as_value_ref(), mark.as_value_ref()) };
         let constants = self.zeroed(function.constants * 8);
         let shape = [
             function.flags,
@@ -97,7 +102,7 @@ impl<'c> Tables<'c> {
             function.free,
             function.stack_size,
             function.start,
-            function.has_prologue.into(),
+            function.hook.unwrap_or(abi::NO_HOOK),
         ];
         let code = |function: FunctionValue<'c>| address(function.as_global_value());
         let mut fields = vec![ir.word(0), code(entry), resume.map_or(ir.word(0), code), constants];

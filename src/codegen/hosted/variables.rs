@@ -76,6 +76,16 @@ impl<'c> Body<'_, 'c> {
         self.release_value(Value::Optional(old));
     }
 
+    pub fn store_global(&self, index: usize) {
+        if !matches!(self.peek(1).value, Value::Number(..)) {
+            self.settle(1);
+        }
+        let [word, float] = self.number(1);
+        self.pop();
+        self.locate();
+        self.raise_if(self.fails("store_global", &[self.frame, self.tables.name(index), word, float]));
+    }
+
     pub fn load_global(&self, index: usize) {
         let name = self.tables.name(index);
         let mut paths = self.paths();

@@ -51,7 +51,7 @@ pub enum Step {
 
 #[derive(Clone)]
 pub struct Store {
-    /// A local variable, an item or an attribute.
+    /// A local or global variable, an item or an attribute.
     pub place: Rc<Expr>,
     pub value: Rc<Expr>,
 }
@@ -115,7 +115,11 @@ impl Kernel {
             _ => Source::None,
         };
         let kernel = Self::read(&Reader { function, names, header, source, is_leaf: false }, end)?;
-        kernel.computes().then_some(kernel)
+        let (assigned, mut rebinds_callee) = (kernel.assigned(), false);
+        kernel.visit_expressions(&mut |expr| {
+            rebinds_callee |= matches!(*expr, Expr::Builtin { global, .. } if assigned.contains(&Unknown::Global(global)));
+        });
+        (kernel.computes() && !rebinds_callee).then_some(kernel)
     }
 
     pub fn leaf(function: &Function, names: &[String]) -> Option<Self> {
@@ -200,11 +204,11 @@ impl Kernel {
         });
     }
 
-    pub fn assigned(&self) -> BTreeSet<u32> {
+    pub fn assigned(&self) -> BTreeSet<Unknown> {
         let mut assigned = BTreeSet::new();
         self.visit_stores(&mut |store| {
-            if let Expr::Input(Unknown::Local(index)) = *store.place {
-                assigned.insert(index);
+            if let Expr::Input(variable) = *store.place {
+                assigned.insert(variable);
             }
         });
         assigned

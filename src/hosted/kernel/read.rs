@@ -44,6 +44,13 @@ impl State {
         Some((self.pop()?, second))
     }
 
+    fn load(&mut self, variable: Unknown) -> Option<()> {
+        let stored = self.stores.iter().rfind(|store| store.place.unknown() == Some(variable));
+        self.stack
+            .push(Some(stored.map_or_else(|| Rc::new(Expr::Input(variable)), |store| store.value.clone())));
+        Some(())
+    }
+
     fn store(&mut self, place: Expr) -> Option<()> {
         let value = self.pop()?;
         self.stores.push(Store { place: Rc::new(place), value });
@@ -72,7 +79,9 @@ impl Reader<'_> {
                 Op::Return if self.is_leaf => {
                     return state.pop().filter(|_| state.stack.is_empty()).map(Step::Return);
                 }
-                Op::Poll | Op::StoreLocal(_) | Op::SetItem | Op::StoreAttribute(_) if self.is_leaf => {
+                Op::Poll | Op::StoreLocal(_) | Op::StoreGlobal(_) | Op::SetItem | Op::StoreAttribute(_)
+                    if self.is_leaf =>
+                {
                     return None;
                 }
                 Op::Jump { target } => return Some(self.onward(target, state, budget)),
@@ -153,13 +162,9 @@ impl Reader<'_> {
                 Some(())
             }
 
-            Op::LoadLocal { index, .. } => {
-                let is_it = |store: &&Store| store.place.unknown() == Some(Unknown::Local(index));
-                let stored = state.stores.iter().rfind(is_it).map(|store| store.value.clone());
-                state.stack.push(stored.or_else(|| Some(Rc::new(Expr::Input(Unknown::Local(index))))));
-                Some(())
-            }
-            Op::LoadGlobal(name) => state.push(Expr::Input(Unknown::Global(name))),
+            Op::LoadLocal { index, .. } => state.load(Unknown::Local(index)),
+            Op::LoadGlobal(name) => state.load(Unknown::Global(name)),
+            Op::StoreGlobal(name) => state.store(Expr::Input(Unknown::Global(name))),
             Op::LoadCell(index) => state.push(Expr::Input(Unknown::Cell(index))),
             Op::StoreLocal(index) => state.store(Expr::Input(Unknown::Local(index))),
             Op::GetItem | Op::SetItem => {

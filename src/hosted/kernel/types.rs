@@ -45,7 +45,7 @@ impl Types {
             let mut types = sure.clone();
             for takes_variables in [false, true] {
                 kernel.visit_expressions(&mut |expr| match expr.unknown() {
-                    Some(Unknown::Local(index)) if assigned.contains(&index) && !takes_variables => {}
+                    Some(variable) if assigned.contains(&variable) && !takes_variables => {}
                     _ => types.demand_of_leaf(expr, guess),
                 });
                 types.settle(kernel, Self::follow_uses);
@@ -149,7 +149,7 @@ impl Types {
     pub fn convertible(&self, kernel: &Kernel) -> BTreeSet<Unknown> {
         let assigned = kernel.assigned();
         let fixed = |expr: &Expr| match *expr {
-            Expr::Input(Unknown::Local(index)) if assigned.contains(&index) => None,
+            Expr::Input(variable) if assigned.contains(&variable) => None,
             Expr::Input(Unknown::Item(_)) => None,
             Expr::Input(input) => Some(input),
             _ => None,

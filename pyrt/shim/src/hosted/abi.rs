@@ -18,6 +18,9 @@ pub const FLOAT_WORD: usize = 2;
 /// From `next`: the iterator has ended. From a generator's body: CPython must resume it.
 pub const NO_VALUE: usize = 4;
 
+/// What lies just before each compiled function's call target, in any library. It is aligned to twice its size.
+pub const ENTRY_MARK: [u8; 16] = *b"pycc: it adopts.";
+
 /// A builtin whose usual cases the runtime does itself, when a call names it.
 #[derive(Clone, Copy)]
 pub struct Shortcut {
@@ -110,13 +113,19 @@ pub struct Shape {
     pub stack_size: u32,
     /// The position of a frame that has just started.
     pub start: u32,
-    pub has_prologue: u32,
+    /// Which constant is the hook of its prologue.
+    pub hook: u32,
 }
 
+pub const NO_HOOK: u32 = u32::MAX;
+
+// Flags of a code object.
+pub const HAS_OWN_VARIABLES: u32 = 0x1;
 pub const COLLECTS_ARGUMENTS: u32 = 0x4;
 pub const COLLECTS_KEYWORDS: u32 = 0x8;
 pub const IS_COROUTINE: u32 = 0x80;
 pub const IS_ITERABLE_COROUTINE: u32 = 0x100;
+pub const IS_ASYNC_GENERATOR: u32 = 0x200;
 
 /// A name that a module uses, with all that is remembered about it.
 #[repr(C)]

@@ -118,6 +118,11 @@ pub const FUNCTION_ANNOTATIONS: usize = 112;
 pub const FUNCTION_ANNOTATE: usize = 120;
 pub const CODE_CONSTANTS: usize = 24;
 pub const CODE_FLAGS: usize = 48;
+/// From 3.12.
+pub const CODE_FRAME_WORDS: usize = 76;
+/// These two are those of 3.14.
+pub const CALL_OPCODE: u8 = 52;
+pub const KEYWORD_CALL_OPCODE: u8 = 55;
 /// In 3.11: the name, and then the qualified name.
 pub const CODE_NAMES: usize = 120;
 /// The receiver follows it.
@@ -141,6 +146,9 @@ pub const OWNED_BY_FRAME_OBJECT: u8 = 2;
 // States of a generator.
 pub const RUNNING: i8 = 0;
 pub const CLEARED: i8 = 4;
+// How far before its state an asynchronous generator has these flags.
+pub const IS_RUNNING_BEFORE_STATE: usize = 1;
+pub const IS_CLOSED_BEFORE_STATE: usize = 2;
 
 pub const EXCEPTION_TRACEBACK: usize = 40;
 /// The name follows it.

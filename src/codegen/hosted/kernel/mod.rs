@@ -3,7 +3,7 @@
 mod memory;
 mod values;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use inkwell::IntPredicate::{NE, ULT};
 use inkwell::basic_block::BasicBlock;
@@ -33,6 +33,7 @@ struct Version<'v, 'b, 'c> {
     ir: &'b Ir<'c>,
     kernel: &'v Kernel,
     types: Types,
+    assigned: BTreeSet<Unknown>,
     /// Where each variable of the kernel is kept. They hold what they held at the start of the statement.
     variables: BTreeMap<Unknown, Val<'c>>,
     /// The containers that are indexed and never rebound.
@@ -73,12 +74,10 @@ impl<'c> Body<'_, 'c> {
         self.ir.enter(general);
     }
 
-    /// Returns the function's result, if it is a leaf and all goes well. The arguments need no binding.
-    pub fn try_leaf(&self, function: Val<'c>, arguments: Val<'c>) {
-        if let Some(kernel) = Kernel::leaf(self.function, &self.tables.listing.names) {
-            for types in Types::of(&kernel).into_iter().rev() {
-                Version::new(self, &kernel, types, Some([function, arguments])).emit_leaf();
-            }
+    /// Returns the function's result, if all goes well. The arguments need no binding.
+    pub fn try_leaf(&self, leaf: &Kernel, function: Val<'c>, arguments: Val<'c>) {
+        for types in Types::of(leaf).into_iter().rev() {
+            Version::new(self, leaf, types, Some([function, arguments])).emit_leaf();
         }
     }
 
@@ -99,6 +98,7 @@ impl<'v, 'b, 'c> Version<'v, 'b, 'c> {
             ir,
             kernel,
             types,
+            assigned: kernel.assigned(),
             variables: BTreeMap::new(),
             views: BTreeMap::new(),
             sources: Vec::new(),
@@ -166,7 +166,10 @@ impl<'v, 'b, 'c> Version<'v, 'b, 'c> {
             }
             Unknown::Local(index) => Some(body.in_slot(body.read_slot(index))),
             Unknown::Cell(index) => Some(body.read(body.in_slot(body.read_slot(index)), abi::CELL_VALUE)),
-            Unknown::Global(name) => Some(body.ask("peek_global", &[namespaces, body.tables.name(name)])),
+            Unknown::Global(name) => {
+                let finder = if self.assigned.contains(&input) { "peek_own_global" } else { "peek_global" };
+                Some(body.ask(finder, &[namespaces, body.tables.name(name)]))
+            }
             Unknown::Item(_) | Unknown::Read(_) => None,
         }
     }
@@ -174,8 +177,8 @@ impl<'v, 'b, 'c> Version<'v, 'b, 'c> {
     /// Checks the bets on the variables, and reads them.
     fn enter(&mut self, entry: Attempt<'b, 'c>) {
         let (body, ir) = (self.body, self.ir);
-        let (assigned, convertible) = (self.kernel.assigned(), self.types.convertible(self.kernel));
-        let is_assigned = |input| matches!(input, Unknown::Local(index) if assigned.contains(&index));
+        let (assigned, convertible) = (self.assigned.clone(), self.types.convertible(self.kernel));
+        let is_assigned = |input| assigned.contains(&input);
         for (&input, &of) in &self.types.0 {
             let Some(object) = self.object_of(input) else { continue };
             entry.require(ir.compare_with(NE, object, 0));
@@ -251,7 +254,7 @@ impl<'v, 'b, 'c> Version<'v, 'b, 'c> {
     fn try_step(&self, step: &Step) -> Option<()> {
         match step {
             Step::Leave => return None,
-            Step::Return(result) => self.ir.leave(Some(self.result(result)?)),
+            Step::Return(result) => self.body.end_frameless_call(self.call?[1], self.result(result)?),
             Step::Branch { test, then, otherwise } if matches!(**otherwise, Step::Leave) => {
                 self.exit.require(self.test(test)?);
                 self.step(then);
@@ -285,6 +288,34 @@ impl<'v, 'b, 'c> Version<'v, 'b, 'c> {
         (self.types.0[&variable] == of).then_some(Box::new(move || _ = self.ir.store(home, value)))
     }
 
+    /// Gives whether memory ran out.
+    fn write_back(&self, variable: Unknown, (value, of): (Val<'c>, Type)) -> Val<'c> {
+        let body = self.body;
+        match (variable, of) {
+            (Unknown::Local(index), Type::Int) => {
+                body.fails("restore_int", &[body.slot_address(index), value])
+            }
+            (Unknown::Local(index), Type::Float) => {
+                body.fails("restore_float", &[body.slot_address(index), value])
+            }
+            (Unknown::Local(index), Type::Object) => {
+                body.fails("store_number", &[body.slot_address(index), value, body.no_float()])
+            }
+            (Unknown::Global(name), _) => {
+                let name = body.tables.name(name);
+                match of {
+                    Type::Int => body.fails("restore_global_int", &[body.frame, name, value]),
+                    Type::Float => body.fails(
+                        "store_global",
+                        &[body.frame, name, self.ir.word(abi::FLOAT_WORD as i64), value],
+                    ),
+                    Type::Object => body.fails("store_global", &[body.frame, name, value, body.no_float()]),
+                }
+            }
+            _ => unreachable!("a kernel assigns only to local and global variables"),
+        }
+    }
+
     /// Puts the variables and the iterator as the general code would have left them, and goes there.
     fn leave(&self, setbacks: Val<'c>, general: BasicBlock<'c>) {
         let (body, ir, turns) = (self.body, self.ir, self.get(self.ir.word, self.turns));
@@ -295,23 +326,13 @@ impl<'v, 'b, 'c> Version<'v, 'b, 'c> {
             body.tell("advance", &[body.object(1), turns]);
         }
         // An object may be kept alive only by another variable, so all are taken before any is released.
-        let variables: Vec<_> = self
-            .kernel
-            .assigned()
-            .into_iter()
-            .map(|index| (index, self.variable(Unknown::Local(index))))
-            .collect();
+        let variables: Vec<_> = self.assigned.iter().map(|&each| (each, self.variable(each))).collect();
         variables
             .iter()
             .filter(|(_, (_, of))| *of == Type::Object)
             .for_each(|&(_, (object, _))| body.retain(object));
-        for (index, (value, of)) in variables {
-            let slot = body.slot_address(index);
-            let has_failed = match of {
-                Type::Int => body.fails("restore_int", &[slot, value]),
-                Type::Float => body.fails("restore_float", &[slot, value]),
-                Type::Object => body.fails("store_number", &[slot, value, body.no_float()]),
-            };
+        for (variable, value) in variables {
+            let has_failed = self.write_back(variable, value);
             statement = ir.binary(Or, statement, body.select(has_failed, ir.word(FAILED), ir.word(0)));
         }
         let onward = |at| if at == self.kernel.header { general } else { body.aside(|| body.jump(at)) };

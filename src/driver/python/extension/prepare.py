@@ -72,7 +72,7 @@ def pack(path: str, source: bytes, name: str, *chosen: str) -> tuple[object, byt
         tree, arming = ast.parse(source), None
     marks = hosted.mark(tree)
     code = compile(tree, os.path.basename(path), "exec", dont_inherit=True)
-    code, listing = hosted.prepare(code, marks, is_script=name == "__main__")
+    code, listing = hosted.prepare(code, marks)
     return listing, records.dumps(code, arming, tree)
 
 

@@ -1,4 +1,4 @@
-"""Writes the little bytecode that hosted code needs: steps, and the prologue of Python 3.11."""
+"""Writes the little bytecode that hosted code needs: steps and prologues."""
 
 import dis
 import opcode
@@ -39,7 +39,7 @@ def step(title: str, body: Sequence[Instruction], inputs: int, left: int, names:
     return (lambda: None).__code__.replace(
         co_argcount=inputs,
         co_nlocals=inputs,
-        co_varnames=tuple(f"input{number}" for number in range(inputs)),
+        co_varnames=tuple(f".input{number}" for number in range(inputs)),
         co_stacksize=inputs + left + 4,
         co_code=code,
         co_consts=(),
@@ -66,14 +66,15 @@ def builtin_reader() -> CodeType:
 
 
 def with_prologue(code: CodeType) -> CodeType:
-    """Python 3.11 calls bytecode from bytecode whatever a function's call target is, so that must ask too.
+    """Makes the bytecode itself start by asking for native code, where no call target would be asked.
 
-    The shim replaces the new last constant with a hook. `+hook` makes the whole call, or gives the hook back to
-    decline it, as the zero that stands in for it does.
+    The shim replaces the new last constant with a hook. Testing its truth makes the whole call, and puts the result
+    beneath it on the stack. It is false if it declines, as the zero that stands in for it is.
     """
     hook = ("LOAD_CONST", len(code.co_consts))
-    test = [("COPY", 1), hook, ("IS_OP", 0), ("POP_JUMP_FORWARD_IF_TRUE", 1)]
-    prologue = assemble([hook, ("UNARY_POSITIVE", 0), *test, ("RETURN_VALUE", 0), ("POP_TOP", 0)])
+    returning = [*[("NOT_TAKEN", 0)] * (MINOR >= 14), ("RETURN_VALUE", 0)]
+    skip = ("POP_JUMP_FORWARD_IF_FALSE" if MINOR == 11 else "POP_JUMP_IF_FALSE", len(returning))
+    prologue = assemble([hook, hook, *[("TO_BOOL", 0)] * (MINOR >= 13), skip, *returning, ("POP_TOP", 0)])
     table = bytearray()
     for entry in handlers(code):
         first = len(table)
@@ -86,7 +87,7 @@ def with_prologue(code: CodeType) -> CodeType:
         co_consts=(*code.co_consts, 0),
         co_linetable=nowhere(prologue) + code.co_linetable,
         co_exceptiontable=bytes(table),
-        co_stacksize=max(code.co_stacksize, 3),
+        co_stacksize=max(code.co_stacksize, 2),
     )
 
 

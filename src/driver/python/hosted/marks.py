@@ -1,9 +1,12 @@
 """Makes module and class bodies, which CPython runs, give each function its native code as they define it."""
 
 import ast
+from types import CodeType
 
 # The shim replaces this constant with a decorator that returns the very function that it is given.
+# Where there is no shim the constant is false, which a list hides from the compiler.
 INSTALLER = "\0pycc\0install"
+STAND_IN = "_pycc_function_"
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 Marks = set[tuple[str, int]]
@@ -36,10 +39,18 @@ def visit(node: ast.AST, marks: Marks, is_interpreted: bool) -> ast.AST:
 
 
 def installed(function: Definition, marks: Marks) -> ast.AST:
-    installer = ast.copy_location(ast.Constant(INSTALLER), function)
+    installer = ast.parse(f"[{INSTALLER!r}][0] or (lambda {STAND_IN}: {STAND_IN})", mode="eval").body
+    assert isinstance(installer, ast.BoolOp)
+    # The stand-in keeps line 1, so that a body's functions all share its code.
+    for node in (installer, *ast.walk(installer.values[0])):
+        ast.copy_location(node, function)
     if isinstance(function, ast.Lambda):
         marks.add(("<lambda>", function.lineno))
         return ast.copy_location(ast.Call(installer, [function], []), function)
     function.decorator_list.append(installer)
     marks.add((function.name, function.decorator_list[0].lineno))
     return function
+
+
+def is_stand_in(code: CodeType) -> bool:
+    return code.co_varnames == (STAND_IN,)

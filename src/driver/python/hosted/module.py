@@ -6,8 +6,7 @@ from types import CodeType
 from typing import Any
 
 from .assembly import MINOR, builtin_reader, pause_step, with_prologue
-from .marks import Marks
-from .obstacles import Obstacle, droppers_in, find_obstacle, parameter_count, watches_lifetimes
+from .marks import Marks, is_stand_in
 from .tables import Tables
 from .translate import Translator, Unsupported, slot_names
 
@@ -15,14 +14,21 @@ from .translate import Translator, Unsupported, slot_names
 TABLES = "\0pycc\0tables"
 
 COMPREHENSIONS = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>")
+RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+REBINDINGS = ("STORE_FAST", "DELETE_FAST", "STORE_DEREF", "DELETE_DEREF")
 # In a function with no loop and fewer instructions, the prologue would cost more than native code saves.
 PROLOGUE_PAYS = 12
+# A module's body with more instructions is mostly data or definitions, and would be slow to build.
+LONGEST_BODY = 4000
+
+LONGEST_FUNCTION = 50_000
+
+Obstacle = tuple[str, dis.Instruction | None]
+TOO_LONG: Obstacle = (f"it has more than {LONGEST_FUNCTION:,} instructions, and would be slow to build", None)
 
 
 class Lister:
-    def __init__(self, marks: Marks, droppers: set[str], obstacle: Obstacle | None) -> None:
-        self.droppers = droppers
-        self.common_obstacle = obstacle
+    def __init__(self, marks: Marks) -> None:
         self.marks = marks
         self.tables = Tables()
         # For each code object, parents first: the shim walks them in the same order.
@@ -32,10 +38,16 @@ class Lister:
     def visit(self, code: CodeType, is_made_natively: bool) -> CodeType:
         number = len(self.functions)
         self.functions.append(None)
-        is_function = bool(code.co_flags & inspect.CO_OPTIMIZED) and code.co_name != "__annotate__"
+        is_function = (
+            bool(code.co_flags & inspect.CO_OPTIMIZED)
+            and code.co_name != "__annotate__"
+            and not is_stand_in(code)
+        )
         is_installed = is_function and (is_made_natively or (code.co_name, code.co_firstlineno) in self.marks)
-        obstacle = self.common_obstacle or find_obstacle(code, self.droppers) if is_installed else None
-        is_compiled = is_installed and not obstacle
+        names = instruction_names(code) if is_installed or number == 0 else []
+        is_wanted = is_installed or (number == 0 and is_worth_hosting(code, names))
+        obstacle = TOO_LONG if len(names) > LONGEST_FUNCTION else None
+        is_compiled = is_wanted and not obstacle
 
         numbers: dict[int, int] = {}
         constants = list(code.co_consts)
@@ -46,16 +58,16 @@ class Lister:
                 numbers |= {id(constants[index]): child} if self.functions[child] else {}
         code = code.replace(co_consts=tuple(constants))
         if is_compiled:
-            has_prologue = MINOR == 11 and needs_prologue(code)
-            final = with_prologue(code) if has_prologue else code
+            hook = len(constants) if needs_prologue(code, names) else None
+            final = code if hook is None else with_prologue(code)
             try:
                 body = Translator(final, self.tables, lambda child: numbers.get(id(child))).translate()
-                self.functions[number] = {**describe(final), **body, "has_prologue": has_prologue}
+                self.functions[number] = {**describe(final), **body, "hook": hook}
                 code = final
             except Unsupported as error:
                 obstacle = (f"its instruction {error.args[0].opname} has no native form", error.args[0])
-        if is_function and (is_installed or not code.co_name.startswith("<")):
-            self.judge(code, obstacle or (None if is_installed else ("CPython defines it", None)))
+        if is_installed:
+            self.judge(code, obstacle)
         return code
 
     def judge(self, code: CodeType, obstacle: Obstacle | None) -> None:
@@ -65,11 +77,44 @@ class Lister:
         self.verdicts.append({"name": code.co_qualname, "line": code.co_firstlineno, "obstacle": described})
 
 
-def needs_prologue(code: CodeType) -> bool:
-    names = [each.opname for each in dis.get_instructions(code)]
+def instruction_names(code: CodeType) -> list[str]:
+    return [dis.opname[opcode] for opcode in code.co_code[::2] if opcode != dis.opmap["CACHE"]]
+
+
+def is_worth_hosting(body: CodeType, names: list[str]) -> bool:
+    """A module's body runs once, so only its loops can gain."""
+    loops = (each.co_name in COMPREHENSIONS for each in body.co_consts if isinstance(each, CodeType))
+    return len(names) <= LONGEST_BODY and (any("BACKWARD" in name for name in names) or any(loops))
+
+
+def needs_prologue(code: CodeType, names: list[str]) -> bool:
+    if not code.co_flags & inspect.CO_OPTIMIZED:
+        return True
+    if MINOR >= 12:
+        # From 3.14 bytecode holds on to the receiver that it gives a call target.
+        return MINOR >= 14 and rebinds_receiver(code)
+    # Python 3.11 calls bytecode from bytecode whatever a function's call target is.
     # Only native code can make a generator or a closure that is native.
     is_worthwhile = len(names) >= PROLOGUE_PAYS or "RETURN_GENERATOR" in names or "MAKE_FUNCTION" in names
     return code.co_name not in COMPREHENSIONS and (is_worthwhile or any("BACKWARD" in name for name in names))
+
+
+def rebinds_receiver(code: CodeType) -> bool:
+    """Whether it is a method that may let go of its first argument. A generator's frame outlasts the call."""
+    owner = code.co_qualname.rpartition(".")[0]
+    if not owner or owner.endswith("<locals>") or not code.co_argcount or code.co_flags & RESUMABLE:
+        return False
+    for each in dis.get_instructions(code):
+        names = each.argval if isinstance(each.argval, tuple) else (each.argval,)
+        stored = names if each.opname == "STORE_FAST_STORE_FAST" else names[:1]
+        if each.opname.startswith(REBINDINGS) and code.co_varnames[0] in stored:
+            return True
+    return False
+
+
+def parameter_count(code: CodeType) -> int:
+    collectors = code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
+    return code.co_argcount + code.co_kwonlyargcount + collectors.bit_count()
 
 
 def describe(code: CodeType) -> dict[str, object]:
@@ -83,13 +128,14 @@ def describe(code: CodeType) -> dict[str, object]:
         "slots": len(slot_names(code)),
         "free": len(code.co_freevars),
         "stack_size": code.co_stacksize,
-        "constants": len(code.co_consts),
+        # A module's body gains one more, its tables.
+        "constants": len(code.co_consts) + 1,
     }
 
 
-def prepare(code: CodeType, marks: Marks, is_script: bool) -> tuple[CodeType, dict[str, object]]:
+def prepare(code: CodeType, marks: Marks) -> tuple[CodeType, dict[str, object]]:
     """The code to ship, and its `Listing` (src/hosted/mod.rs)."""
-    lister = Lister(marks, droppers_in(code), watches_lifetimes(code) if is_script else None)
+    lister = Lister(marks)
     code, tables = lister.visit(code, is_made_natively=False), lister.tables
     shared = (TABLES, tuple(tables.names), tuple(tables.objects), pause_step(), builtin_reader())
     listing = {

@@ -22,6 +22,8 @@ PLAIN = {
     "LIST_TO_TUPLE": ("list_to_tuple", 1, 1),
     "INTRINSIC_LIST_TO_TUPLE": ("list_to_tuple", 1, 1),
     "INTRINSIC_STOPITERATION_ERROR": ("replace_stop_iteration", 1, 1),
+    "ASYNC_GEN_WRAP": ("note_yield", 0, 0),
+    "INTRINSIC_ASYNC_GEN_WRAP": ("note_yield", 0, 0),
     "BINARY_SLICE": ("get_slice", 3, 1),
     "STORE_SLICE": ("set_slice", 4, 0),
     "DELETE_SUBSCR": ("delete_item", 2, 0),
@@ -33,7 +35,7 @@ PLAIN = {
 # These push a fact about the value on top.
 FACTS = {"GET_LEN": "get_length", "MATCH_MAPPING": "is_mapping", "MATCH_SEQUENCE": "is_sequence"}
 NAMED = {
-    "STORE_GLOBAL": ("store_global", 1, 0),
+    "DELETE_NAME": ("delete_global", 0, 0),
     "DELETE_GLOBAL": ("delete_global", 0, 0),
     "DELETE_ATTR": ("delete_attribute", 1, 0),
     "IMPORT_NAME": ("import_module", 2, 1),
@@ -58,7 +60,6 @@ STEPPED = {
     "GET_AWAITABLE": ("get_awaitable", 1, 1, 0),
     "GET_YIELD_FROM_ITER": ("get_delegate", 1, 1, 0),
     "LIST_EXTEND": ("extend_list", 1, 0, 1),
-    "DICT_UPDATE": ("update_dict", 1, 0, 1),
     "MATCH_CLASS": ("match_class", 3, 1, 0),
     "BEFORE_ASYNC_WITH": ("step", 1, 2, 0),
     "BUILD_TEMPLATE": ("step", 2, 1, 0),
@@ -68,7 +69,7 @@ STEPPED = {
     "CLEANUP_THROW": ("step", 3, 2, 0),
     "END_ASYNC_FOR": ("step", 2, 0, 0),
     "GET_AITER": ("step", 1, 1, 0),
-    "GET_ANEXT": ("step", 0, 1, 1),
+    "GET_ANEXT": ("get_next_turn", 0, 1, 1),
     "IMPORT_FROM": ("step", 0, 1, 1),
     "LOAD_BUILD_CLASS": ("step", 0, 1, 0),
     "MATCH_KEYS": ("step", 0, 1, 2),
@@ -76,7 +77,7 @@ STEPPED = {
     "SET_UPDATE": ("step", 1, 0, 1),
 }
 CONVERSIONS = {1: "to_str", 2: "to_repr", 3: "to_ascii"}
-STEALING = ("build_tuple", "build_list", "append_to_list", "end_handling")
+STEALING = ("build_tuple", "build_list", "append_to_list", "end_handling", "call_spread")
 
 
 def apply(
@@ -107,8 +108,15 @@ def as_routine(instruction: dis.Instruction, tables: Tables) -> list[Any] | None
         routine = f"step_keeping_{below}" if routine == "step" and below else routine
         return [apply(routine, pops, pushes, range(below + pops, pops, -1), {"Step": step}, **flags)]
 
-    match name:
-        case "LIST_EXTEND" | "DICT_UPDATE" | "DICT_MERGE" | "SET_UPDATE" if argument != 1:
+    match instruction.argrepr if instruction.argrepr == "INTRINSIC_IMPORT_STAR" else name:
+        case "SETUP_ANNOTATIONS":
+            return in_module(instruction, tables, 0, 0)
+        case "IMPORT_STAR" | "INTRINSIC_IMPORT_STAR":
+            return in_module(instruction, tables, 1, int(MINOR > 11))
+        case "DICT_UPDATE":
+            step = tables.step_of(instruction._replace(arg=1), 2, 1)
+            return [apply("update_dict", 1, 0, [argument + 1], {"Step": step})]
+        case "LIST_EXTEND" | "DICT_MERGE" | "SET_UPDATE" if argument != 1:
             return None
         case "END_ASYNC_FOR" | "CLEANUP_THROW":
             instruction = instruction._replace(arg=0)
@@ -140,6 +148,12 @@ def as_routine(instruction: dis.Instruction, tables: Tables) -> list[Any] | None
             convert = [*swap, apply(CONVERSIONS[argument & 3], 1, 1), *swap] if argument & 3 else []
             return [*convert, apply("format", 1 + len(swap), 1)]
     return None
+
+
+def in_module(instruction: dis.Instruction, tables: Tables, pops: int, pushes: int) -> list[Any]:
+    return [
+        apply("step_in_module", pops, pushes, (), {"Step": tables.module_step_of(instruction, pops, pushes)})
+    ]
 
 
 def spread_step(tables: Tables) -> int:

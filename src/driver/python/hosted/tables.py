@@ -40,3 +40,9 @@ class Tables:
         if instruction.opcode in dis.hasname:
             return self.step([*loads, (instruction.opname, 0)], inputs, left, (instruction.argval,))
         return self.step([*loads, (instruction.opname, instruction.arg or 0)], inputs, left)
+
+    def module_step_of(self, instruction: dis.Instruction, inputs: int, left: int) -> int:
+        """The same for one that changes its frame's locals. Inputs that were still set would be copied there."""
+        body = [(name, number) for number in range(inputs) for name in ("LOAD_FAST", "DELETE_FAST")]
+        body.append((instruction.opname, instruction.arg or 0))
+        return self.add(tuple(body), lambda: step("<step>", body, inputs, left, ()).replace(co_flags=0))

@@ -4,6 +4,7 @@ The stack is laid out just as in the bytecode, because CPython reads that of a s
 """
 
 import dis
+import inspect
 from collections.abc import Callable
 from types import CodeType
 from typing import Any
@@ -80,6 +81,8 @@ class Translator:
         covering = {at: n for n, each in enumerate(entries) for at in range(each.start, each.end, 2)}
         labels = []
         ops: list[tuple[int, int, int | None, Op]] = []
+        if not self.code.co_flags & inspect.CO_OPTIMIZED:
+            ops.append((self.start, 0, None, apply("share_globals", 0, 0)))
         while self.at < len(self.instructions):
             labels.append((self.instructions[self.at].offset, len(ops)))
             translated = self.fused() or self.single(self.instructions[self.at])
@@ -165,6 +168,11 @@ class Translator:
             case "LOAD_GLOBAL":
                 load = [self.load_global(instruction.argval)]
                 return load if not argument & 1 else ["Null", *load] if MINOR < 13 else [*load, "Null"]
+            # Only a module's body has these, and only where its locals are its globals.
+            case "LOAD_NAME":
+                return [self.load_global(instruction.argval)]
+            case "STORE_NAME" | "STORE_GLOBAL":
+                return [{"StoreGlobal": self.tables.name(instruction.argval)}]
             case "COPY" | "SWAP":
                 return [{name.title(): argument}]
         return None

@@ -1,6 +1,7 @@
 //! Matches a call's arguments to a function's parameters.
 
-use super::frames::{clear_slot, lend};
+use super::frames::clear_slot;
+use super::handover::all_arguments;
 use super::prelude::*;
 
 /// Fills the slots, or leaves no trace so that CPython can say what is wrong. The slots are empty, except for
@@ -14,13 +15,15 @@ pub unsafe fn bind(
     names: Obj,
     compiled: &Function,
 ) -> bool {
-    let shape = &compiled.shape;
+    let (shape, adopted) = (&compiled.shape, all_arguments(arguments, given, names));
+    adopted.iter().for_each(|each| _ = each.held());
     let is_bound = add_collectors(slots, arguments, given, shape)
         && (names.is_null() || add_keywords(slots, arguments.add(given), given, names, compiled))
         && add_defaults(slots, function, given.min(shape.positional as usize), compiled);
     if !is_bound {
         undo(slots, shape);
     }
+    adopted.iter().for_each(|each| each.let_go());
     is_bound
 }
 
@@ -82,7 +85,7 @@ unsafe fn add_keywords(
         }
         match found {
             Some(index) if *slots.add(index) == LAYOUT.empty_slot => {
-                *slots.add(index) = lend(*values.add(number));
+                *slots.add(index) = (*values.add(number)).held() as usize;
                 expected = index + 1;
             }
             None if shape.flags & COLLECTS_KEYWORDS != 0 => {

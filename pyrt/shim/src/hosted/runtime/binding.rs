@@ -2,27 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::frames::ALREADY_BOUND;
+use super::hooks::new_hook;
 use super::prelude::*;
 
 const INSTALLER: &[u8] = b"\0pycc\0install";
 const TABLES: &[u8] = b"\0pycc\0tables";
 const CONSTANT_STEP: &[u8] = b"<constant>";
-const POSITIVE: usize = 7;
 
 /// By the address of their code.
 static mut FUNCTIONS: BTreeMap<usize, &Function> = BTreeMap::new();
 
-/// Stands among a code object's constants. Called, it is the decorator that installs native code. The prologue
-/// of Python 3.11 applies `+` to one that has a function.
-#[repr(C)]
-struct Hook {
-    header: [usize; 2],
-    compiled: Option<&'static Function>,
+pub unsafe fn compiled_form(code: usize) -> Option<&'static Function> {
+    FUNCTIONS.get(&code).copied()
 }
-
-// SAFETY: zero is valid for every field of a class.
-static mut HOOK: Type = unsafe { std::mem::zeroed() };
 
 #[unsafe(export_name = symbol!("bind"))]
 pub unsafe extern "C" fn bind(code: Obj, module: &mut Module) -> bool {
@@ -34,8 +26,7 @@ pub unsafe extern "C" fn bind(code: Obj, module: &mut Module) -> bool {
         return true;
     }
     if !is_at_home() {
-        let Some(installer) = new_portable_installer() else { return false };
-        using(installer, (), |installer| _ = walk(code, installer, &mut None));
+        walk(code, none(), &mut None);
         return true;
     }
     if KNOWN.zero.is_null() && !start(poll, read_builtin)
@@ -65,7 +56,7 @@ unsafe fn is_at_home() -> bool {
         return false;
     }
     let state = ffi::PyInterpreterState_GetDict(interpreter);
-    using(ffi::PyLong_FromVoidPtr((&raw mut HOOK).cast()), false, |key| match KNOWN.zero.is_null() {
+    using(ffi::PyLong_FromVoidPtr((&raw mut FUNCTIONS).cast()), false, |key| match KNOWN.zero.is_null() {
         true => has_expected_layout() && ffi::PyDict_SetItem(state, key, none()) == 0,
         false => ffi::PyDict_Contains(state, key) == 1,
     })
@@ -115,7 +106,8 @@ unsafe fn start(poll: Obj, read_builtin: Obj) -> bool {
     let is_ready = !KNOWN.poll.is_null()
         && super::places::intern_special_names()
         && super::generators::make_classes()
-        && make_hook_class();
+        && super::async_generators::make_class()
+        && super::hooks::make_class();
     if is_ready {
         KNOWN.interpreter_target = Some(KNOWN.poll.call_target());
         KNOWN.zero = ffi::PyLong_FromLong(0);
@@ -156,109 +148,21 @@ unsafe fn walk(code: Obj, installer: Obj, functions: &mut Option<*const *mut Fun
     let Some(compiled) = compiled else { return code };
     if compiled.code != 0 {
         // The module is running again. Only an entry of its twin has other constants than before.
-        let own = &constants(code)[..constants(code).len() - compiled.shape.has_prologue as usize];
-        let is_same = !own.iter().any(|each| each.class().call != 0);
+        let is_same = !constants(code).iter().any(|each| each.class().call != 0);
         return if is_same { compiled.code as Obj } else { code };
     }
     compiled.code = code.held() as usize;
     compiled.constants.cast::<Obj>().copy_from(constants(code).as_ptr(), constants(code).len());
     let compiled = &*compiled;
     FUNCTIONS.insert(compiled.code, compiled);
-    if let Some(last) = constants(code).last_mut().filter(|_| compiled.shape.has_prologue == 1) {
-        using(new_hook(Some(compiled)), (), |hook| replace(last, hook.held()));
+    if let Some(place) = constants(code).get_mut(compiled.shape.hook as usize) {
+        using(new_hook(Some(compiled)), (), |hook| replace(place, hook.held()));
     }
     code
-}
-
-unsafe fn make_hook_class() -> bool {
-    let reduce = ffi::PyMethodDef {
-        ml_name: c"__reduce__".as_ptr(),
-        ml_meth: ffi::PyMethodDefPointer { PyCFunction: reduce },
-        ml_flags: ffi::METH_NOARGS,
-        ml_doc: std::ptr::null(),
-    };
-    let mut operators = [None; 36];
-    operators[POSITIVE] = Some(transmute::<Unary, Binary>(call_for_prologue));
-    HOOK.header = [1, class!(ffi::PyType_Type) as usize, 0];
-    (HOOK.name, HOOK.basic_size) = (c"pycc.hook".as_ptr(), size_of::<Hook>() as isize);
-    HOOK.call = install as *const () as usize;
-    HOOK.as_number = Box::leak(Box::new(operators));
-    HOOK.methods = Box::leak(Box::new([reduce, ffi::PyMethodDef::zeroed()])).as_mut_ptr();
-    ffi::PyType_Ready(HOOK.as_object().cast()) == 0
-}
-
-unsafe fn new_hook(compiled: Option<&'static Function>) -> Obj {
-    let hook = ffi::PyType_GenericAlloc(HOOK.as_object().cast(), 0);
-    if let Some(hook) = hook.cast::<Hook>().as_mut() {
-        hook.compiled = compiled;
-    }
-    hook
 }
 
 unsafe fn import_from(module: &CStr, name: &CStr) -> Obj {
     using(ffi::PyImport_ImportModule(module.as_ptr()), null_mut(), |module| {
         ffi::PyObject_GetAttrString(module, name.as_ptr())
     })
-}
-
-/// A decorator that does nothing: the copy of a function is that function.
-unsafe fn new_portable_installer() -> Option<Obj> {
-    Some(import_from(c"copy", c"copy")).filter(|installer| !installer.is_null())
-}
-
-/// Code that is pickled by value must run where there is no hook.
-unsafe extern "C" fn reduce(hook: Obj, _: Obj) -> Obj {
-    match (*hook.cast::<Hook>()).compiled {
-        Some(_) => ffi::Py_BuildValue(c"O()".as_ptr(), class!(ffi::PyLong_Type)),
-        None => ffi::Py_BuildValue(
-            c"N(s)".as_ptr(),
-            import_from(c"pkgutil", c"resolve_name"),
-            c"copy:copy".as_ptr(),
-        ),
-    }
-}
-
-unsafe extern "C" fn install(_: Obj, arguments: Obj, _: Obj) -> Obj {
-    let &mut [function] = arguments.tuple() else { return none().held() };
-    if function.is_function()
-        && super::calls::has_plain_builtins(function)
-        && let Some(compiled) = FUNCTIONS.get(field(function, FUNCTION_CODE))
-    {
-        set_call_target(function, transmute::<usize, CallTarget>(compiled.entry));
-    }
-    function.held()
-}
-
-pub unsafe fn set_call_target(function: Obj, target: CallTarget) {
-    if MINOR == 11 {
-        *field(function, LAYOUT.function_call_target) = target;
-    } else {
-        PyFunction_SetVectorcall(function, target);
-    }
-}
-
-/// CPython has made a frame and bound the arguments, but the function has not started. A tracer would see that
-/// frame return without having seen it called, so it gets the whole of the bytecode instead.
-unsafe extern "C" fn call_for_prologue(hook: Obj) -> Obj {
-    let (thread, compiled) = (Thread::current(), (*hook.cast::<Hook>()).compiled);
-    let frame = *thread.frame();
-    let Some(compiled) = compiled.filter(|compiled| {
-        compiled.code == frame.code() as usize
-            && !thread.is_traced()
-            && super::calls::has_plain_builtins(frame.function())
-    }) else {
-        return hook.held();
-    };
-    let shape = &compiled.shape;
-    let collectors = (shape.flags & (COLLECTS_ARGUMENTS | COLLECTS_KEYWORDS)).count_ones();
-    let count = (shape.positional + shape.keyword_only + collectors) as usize;
-    thread.unlink(frame);
-    let result = transmute::<usize, CallTarget>(compiled.entry)(
-        frame.function(),
-        frame.first_slot().cast(),
-        count,
-        ALREADY_BOUND,
-    );
-    thread.link(frame);
-    if result == ALREADY_BOUND { hook.held() } else { result }
 }

@@ -1,6 +1,8 @@
 //! Calls anything, by the shortest way that CPython's own would come to.
 
-use super::dicts::find_as_before;
+use super::dicts::{find_as_before, has_text_keys};
+use super::handover::{Owned, adopts};
+use super::hooks::takes_call_target;
 use super::instances::construct;
 use super::places::{SPECIAL, python_method};
 use super::prelude::*;
@@ -8,7 +10,7 @@ use super::prelude::*;
 /// For a call with a dict of keywords, the most arguments that are laid out on the stack.
 const MOST_SPREAD: usize = 16;
 
-/// The place in front of the arguments is spare.
+/// Takes over what the caller owns. The place in front of the arguments is spare.
 #[unsafe(export_name = symbol!("call"))]
 pub unsafe extern "C" fn call(
     thread: Thread,
@@ -16,17 +18,15 @@ pub unsafe extern "C" fn call(
     arguments: *mut Obj,
     count: usize,
     names: Obj,
+    owned: Owned,
 ) -> Obj {
-    if callee.is(class!(PyFunction_Type)) {
-        return callee.call_target()(callee, arguments, count | HAS_SPARE_PLACE, names);
+    if !callee.is(class!(PyFunction_Type)) || !adopts(callee.call_target()) {
+        return call_other(thread, callee, arguments, count, names, owned);
     }
-    call_other(thread, callee, arguments, count, names)
-}
-
-/// Hosted code reads the keys of the builtins without asking what they are.
-#[inline(always)]
-pub unsafe fn has_plain_builtins(function: Obj) -> bool {
-    field::<[Obj; 2]>(function, FUNCTION_GLOBALS)[1].is(class!(ffi::PyDict_Type))
+    owned.for_each_argument(arguments, |each| each.let_go());
+    let result = callee.call_target()(callee, arguments, count, names);
+    owned.has_callee().then(|| callee.release());
+    result
 }
 
 /// `compiled` is null if the function has no native code.
@@ -34,7 +34,9 @@ pub unsafe fn has_plain_builtins(function: Obj) -> bool {
 unsafe extern "C" fn make_function(frame: Frame, code: Obj, compiled: Option<&Function>) -> Obj {
     let function =
         new_function_quickly(frame, code).unwrap_or_else(|| PyFunction_New(code, frame.namespaces()[0]));
-    if let Some(compiled) = compiled.filter(|_| !function.is_null() && has_plain_builtins(function)) {
+    if let Some(compiled) =
+        compiled.filter(|compiled| !function.is_null() && takes_call_target(function, compiled))
+    {
         *field(function, LAYOUT.function_call_target) = compiled.entry;
     }
     function
@@ -80,7 +82,38 @@ unsafe fn new_function_quickly(frame: Frame, code: Obj) -> Option<Obj> {
 }
 
 #[inline(never)]
-unsafe fn call_other(thread: Thread, callee: Obj, arguments: *mut Obj, count: usize, names: Obj) -> Obj {
+unsafe fn call_other(
+    thread: Thread,
+    callee: Obj,
+    arguments: *mut Obj,
+    count: usize,
+    names: Obj,
+    owned: Owned,
+) -> Obj {
+    if callee.is(class!(PyMethod_Type))
+        && let [function, receiver] = *field::<[Obj; 2]>(callee, BOUND_FUNCTION)
+        && function.is_function()
+    {
+        // The method itself dies before the call.
+        if owned.has_callee() {
+            [function, receiver].iter().for_each(|each| _ = each.held());
+            callee.release();
+        }
+        *arguments.sub(1) = receiver;
+        return call(thread, function, arguments.sub(1), count + 1, names, Owned(owned.0 << 1 | owned.0 & 1));
+    }
+    let result = call_borrowing(callee, arguments, count, names);
+    owned.release(callee, arguments);
+    // A call may itself have sent the signal.
+    if !result.is_null() && thread.must_pause() && !super::frames::pause(thread) {
+        result.release();
+        return null_mut();
+    }
+    result
+}
+
+#[inline(always)]
+unsafe fn call_borrowing(callee: Obj, arguments: *mut Obj, count: usize, names: Obj) -> Obj {
     let with_first = |function: Obj, first: Obj| {
         if first.is_null() {
             return PyObject_Vectorcall(function, arguments, count, names);
@@ -111,9 +144,6 @@ unsafe fn call_other(thread: Thread, callee: Obj, arguments: *mut Obj, count: us
             count,
             names,
         )
-    } else if callee.is(class!(PyMethod_Type)) {
-        let [function, receiver]: [Obj; 2] = *field(callee, BOUND_FUNCTION);
-        function.is_function().then(|| with_first(function, receiver))
     } else if callee.is(class!(ffi::PyType_Type))
         && let Some(target) = (*callee.cast::<Type>()).call_target
     {
@@ -123,14 +153,9 @@ unsafe fn call_other(thread: Thread, callee: Obj, arguments: *mut Obj, count: us
     } else {
         python_method(class, &mut SPECIAL.call).map(|function| with_first(function, callee))
     };
-    let result =
-        direct.unwrap_or_else(|| PyObject_Vectorcall(callee, arguments, count | HAS_SPARE_PLACE, names));
-    // A call may itself have sent the signal.
-    if !result.is_null() && thread.must_pause() && !super::frames::pause(thread) {
-        result.release();
-        return null_mut();
-    }
-    result
+    // A function's receiver may already have taken the spare place.
+    let spare = if callee.is_function() { 0 } else { HAS_SPARE_PLACE };
+    direct.unwrap_or_else(|| PyObject_Vectorcall(callee, arguments, count | spare, names))
 }
 
 #[inline(always)]
@@ -166,29 +191,70 @@ unsafe fn call_builtin(
     })
 }
 
-unsafe fn call_spread(callee: Obj, arguments: Obj, keywords: Obj) -> Obj {
-    if (keywords.is_null() || keywords.size() == 0) && arguments.size() < MOST_SPREAD {
-        let mut laid_out = std::mem::MaybeUninit::<[Obj; MOST_SPREAD]>::uninit();
-        let first = laid_out.as_mut_ptr().cast::<Obj>().add(1);
-        first.copy_from_nonoverlapping(arguments.tuple().as_ptr(), arguments.size());
-        if !callee.class().has(ffi::Py_TPFLAGS_TYPE_SUBCLASS) && !callee.is(class!(ffi::PyCFunction_Type)) {
-            return call(Thread::current(), callee, first, arguments.size(), null_mut());
+/// Steals all three. There may be no dict.
+unsafe fn call_spread(callee: Obj, tuple: Obj, keywords: Obj) -> Obj {
+    let named = if keywords.is_null() { 0 } else { keywords.size() };
+    let (count, total) = (tuple.size(), tuple.size() + named);
+    // From 3.12 CPython moves these arguments too.
+    let moves = MINOR >= 12 && callee.is_function();
+    let wants_tuple =
+        callee.class().has(ffi::Py_TPFLAGS_TYPE_SUBCLASS) || callee.is(class!(ffi::PyCFunction_Type));
+    let mut laid_out = std::mem::MaybeUninit::<[Obj; MOST_SPREAD]>::uninit();
+    let first = laid_out.as_mut_ptr().cast::<Obj>().add(1);
+    let result = if total >= MOST_SPREAD || wants_tuple || named > 0 && !(moves && has_text_keys(keywords)) {
+        ffi::PyObject_Call(callee, tuple, keywords)
+    } else {
+        first.copy_from_nonoverlapping(tuple.tuple().as_ptr(), count);
+        if moves {
+            let names = if named > 0 { lay_out(keywords, first.add(count)) } else { null_mut() };
+            if named == 0 || !names.is_null() {
+                Owned::all(total).for_each_argument(first, |each| _ = each.held());
+                [tuple, keywords].iter().for_each(|each| each.release_if_any());
+                let result = call(Thread::current(), callee, first, count, names, Owned::all(total));
+                names.release_if_any();
+                return result;
+            }
+            null_mut()
+        } else {
+            call(Thread::current(), callee, first, count, null_mut(), Owned::NOTHING)
         }
+    };
+    let mut inputs = [callee, tuple, keywords];
+    if MINOR >= 14 {
+        inputs.reverse();
     }
-    ffi::PyObject_Call(callee, arguments, keywords)
+    inputs.iter().for_each(|each| each.release_if_any());
+    result
 }
 
+/// Writes a dict's values, borrowed, and gives the tuple of its keys.
+unsafe fn lay_out(keywords: Obj, values: *mut Obj) -> Obj {
+    let (mut names, mut position) = ([null_mut(); MOST_SPREAD], 0);
+    for (index, name) in names[..keywords.size()].iter_mut().enumerate() {
+        ffi::PyDict_Next(keywords, &mut position, name, values.add(index));
+    }
+    new_tuple(&names[..keywords.size()])
+}
+
+/// It steals its inputs.
 #[unsafe(export_name = symbol!("call_spread"))]
 unsafe extern "C" fn spread(io: Io, step: Obj) -> bool {
     let [first, second, arguments] = io.first();
     let callee = if MINOR < 13 { second } else { first };
     let keywords = io.all().get(3).copied().unwrap_or(null_mut());
-    if arguments.class().iter.is_none() && ffi::PySequence_Check(arguments) == 0 {
-        return using(super::steps::run(step, &[callee, arguments]), false, |_| false);
+    let tuple = if arguments.is(class!(ffi::PyTuple_Type)) {
+        arguments.held()
+    } else if arguments.class().iter.is_none() && ffi::PySequence_Check(arguments) == 0 {
+        using(super::steps::run(step, &[callee, arguments]), null_mut(), |_| null_mut())
+    } else {
+        ffi::PySequence_Tuple(arguments)
+    };
+    if tuple.is_null() {
+        [keywords, arguments, callee].iter().for_each(|each| each.release_if_any());
+        return false;
     }
-    let is_tuple = arguments.is(class!(ffi::PyTuple_Type));
-    let tuple = if is_tuple { arguments.held() } else { ffi::PySequence_Tuple(arguments) };
-    io.give(using(tuple, null_mut(), |tuple| call_spread(callee, tuple, keywords)))
+    arguments.release();
+    io.give(call_spread(callee, tuple, keywords))
 }
 
 #[unsafe(export_name = symbol!("merge_keywords"))]

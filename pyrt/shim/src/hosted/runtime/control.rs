@@ -3,6 +3,7 @@
 use super::attributes::bind;
 use super::calls::call;
 use super::frames::in_slot;
+use super::handover::Owned;
 use super::instances::is_plainly_instance;
 use super::places::{SPECIAL, place};
 use super::prelude::*;
@@ -134,6 +135,7 @@ unsafe fn call_method(method: Obj, receiver: Obj, arguments: &[Obj]) -> Obj {
         all.as_mut_ptr().add(1 + skipped),
         arguments.len() + 1 - skipped,
         null_mut(),
+        Owned::NOTHING,
     )
 }
 
@@ -196,9 +198,6 @@ unsafe extern "C" fn match_exception(io: Io, step: Obj) -> bool {
 #[unsafe(export_name = symbol!("replace_stop_iteration"))]
 unsafe extern "C" fn replace_stop_iteration(io: Io, _: Obj) -> bool {
     let [exception] = io.first();
-    if ffi::PyErr_GivenExceptionMatches(exception, ffi::PyExc_StopIteration) == 0 {
-        return io.give(exception.held());
-    }
     restore(exception.held());
     super::generators::replace_stop_iteration(*Thread::current().frame());
     io.give(catch())

@@ -1,5 +1,6 @@
 //! Finds names in dicts by reading their tables, and remembers where globals are.
 
+use super::numbers::{Number, box_number, int_word};
 use super::prelude::*;
 
 /// The start of a dict's table. The hash indices follow, and then the entries.
@@ -105,6 +106,10 @@ unsafe fn versions(globals: Obj, builtins: Obj) -> u64 {
     (u64::from(keys(builtins).version) << 32 | u64::from(keys(globals).version)).wrapping_add(1)
 }
 
+pub unsafe fn has_text_keys(dict: Obj) -> bool {
+    keys(dict).kind != 0
+}
+
 /// The value, borrowed, if its place is remembered. Else null.
 #[unsafe(export_name = symbol!("peek_global"))]
 unsafe extern "C" fn peek_global(&[globals, builtins]: &[Obj; 2], name: &Name) -> Obj {
@@ -190,9 +195,51 @@ unsafe fn current_namespaces() -> [Obj; 3] {
     *Thread::current().frame().namespaces()
 }
 
+/// The value, borrowed, if it is among the globals themselves. Else null.
+#[unsafe(export_name = symbol!("peek_own_global"))]
+unsafe extern "C" fn peek_own_global(&[globals, _]: &[Obj; 2], name: &mut Name) -> Obj {
+    // Values that are kept apart may also be an instance's attributes.
+    let is_plain = globals.is(class!(ffi::PyDict_Type)) && field::<Obj>(globals, DICT_VALUES).is_null();
+    is_plain.then(|| find_as_before(globals, name)).flatten().unwrap_or(null_mut())
+}
+
+/// Steals the number, whose object may be null from a failure to make it.
 #[unsafe(export_name = symbol!("store_global"))]
-unsafe extern "C" fn store_global(io: Io, name: &Name) -> bool {
-    ffi::PyDict_SetItem(current_namespaces()[0], name.text as Obj, io.all()[0]) == 0
+unsafe extern "C" fn store_global(frame: Frame, name: &mut Name, word: usize, float: f64) -> bool {
+    let (number, [globals, builtins, _]) = (Number { word, float }, *frame.namespaces());
+    let object = match number.as_object() {
+        Some(object) => object,
+        None => {
+            let is_watched = MINOR >= 12 && *field::<u8>(globals, DICT_WATCHERS) != 0;
+            let old = peek_own_global(&[globals, builtins], name);
+            if !is_watched && !old.is_null() && number.overwrite(old) {
+                return true;
+            }
+            box_number(word, float)
+        }
+    };
+    using(object, false, |object| super::keys::set(globals, name.text as Obj, object))
+}
+
+#[unsafe(export_name = symbol!("restore_global_int"))]
+unsafe extern "C" fn restore_global_int(frame: Frame, name: &mut Name, value: i64) -> bool {
+    let word = if value.unsigned_abs() < 1 << 62 { int_word(value) } else { new_int(value) as usize };
+    store_global(frame, name, word, 0.0)
+}
+
+/// As a module's body starts.
+#[unsafe(export_name = symbol!("share_globals"))]
+unsafe extern "C" fn share_globals(_: Io, _: Obj) -> bool {
+    let [globals, _, locals] = Thread::current().frame().namespaces();
+    *locals = globals.held();
+    true
+}
+
+/// For a step that works on the variables of the module's body. CPython gives it its globals as its locals.
+#[unsafe(export_name = symbol!("step_in_module"))]
+unsafe extern "C" fn step_in_module(io: Io, step: Obj) -> bool {
+    let own = PyFunction_New(*field(step, FUNCTION_CODE), current_namespaces()[0]);
+    using(own, false, |own| io.step(own, 0))
 }
 
 #[unsafe(export_name = symbol!("delete_global"))]

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::mem::MaybeUninit;
 
+use super::handover::{all_arguments, take_arguments};
 use super::prelude::*;
 use super::{arguments, steps};
 
@@ -131,9 +132,9 @@ pub fn is_counted(slot: usize) -> bool {
     if LAYOUT.has_tagged_slots() { slot & 1 == 0 } else { slot != 0 }
 }
 
-/// What a slot holds for an argument, which the caller keeps alive.
+/// What a slot holds for a cell, which the function keeps alive.
 #[inline(always)]
-pub unsafe fn lend(object: Obj) -> usize {
+unsafe fn lend(object: Obj) -> usize {
     if LAYOUT.has_tagged_slots() { object as usize | 1 } else { object.held() as usize }
 }
 
@@ -301,13 +302,16 @@ pub unsafe extern "C" fn enter(
     let is_bound = names.is_null() && given == shape.plain_count as usize || names == ALREADY_BOUND;
     let filled = if is_bound { given } else { given.min(shape.positional as usize) };
     for (index, slot) in slots.iter_mut().enumerate() {
-        let value = if index < filled { lend(*arguments.add(index)) } else { LAYOUT.empty_slot };
+        let value = if index < filled { (*arguments.add(index)).held() as usize } else { LAYOUT.empty_slot };
         // Volatile, or these few words would become calls to `memcpy` and `memset`.
         (&raw mut *slot).write_volatile(value);
     }
     if !is_bound && !arguments::bind(slots.as_mut_ptr(), function, arguments, given, names, compiled) {
         thread.pop(frame);
         return interpret(function, arguments, count, names);
+    }
+    if MINOR > 11 && count & HAS_SPARE_PLACE != 0 {
+        take_arguments(thread, function, arguments, count, names);
     }
     if shape.free > 0 {
         let cells = field::<Obj>(function, FUNCTION_CLOSURE).tuple();
@@ -358,14 +362,18 @@ unsafe fn enter_unusually(
         let own = function.held().call_target();
         *field(function, LAYOUT.function_call_target) = KNOWN.interpreter_target;
         let outcome = interpret(function, arguments, count, names);
-        super::binding::set_call_target(function, own);
+        super::hooks::set_call_target(function, own);
         function.release();
         return outcome;
     }
     if thread.must_pause() {
+        let adopted = all_arguments(arguments, count, names);
+        adopted.iter().for_each(|each| _ = each.held());
         if !pause(thread) {
+            adopted.iter().for_each(|each| each.release());
             return Entered { thread_or_result: null_mut(), frame: Frame(null_mut()) };
         }
+        adopted.iter().for_each(|each| each.let_go());
         if !thread.must_pause() {
             return enter(function, arguments, count, names, compiled);
         }

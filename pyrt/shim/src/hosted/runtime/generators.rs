@@ -3,13 +3,14 @@
 //! Each is CPython's own kind of object, in a subclass that resumes it natively. Whenever it is suspended its
 //! frame is just as CPython would have left it, so CPython can take over: `throw`, `close` and every error do.
 
+use super::async_generators::ASYNC_GENERATOR;
 use super::frames::{clear_slot, in_slot, is_counted};
 use super::places::SPECIAL;
 use super::prelude::*;
 
-const RETURNED: c_int = 0;
-const FAILED: c_int = -1;
-const YIELDED: c_int = 1;
+pub const RETURNED: c_int = 0;
+pub const FAILED: c_int = -1;
+pub const YIELDED: c_int = 1;
 const HANDLING: usize = LAYOUT.generator.name + 16;
 /// Padding before the frame. It holds the distance from `GENERATOR` to the generator's `Function`.
 const COMPILED: usize = LAYOUT.generator.frame - 4;
@@ -22,35 +23,21 @@ static mut GENERATOR: Type = unsafe { std::mem::zeroed() };
 static mut COROUTINE: Type = unsafe { std::mem::zeroed() };
 
 pub unsafe fn make_classes() -> bool {
-    let method = |name: &'static CStr, flags, code| ffi::PyMethodDef {
-        ml_name: name.as_ptr(),
-        ml_meth: ffi::PyMethodDefPointer { PyCFunction: code },
-        ml_flags: flags,
-        ml_doc: std::ptr::null(),
-    };
     let protocol = [
-        method(c"send", ffi::METH_O, send_method as Binary),
-        method(c"throw", ffi::METH_VARARGS, throw_method),
-        method(c"close", ffi::METH_NOARGS, close_method),
+        (c"send", ffi::METH_O, send_method as Binary),
+        (c"throw", ffi::METH_VARARGS, throw_method),
+        (c"close", ffi::METH_NOARGS, close_method),
     ];
-    let shown =
-        ffi::PyGetSetDef { name: c"__class__".as_ptr(), get: Some(shown_class), ..Default::default() };
-    let getters = Box::leak(Box::new([shown, ffi::PyGetSetDef::default()]));
-    let awaiting = method(c"__await__", ffi::METH_NOARGS, await_method);
+    let awaiting = (c"__await__", ffi::METH_NOARGS, await_method as Binary);
     for (class, base, own) in
         [(&mut GENERATOR, &mut PyGen_Type, None), (&mut COROUTINE, &mut PyCoro_Type, Some(awaiting))]
     {
-        let methods: Vec<_> = protocol.into_iter().chain(own).chain([ffi::PyMethodDef::zeroed()]).collect();
-        class.header = [1, class!(ffi::PyType_Type) as usize, 0];
-        (class.name, class.base) = (base.name, &raw mut *base);
-        (class.methods, class.getters) = (methods.leak().as_mut_ptr(), getters.as_mut_ptr());
-        class.flags = ffi::Py_TPFLAGS_DISALLOW_INSTANTIATION;
-        if ffi::PyType_Ready(class.as_object().cast()) < 0 {
+        if !make_subclass(class, base, methods(protocol.into_iter().chain(own))) {
             return false;
         }
         // Slots that are set only now get no methods, so a coroutine still has no `__next__` or `__iter__`.
-        let wait = std::ptr::eq(base, &PyCoro_Type).then_some(wait as Unary);
-        class.as_async = Box::leak(Box::new(AsyncSlots { wait, iteration: [0; 2], send: Some(resume) }));
+        let wait = own.map(|_| wait as Unary);
+        class.as_async = Box::leak(Box::new(AsyncSlots { wait, send: Some(resume), ..Default::default() }));
         class.next = Some(next);
         class.finalize = Some(finalize);
     }
@@ -58,8 +45,23 @@ pub unsafe fn make_classes() -> bool {
     true
 }
 
+/// It has the name of its base, which is also what its instances give as their `__class__`.
+pub unsafe fn make_subclass(class: &mut Type, base: &mut Type, methods: *mut ffi::PyMethodDef) -> bool {
+    let shown = ffi::PyGetSetDef {
+        name: c"__class__".as_ptr(),
+        get: Some(shown_class),
+        closure: (&raw mut *base).cast(),
+        ..Default::default()
+    };
+    class.header = [1, class!(ffi::PyType_Type) as usize, 0];
+    (class.name, class.base, class.methods) = (base.name, base, methods);
+    class.getters = Box::leak(Box::new([shown, ffi::PyGetSetDef::default()])).as_mut_ptr();
+    class.flags = ffi::Py_TPFLAGS_DISALLOW_INSTANTIATION;
+    ffi::PyType_Ready(class.as_object().cast()) == 0
+}
+
 #[inline(always)]
-unsafe fn state<'a>(generator: Obj) -> &'a mut i8 {
+pub unsafe fn state<'a>(generator: Obj) -> &'a mut i8 {
     field(generator, LAYOUT.generator.state)
 }
 
@@ -70,7 +72,7 @@ unsafe fn frame_of(generator: Obj) -> Frame {
 
 #[inline(always)]
 unsafe fn is_hosted(object: Obj) -> bool {
-    object.is(&raw mut GENERATOR) || object.is(&raw mut COROUTINE)
+    object.is(&raw mut GENERATOR) || object.is(&raw mut COROUTINE) || object.is(&raw mut ASYNC_GENERATOR)
 }
 
 unsafe fn flags_of(frame: Frame) -> u32 {
@@ -79,7 +81,7 @@ unsafe fn flags_of(frame: Frame) -> u32 {
 
 /// Runs `action` while the generator is of CPython's own class, which CPython tests for exactly.
 #[cold]
-unsafe fn as_cpythons<T>(generator: Obj, action: impl FnOnce(&mut Type) -> T) -> T {
+pub unsafe fn as_cpythons<T>(generator: Obj, action: impl FnOnce(&mut Type) -> T) -> T {
     let own: *mut Type = generator.class();
     if is_hosted(generator) {
         *field(generator, OBJECT_TYPE) = (*own).base;
@@ -91,7 +93,7 @@ unsafe fn as_cpythons<T>(generator: Obj, action: impl FnOnce(&mut Type) -> T) ->
 
 /// Gives CPython, for good, the generators that this one is driving. It can resume them without nesting.
 #[cold]
-unsafe fn surrender_delegates(generator: Obj) {
+pub unsafe fn surrender_delegates(generator: Obj) {
     let mut pending = vec![generator];
     while let Some(driver) = pending.pop() {
         let slots = if *state(driver) < RUNNING { frame_of(driver).slots() } else { &mut [] };
@@ -112,8 +114,11 @@ pub unsafe extern "C" fn start_generator(
     compiled: &Function,
     position: usize,
 ) -> Obj {
-    let is_coroutine = compiled.shape.flags & IS_COROUTINE != 0;
-    let class = if is_coroutine { &raw mut COROUTINE } else { &raw mut GENERATOR };
+    let class = match compiled.shape.flags & (IS_COROUTINE | IS_ASYNC_GENERATOR) {
+        0 => &raw mut GENERATOR,
+        IS_COROUTINE => &raw mut COROUTINE,
+        _ => &raw mut ASYNC_GENERATOR,
+    };
     let generator = _PyObject_GC_NewVar(class, (compiled.shape.slots + compiled.shape.stack_size) as isize);
     if generator.is_null() {
         return super::frames::leave(thread, frame, generator);
@@ -171,10 +176,16 @@ pub unsafe extern "C" fn send(receiver: Obj, value: Obj, result: *mut Obj) -> c_
 
 #[inline(always)]
 unsafe extern "C" fn resume(generator: Obj, value: Obj, result: *mut Obj) -> c_int {
+    try_resume(generator, value, result).unwrap_or_else(|| resume_on_cpython(generator, value, result))
+}
+
+/// Gives `None`, with nothing changed, if CPython must do it.
+#[inline(always)]
+pub unsafe fn try_resume(generator: Obj, value: Obj, result: *mut Obj) -> Option<c_int> {
     let (thread, frame, before) = (Thread::current(), frame_of(generator), *state(generator));
     let can_resume = before < RUNNING && (before != LAYOUT.generator.created || value == none());
     if !can_resume || *thread.calls_left() <= 0 || !thread.has_room() {
-        return resume_on_cpython(generator, value, result);
+        return None;
     }
     let compiled =
         (&raw const GENERATOR).byte_offset(*field::<i32>(generator, COMPILED) as isize).cast::<Function>();
@@ -186,21 +197,21 @@ unsafe extern "C" fn resume(generator: Obj, value: Obj, result: *mut Obj) -> c_i
     thread.unlink(frame);
     *thread.handling() = std::mem::replace(&mut handling.previous, null_mut());
     if *state(generator) == RUNNING {
-        return stop(generator, before, value, result);
+        return stop(generator, before, *result);
     }
     *frame.previous() = Frame(null_mut());
-    YIELDED
+    Some(YIELDED)
 }
 
 /// The body has returned, raised or declined.
 #[inline(never)]
-unsafe fn stop(generator: Obj, before: i8, value: Obj, result: *mut Obj) -> c_int {
+unsafe fn stop(generator: Obj, before: i8, result: Obj) -> Option<c_int> {
     let frame = frame_of(generator);
-    if *result as usize == NO_VALUE {
+    if result as usize == NO_VALUE {
         *state(generator) = before;
-        return resume_on_cpython(generator, value, result);
+        return None;
     }
-    if MINOR == 11 && (*result).is_null() && ffi::PyErr_ExceptionMatches(ffi::PyExc_StopIteration) == 1 {
+    if MINOR == 11 && result.is_null() {
         replace_stop_iteration(frame);
     }
     *state(generator) = CLEARED;
@@ -210,7 +221,7 @@ unsafe fn stop(generator: Obj, before: i8, value: Obj, result: *mut Obj) -> c_in
     if MINOR == 11 {
         clear_slot(field(frame.0, LAYOUT.frame.code));
     }
-    if (*result).is_null() { FAILED } else { RETURNED }
+    Some(if result.is_null() { FAILED } else { RETURNED })
 }
 
 #[cold]
@@ -221,10 +232,22 @@ unsafe fn resume_on_cpython(generator: Obj, value: Obj, result: *mut Obj) -> c_i
     as_cpythons(generator, |_| send(generator, value, result))
 }
 
-/// A `StopIteration` that leaves a generator becomes the cause of a `RuntimeError`.
+/// An exception that would pass for the end of the generator that it leaves becomes the cause of a `RuntimeError`.
 pub unsafe fn replace_stop_iteration(frame: Frame) {
-    let kind = if flags_of(frame) & IS_COROUTINE == 0 { c"generator" } else { c"coroutine" };
-    _PyErr_FormatFromCause(ffi::PyExc_RuntimeError, c"%s raised StopIteration".as_ptr(), kind.as_ptr());
+    let flags = flags_of(frame) & (IS_COROUTINE | IS_ASYNC_GENERATOR);
+    let kind = match flags {
+        0 => c"generator",
+        IS_COROUTINE => c"coroutine",
+        _ => c"async generator",
+    };
+    let format = if ffi::PyErr_ExceptionMatches(ffi::PyExc_StopIteration) == 1 {
+        c"%s raised StopIteration"
+    } else if flags == IS_ASYNC_GENERATOR && ffi::PyErr_ExceptionMatches(ffi::PyExc_StopAsyncIteration) == 1 {
+        c"%s raised StopAsyncIteration"
+    } else {
+        return;
+    };
+    _PyErr_FormatFromCause(ffi::PyExc_RuntimeError, format.as_ptr(), kind.as_ptr());
 }
 
 unsafe extern "C" fn next(generator: Obj) -> Obj {
@@ -242,7 +265,7 @@ unsafe fn stop_with(value: Option<Obj>) -> Obj {
     null_mut()
 }
 
-unsafe extern "C" fn send_method(generator: Obj, value: Obj) -> Obj {
+pub unsafe extern "C" fn send_method(generator: Obj, value: Obj) -> Obj {
     let mut result = null_mut();
     // A method that was bound earlier can be called while CPython has the generator.
     match send(generator, value, &mut result) {
@@ -255,7 +278,7 @@ unsafe extern "C" fn send_method(generator: Obj, value: Obj) -> Obj {
     }
 }
 
-unsafe fn call_cpythons(generator: Obj, name: &CStr, arguments: Obj) -> Obj {
+pub unsafe fn call_cpythons(generator: Obj, name: &CStr, arguments: Obj) -> Obj {
     as_cpythons(generator, |_| {
         using(ffi::PyObject_GetAttrString(generator, name.as_ptr()), null_mut(), |method| {
             ffi::PyObject_Call(method, arguments, null_mut())
@@ -275,15 +298,15 @@ unsafe extern "C" fn await_method(coroutine: Obj, _: Obj) -> Obj {
     call_cpythons(coroutine, c"__await__", KNOWN.empty_tuple)
 }
 
-unsafe extern "C" fn shown_class(generator: Obj, _: *mut std::ffi::c_void) -> Obj {
-    as_cpythons(generator, |class| class.as_object().held())
+unsafe extern "C" fn shown_class(_: Obj, base: *mut std::ffi::c_void) -> Obj {
+    base.cast::<ffi::PyObject>().held()
 }
 
 unsafe extern "C" fn close_method(generator: Obj, _: Obj) -> Obj {
     call_cpythons(generator, c"close", KNOWN.empty_tuple)
 }
 
-unsafe extern "C" fn finalize(generator: Obj) {
+pub unsafe extern "C" fn finalize(generator: Obj) {
     if *state(generator) < RUNNING {
         as_cpythons(generator, |class| class.finalize.map(|finalize| finalize(generator)));
     }

@@ -10,6 +10,7 @@
 #![allow(unsafe_op_in_unsafe_fn, static_mut_refs, reason = "see the contract above")]
 
 mod arguments;
+mod async_generators;
 mod attributes;
 mod binding;
 mod builders;
@@ -19,6 +20,8 @@ mod control;
 mod dicts;
 mod frames;
 mod generators;
+mod handover;
+mod hooks;
 mod instances;
 mod items;
 mod kernels;

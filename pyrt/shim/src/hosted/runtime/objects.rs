@@ -27,6 +27,8 @@ pub trait Object: Copy {
     unsafe fn held(self) -> Self;
     unsafe fn release(self);
     unsafe fn release_if_any(self);
+    /// Drops a reference, and leaves the object alive even if that was the last.
+    unsafe fn let_go(self);
     unsafe fn tuple<'a>(self) -> &'a mut [Obj];
     unsafe fn list<'a>(self) -> &'a mut [Obj];
     /// The items of an exact tuple or list.
@@ -79,6 +81,11 @@ impl Object for Obj {
         if !self.is_null() {
             self.release();
         }
+    }
+
+    #[inline(always)]
+    unsafe fn let_go(self) {
+        add_to_count(self, -1);
     }
 
     #[inline(always)]

@@ -34,7 +34,7 @@ pub struct Type {
     str: usize,
     pub get_attribute: usize,
     pub set_attribute: usize,
-    as_buffer: usize,
+    pub as_buffer: *mut [usize; 2],
     pub flags: u64,
     doc_traverse_clear: [usize; 3],
     pub compare: Option<unsafe extern "C" fn(Obj, Obj, c_int) -> Obj>,
@@ -64,9 +64,11 @@ pub struct Type {
 const _: () = assert!(std::mem::offset_of!(Type, version) == TYPE_VERSION);
 
 #[repr(C)]
+#[derive(Clone, Copy, Default)]
 pub struct AsyncSlots {
     pub wait: Option<Unary>,
-    pub iteration: [usize; 2],
+    pub iterate: Option<Unary>,
+    pub next: Option<Unary>,
     pub send: Option<Send>,
 }
 
@@ -92,12 +94,24 @@ pub struct Handling {
     pub previous: *mut Handling,
 }
 
+/// The table of a class's methods.
+pub fn methods(all: impl IntoIterator<Item = (&'static CStr, c_int, Binary)>) -> *mut ffi::PyMethodDef {
+    let define = |(name, flags, code): (&CStr, _, _)| ffi::PyMethodDef {
+        ml_name: name.as_ptr(),
+        ml_meth: ffi::PyMethodDefPointer { PyCFunction: code },
+        ml_flags: flags,
+        ml_doc: std::ptr::null(),
+    };
+    all.into_iter().map(define).chain([ffi::PyMethodDef::zeroed()]).collect::<Vec<_>>().leak().as_mut_ptr()
+}
+
 // A version's runtime refers only to those that the version has.
 unsafe extern "C" {
     pub static mut PyFunction_Type: Type;
     pub static mut PyMethod_Type: Type;
     pub static mut PyGen_Type: Type;
     pub static mut PyCoro_Type: Type;
+    pub static mut PyAsyncGen_Type: Type;
     pub static mut PyCode_Type: Type;
     pub static mut PyClassMethod_Type: Type;
     pub static mut PyStaticMethod_Type: Type;
@@ -111,6 +125,7 @@ unsafe extern "C" {
     pub fn PyFrame_GetBack(frame: Obj) -> Obj;
     pub fn PyFunction_New(code: Obj, globals: Obj) -> Obj;
     pub fn PyFunction_SetVectorcall(function: Obj, target: CallTarget);
+    pub fn PyCode_GetCode(code: Obj) -> Obj;
     pub fn PyCell_New(value: Obj) -> Obj;
     pub fn PyType_GetDict(class: *mut Type) -> Obj;
     pub fn _PyType_Lookup(class: *mut Type, name: Obj) -> Obj;

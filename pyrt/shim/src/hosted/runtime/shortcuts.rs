@@ -3,6 +3,7 @@
 //! Each makes sure that the callee is the real one. It gives a number's word, which is never `FLOAT_WORD`.
 
 use super::calls::call;
+use super::handover::Owned;
 use super::instances::is_instance;
 use super::numbers::{Number, Plain, int_word};
 use super::prelude::*;
@@ -49,12 +50,14 @@ macro_rules! shortcuts {
     ($($name:literal => $function:ident,)*) => {
         $(const _: () = {
             #[unsafe(export_name = symbol!(concat!("call_", $name)))]
-            unsafe extern "C" fn shortcut(thread: Thread, callee: Obj, arguments: *mut Obj, count: usize, names: Obj) -> usize {
-                let is_original = is_original(callee, const { shortcut_number($name).unwrap() });
-                is_original
-                    .then(|| $function(std::slice::from_raw_parts(arguments, count)))
-                    .flatten()
-                    .unwrap_or_else(|| call(thread, callee, arguments, count, names) as usize)
+            unsafe extern "C" fn shortcut(thread: Thread, callee: Obj, arguments: *mut Obj, count: usize, names: Obj, owned: Owned) -> usize {
+                if is_original(callee, const { shortcut_number($name).unwrap() })
+                    && let Some(result) = $function(std::slice::from_raw_parts(arguments, count))
+                {
+                    owned.release(callee, arguments);
+                    return result;
+                }
+                call(thread, callee, arguments, count, names, owned) as usize
             }
         };)*
     };
