@@ -93,6 +93,7 @@ def show(attempt: Callable[[], object]) -> None:
         print(type(error).__name__, error)
 
 
+COMBINED: Any = 3
 WRONG: Any = 1.5
 UNHASHABLE: Any = [1]
 show(calls_of_iter)
@@ -115,7 +116,7 @@ show(lambda: int("1" * 5000))
 show(lambda: (-1).to_bytes(0, signed=True))
 show(lambda: iter(WRONG, 2))
 show(lambda: Access(8))
-show(lambda: 3 in Access)
+show(lambda: COMBINED in Access)
 show(lambda: UNHASHABLE in Access)
 show(lambda: random.sample([1], 0, counts=[0]))
 show(lambda: statistics.stdev([1.0, math.inf]))
