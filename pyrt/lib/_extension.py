@@ -7,6 +7,7 @@ from typing import Any
 from _bytes import from_latin1
 from _intrinsics import (
     Const,
+    Raised,
     Word,
     extern,
     inline,
@@ -20,7 +21,6 @@ from _intrinsics import (
 )
 from _object import function, module
 from _program import poll as poll
-from _runtime import traceback_text
 from _shared_state import Describer
 from _shared_state import Sharer as Sharer
 
@@ -72,6 +72,8 @@ def host_give_str(value: str) -> None: ...
 @extern
 def host_give_bytes(latin1: str) -> None: ...
 @extern
+def host_give_traceback(error: Raised) -> None: ...
+@extern
 def host_give_tuple(length: Word) -> None: ...
 @extern
 def host_give_list() -> None: ...
@@ -104,7 +106,7 @@ def answer(call: Any, give_fields: Any, sharer: Any, places: Const) -> None:
         host_allow_interrupts(False)
     except BaseException as error:
         host_allow_interrupts(False)
-        if give_fields is not None and host_has_effects():
+        if host_has_effects():
             _give_raised(error, give_fields, sharer, places)
         return
     if sharer is None:
@@ -114,7 +116,10 @@ def answer(call: Any, give_fields: Any, sharer: Any, places: Const) -> None:
 
 
 def _give_raised(error: Any, give_fields: Any, sharer: Any, places: Const) -> None:
-    if sharer is None:
+    if give_fields is None:
+        # It can only stand for one of CPython's.
+        host_give_traceback(error)
+    elif sharer is None:
         give_exception(error, give_fields, Describer(places, "", [], [], False))
     else:
         sharer.give_with_state(lambda giver: give_exception(error, give_fields, giver))
@@ -284,7 +289,7 @@ def give_exception(raised: Any, give_fields: Any, giver: Any) -> None:
         giver(error.args)
         fields = giver.open()
         giver.close(fields, give_fields(error, giver))
-        give(traceback_text(error))
+        host_give_traceback(error)
         give(position_in(chain, error.__cause__))
         give(position_in(chain, error.__context__))
         give(error.__suppress_context__)

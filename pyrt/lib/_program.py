@@ -17,6 +17,7 @@ from _intrinsics import (
 from _raising import catches_anything, make_pending_instance
 from _runtime import (
     die_by_interrupt,
+    host_wants_pause,
     interrupted,
     pending_has_context,
     pending_instance,
@@ -76,5 +77,5 @@ def _report_ignored() -> None:
 
 @inline
 def poll() -> None:
-    if not likely(not interrupted()):
+    if not likely(not (host_wants_pause() if in_extension() else interrupted())):
         raise_interrupt()

@@ -108,6 +108,8 @@ def handle_interrupts() -> None:
 
 @primitive
 def interrupted() -> bool: ...
+@primitive
+def host_wants_pause() -> bool: ...
 @extern(raises=True)
 def raise_interrupt() -> None:
     """Clear that flag and fail with `KEYBOARD_INTERRUPT`. The message is empty: the instance has no args."""

@@ -41,10 +41,6 @@ pub fn is_interrupted() -> bool {
     IS_INTERRUPTED.load(Ordering::Relaxed)
 }
 
-pub fn set_interrupted(is_set: bool) {
-    IS_INTERRUPTED.store(is_set, Ordering::Relaxed);
-}
-
 /// Like CPython, leaves Ctrl-C ignored if the parent had it so. System calls are not restarted.
 fn on_interrupt(handler: extern "C" fn(c_int)) {
     // SAFETY: `sigaction` is plain data, and the handler has the signature for one without `SA_SIGINFO`.
@@ -77,7 +73,7 @@ extern "C" fn set_flag(_: c_int) {
 }
 
 fn stop_at_next_poll() {
-    set_interrupted(true);
+    IS_INTERRUPTED.store(true, Ordering::Relaxed);
     stack::stop_next_recursive_call();
 }
 

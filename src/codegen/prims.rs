@@ -103,13 +103,20 @@ impl<'c> Emitter<'_, 'c> {
             Peek16 => self.peek(args[0], args[1], 2),
             Peek32 => self.peek(args[0], args[1], 4),
             Peek64 => self.peek(args[0], args[1], 8),
-            Interrupted => {
-                let (flag, load) = ir.load(ir.byte, address(self.unit.data("pyrt_is_interrupted", ir.byte)));
-                load.set_volatile(true).expect("a load can be volatile");
-                self.unit.confine(load, Region::Runtime);
-                ir.compare_with(IntPredicate::NE, flag, 0)
+            Interrupted => self.is_raised(address(self.unit.data("pyrt_is_interrupted", ir.byte))),
+            HostWantsPause => {
+                let breaker = address(self.unit.data("pyrt_host_breaker", ir.pointer));
+                self.is_raised(self.unit.load(ir.pointer, breaker, Region::Contents))
             }
         }
+    }
+
+    /// Reads a flag that a signal handler or another thread sets.
+    fn is_raised(&self, flag: Val<'c>) -> Val<'c> {
+        let (flag, load) = self.ir.load(self.ir.byte, flag);
+        load.set_volatile(true).expect("a load can be volatile");
+        self.unit.confine(load, Region::Runtime);
+        self.ir.compare_with(IntPredicate::NE, flag, 0)
     }
 
     fn peek(&self, object: Val<'c>, offset: Val<'c>, bytes: u8) -> Val<'c> {

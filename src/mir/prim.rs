@@ -119,6 +119,8 @@ pub enum Prim {
     Peek64,
     /// Whether Ctrl-C was pressed. Unlike the others it can change, so it is never merged or moved.
     Interrupted,
+    /// The same for a twin: whether CPython has a signal to handle, or a thread that waits.
+    HostWantsPause,
 }
 
 impl Prim {
@@ -153,7 +155,7 @@ impl Prim {
             Same => (&[Any, Any], Bool),
             IsPointer => (&[Any], Bool),
             Peek8 | Peek16 | Peek32 | Peek64 => (&[Any, Word], Word),
-            Interrupted => (&[], Bool),
+            Interrupted | HostWantsPause => (&[], Bool),
         }
     }
 }

@@ -13,17 +13,18 @@ pub fn endless_function() -> String {
 }
 
 /// Statements that print `call`, the functions that the interpreter ran for it, and whether a twin ran, which
-/// starts a thread.
+/// maps a large stack.
 pub fn interpreted_functions(module: &str, call: &str) -> String {
     // Under a profiler, Python 3.11 interprets a function that bytecode calls.
     let call = call.replacen('(', ".__call__(", 1);
     format!(
-        "import os, sys, {module}\n\
-         seen = set()\n\
+        "import sys, {module}\n\
+         pages = lambda: int(open('/proc/self/statm').read().split()[0])\n\
+         seen, before = set(), pages()\n\
          sys.setprofile(lambda frame, event, _: seen.add(frame.f_code.co_name))\n\
          result = {module}.{call}\n\
          sys.setprofile(None)\n\
-         print(result, sorted(seen - {{'<module>'}}), len(os.listdir('/proc/self/task')) > 1)"
+         print(result, sorted(seen - {{'<module>'}}), pages() - before > 2000)"
     )
 }
 
@@ -42,6 +43,18 @@ fn guards_on_classes_tables_and_imports_hold_until_something_changes() {
     let sandbox = Sandbox::new();
     run(sandbox.pycc_command("build --ext").arg(in_repository("corpus/ext/guards.py"))).succeeded();
     assert_eq!(sandbox.python(&interpreted_functions("guards", "compute(5)")).succeeded(), "440 [] True\n");
+}
+
+#[test]
+fn an_untouched_standard_library_passes_its_guards() {
+    let sandbox = Sandbox::new();
+    run(sandbox.pycc_command("build --ext").arg(in_repository("corpus/ext/patched_library.py"))).succeeded();
+    for call in
+        ["commonest('a')", "shuffled(1)", "encoded(1)", "halves(1)", "sizes(1)", "copies(1)", "colours(1)"]
+    {
+        let printed = sandbox.python(&interpreted_functions("patched_library", call)).succeeded();
+        assert!(printed.ends_with(" [] True\n"), "{call} gave {printed}");
+    }
 }
 
 #[test]

@@ -10,9 +10,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use crate::caches;
-use crate::guard::Guard;
+use crate::guard::{self, Guard};
 use crate::pacing::Pacing;
-use crate::twin::{Manner, Outcome, Turn};
+use crate::twin::{Ending, Manner, Outcome, Turn};
 use pyrt::global::Global;
 
 #[pyclass(frozen, module = "pycc")]
@@ -28,7 +28,7 @@ struct Conditions {
     guards: Vec<Py<Guard>>,
     /// Gives hidden arguments, or `None` to decline.
     surroundings: Option<Py<PyAny>>,
-    /// Makes an exception from its description.
+    /// Makes an exception from its description, and the rest of an `Ending`.
     remake: Py<PyAny>,
     manner: Manner,
 }
@@ -143,7 +143,7 @@ impl Entry {
             Ok(None)
         };
         let started = self.pacing.with(Pacing::wants_sample).then(Instant::now);
-        if !conditions.hold(py) {
+        if !conditions.hold(py)? {
             return Ok(None);
         }
         // Other code may use a cache during a call that is not alone, when the twin could not hand it over.
@@ -161,8 +161,15 @@ impl Entry {
             return failed();
         }
         let sample = started.filter(|_| !is_starting).map(|started| (started.elapsed(), Instant::now()));
-        match turn.call(py, self.number, &conditions.manner, || conditions.hold(py))? {
-            Outcome::Returned(result) => {
+        let Ending { outcome, error, is_stood_for } =
+            turn.call(py, self.number, &conditions.manner, || conditions.hold(py))?;
+        match (outcome, error) {
+            (Outcome::Raised(description), error) => {
+                let arguments = (description, error.map(|error| error.into_value(py)), is_stood_for);
+                Err(PyErr::from_value(conditions.remake.bind(py).call1(arguments)?))
+            }
+            (_, Some(error)) if is_stood_for => Err(error),
+            (Outcome::Returned(result), _) => {
                 self.pacing.with(|pacing| {
                     pacing.note_success();
                     if let Some((preparing, crossed)) =
@@ -173,10 +180,7 @@ impl Entry {
                 });
                 Ok(Some(result))
             }
-            Outcome::Raised(description) => {
-                Err(PyErr::from_value(conditions.remake.bind(py).call1((description,))?))
-            }
-            Outcome::Declined => failed(),
+            (Outcome::Declined, _) => failed(),
         }
     }
 
@@ -186,10 +190,10 @@ impl Entry {
 }
 
 impl Conditions {
-    fn hold(&self, py: Python) -> bool {
+    fn hold(&self, py: Python) -> PyResult<bool> {
         // The entry's code can be given to a function with other globals.
         // SAFETY: the GIL is held, and the result is only compared.
         let globals = unsafe { ffi::PyEval_GetGlobals() };
-        globals == self.globals.as_ptr() && self.guards.iter().all(|guard| guard.get().holds(py))
+        Ok(globals == self.globals.as_ptr() && guard::all_hold(py, &self.guards)?)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! CPython runs the module's own source (`module`). Some of its functions start by calling an `entry`, which
 //! checks its `guard`s, copies the arguments (`values`), and has the compiled `twin` of the module make the
-//! call. A `ticker` makes long calls pause for signals and other threads. `caches` and `likeness` help to keep
+//! call. A long call `pauses` for signals and other threads. `caches` and `likeness` help to keep
 //! the twin's module variables in step with CPython's.
 //!
 //! A mixed executable uses only `dynamic`.
@@ -19,7 +19,7 @@ mod likeness;
 mod module;
 mod outermost;
 mod pacing;
+mod pauses;
 mod streams;
-mod ticker;
 mod twin;
 mod values;

@@ -16,7 +16,7 @@ use pyo3::{PyTypeInfo, ffi};
 use crate::caches::{self, Cache};
 use crate::entry::Entry;
 use crate::guard::Guard;
-use crate::{hosted, likeness, twin};
+use crate::{hosted, likeness, pauses, twin};
 
 /// Defines the function that CPython calls for an extension module, which `$fill` then fills.
 macro_rules! extension_module {
@@ -64,6 +64,8 @@ fn add_twin_classes(module: &Bound<PyAny>) -> PyResult<()> {
     module.setattr("Cache", Cache::type_object(module.py()))?;
     module.setattr("identical", wrap_pyfunction!(likeness::identical, module.py())?)?;
     module.setattr("arrange", wrap_pyfunction!(likeness::arrange, module.py())?)?;
+    module.setattr("has_other_threads", wrap_pyfunction!(pauses::has_other_threads, module.py())?)?;
+    module.setattr("has_signal_handlers", wrap_pyfunction!(pauses::has_signal_handlers, module.py())?)?;
     module.setattr("settle", wrap_pyfunction!(caches::settle, module.py())?)?;
     module.setattr("fetch_caches", wrap_pyfunction!(twin::fetch_caches, module.py())?)
 }
@@ -126,7 +128,7 @@ fn bind(code: &Bound<PyAny>, module: &str) -> PyResult<()> {
 }
 
 /// `exec(code, globals)`
-fn evaluate(code: &Bound<PyAny>, globals: &Bound<PyDict>) -> PyResult<()> {
+pub fn evaluate(code: &Bound<PyAny>, globals: &Bound<PyDict>) -> PyResult<()> {
     let py = code.py();
     globals.call_method1("setdefault", ("__builtins__", py.import("builtins")?.dict()))?;
     // SAFETY: the importer and the payload give code objects, and the result is a new reference or null.

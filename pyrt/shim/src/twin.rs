@@ -17,10 +17,11 @@ use pyrt::abi::Program;
 use pyrt::errors::{self, ErrorKind};
 use pyrt::global::Global;
 use pyrt::strings::Str;
-use pyrt::{program, signals, stack};
+use pyrt::{program, stack};
 
+use crate::pauses::{self, pause};
 use crate::streams::{self, Stream};
-use crate::{ticker, values};
+use crate::values::{self, CollectorPause};
 
 /// Why the twin has suspended.
 enum Request {
@@ -65,6 +66,15 @@ pub enum Outcome<'py> {
     Declined,
 }
 
+/// How a call ended.
+pub struct Ending<'py> {
+    pub outcome: Outcome<'py>,
+    /// The last exception that CPython raised during it.
+    pub error: Option<PyErr>,
+    /// Whether the twin raised one that only stood for that.
+    pub is_stood_for: bool,
+}
+
 /// What a call may count on, and must do.
 #[derive(Default)]
 pub struct Manner {
@@ -107,16 +117,18 @@ impl Turn {
         py: Python<'py>,
         entry: i64,
         manner: &Manner,
-        is_valid: impl Fn() -> bool,
-    ) -> PyResult<Outcome<'py>> {
-        let Twin::Waiting(mut twin) = TWIN.replace(Twin::Unavailable) else { return Ok(Outcome::Declined) };
+        is_valid: impl Fn() -> PyResult<bool>,
+    ) -> PyResult<Ending<'py>> {
+        let mut ending = Ending { outcome: Outcome::Declined, error: None, is_stood_for: false };
+        let Twin::Waiting(mut twin) = TWIN.replace(Twin::Unavailable) else { return Ok(ending) };
         let limit = copy_recursion_limit(py);
+        // A finaliser is other code too.
+        let _alone = manner.is_alone.then(|| CollectorPause::new(py));
+        pauses::listen(py);
         HAS_EFFECTS.set(false);
-        let (mut reply, mut interruption, mut is_abandoned) = (entry, None, false);
+        let (mut reply, mut is_abandoned) = (entry, false);
         loop {
-            let CoroutineResult::Yield(request) = ticker::ticking(|| twin.resume(reply)) else {
-                unreachable!()
-            };
+            let CoroutineResult::Yield(request) = twin.resume(reply) else { unreachable!() };
             let served = match request {
                 Request::Wait => break,
                 Request::Ended => return Err(PyMemoryError::new_err(())),
@@ -124,22 +136,23 @@ impl Turn {
                 Request::Write(stream, text) => stream.write(py, text),
                 Request::Flush(stream) => stream.flush(py),
                 Request::Compare => compare(py, manner).map(|is_same| is_abandoned = !is_same),
-                Request::Pause => pause(py).map(|()| is_abandoned |= !HAS_EFFECTS.get() && !is_valid()),
+                Request::Pause => pause(py).and_then(|()| {
+                    is_abandoned = is_abandoned || !HAS_EFFECTS.get() && !is_valid()?;
+                    Ok(())
+                }),
             };
             reply = match served {
                 Ok(()) if is_abandoned => FAILED,
                 Ok(()) => 0,
-                Err(error) if manner.is_alone && is_interrupt(py, &request, &error) => {
-                    HAS_EFFECTS.set(true);
-                    FAILED
-                }
                 Err(error) => {
-                    let is_seen =
-                        manner.watches_writes && matches!(request, Request::Write(..) | Request::Flush(_));
-                    is_seen.then(|| streams::pass_failure(py, &error)).flatten().unwrap_or_else(|| {
-                        interruption = Some(error);
-                        FAILED
-                    })
+                    let reply = native_failure(py, manner, &request, &error);
+                    if !matches!(request, Request::Compare) {
+                        HAS_EFFECTS.set(true);
+                    }
+                    if reply.is_none() || !ending.is_stood_for {
+                        (ending.error, ending.is_stood_for) = (Some(error), reply.is_none());
+                    }
+                    reply.unwrap_or(FAILED)
                 }
             };
         }
@@ -153,12 +166,12 @@ impl Turn {
             Some(exchange) => exchange.bind(py).call_method1(intern!(py, "update"), (description,)),
             None => Ok(description),
         };
-        let outcome = match outcome {
+        ending.outcome = match outcome {
             Outcome::Returned(description) => Outcome::Returned(update(description)?),
             Outcome::Raised(description) => Outcome::Raised(update(description)?),
             Outcome::Declined => Outcome::Declined,
         };
-        interruption.map_or(Ok(outcome), Err)
+        Ok(ending)
     }
 }
 
@@ -169,8 +182,14 @@ impl Drop for Turn {
     }
 }
 
-fn is_interrupt(py: Python, request: &Request, error: &PyErr) -> bool {
-    !matches!(request, Request::Compare) && error.is_instance_of::<PyKeyboardInterrupt>(py)
+/// The reply that has the twin raise an exception like CPython's, if its handlers could see that.
+fn native_failure(py: Python, manner: &Manner, request: &Request, error: &PyErr) -> Option<i64> {
+    match request {
+        Request::Compare => None,
+        _ if manner.is_alone && error.is_instance_of::<PyKeyboardInterrupt>(py) => Some(FAILED),
+        Request::Write(..) | Request::Flush(_) if manner.watches_writes => streams::pass_failure(py, error),
+        _ => None,
+    }
 }
 
 fn copy_recursion_limit(_: Python) -> i64 {
@@ -178,11 +197,6 @@ fn copy_recursion_limit(_: Python) -> i64 {
     let limit = unsafe { ffi::Py_GetRecursionLimit() }.into();
     stack::reset_recursion_limit(limit);
     limit
-}
-
-fn pause(py: Python) -> PyResult<()> {
-    py.detach(|| ());
-    py.check_signals()
 }
 
 /// After this the twin's state moves on, so the call cannot be abandoned.
@@ -198,7 +212,7 @@ fn compare(py: Python, manner: &Manner) -> PyResult<bool> {
 #[pyfunction]
 pub fn fetch_caches(py: Python<'_>) -> PyResult<Option<Bound<'_, PyAny>>> {
     let Some(mut turn) = Turn::take(py)? else { return Ok(None) };
-    match turn.call(py, FETCH_CACHES, &Manner::default(), || true)? {
+    match turn.call(py, FETCH_CACHES, &Manner::default(), || Ok(true))?.outcome {
         Outcome::Returned(description) => Ok(Some(description)),
         _ => Ok(None),
     }
@@ -220,9 +234,10 @@ fn start(py: Python) -> PyResult<()> {
     let argv = py.import("sys")?.getattr("argv").and_then(|argv| py.get_type::<PyTuple>().call1((argv,)));
     argv.inspect(|argv| _ = values::pass(argv)).ok();
     copy_recursion_limit(py);
+    pauses::listen(py);
     IS_INTERRUPTIBLE.set(true);
     loop {
-        match ticker::ticking(|| twin.resume(0)) {
+        match twin.resume(0) {
             CoroutineResult::Yield(Request::Wait) => break TWIN.set(Twin::Waiting(twin)),
             CoroutineResult::Yield(Request::Pause) => pause(py)?,
             CoroutineResult::Yield(Request::Write(..) | Request::Flush(_)) => {}
@@ -320,7 +335,6 @@ extern "C" fn __wrap_pyrt_handle_interrupts() {}
 
 #[unsafe(no_mangle)]
 extern "C" fn __wrap_pyrt_raise_interrupt() {
-    signals::set_interrupted(false);
     if IS_INTERRUPTIBLE.get() {
         ask(Request::Pause);
     }

@@ -3,6 +3,7 @@
 //! An instance's `traceback` word is `None`, an `int` with up to three sites packed in it, or a handle to
 //! a [`Trace`]. So an exception that is caught near where it was raised allocates nothing here.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::chain::with_header;
@@ -156,16 +157,23 @@ fn sites(traceback: u64) -> Vec<u32> {
     }
 }
 
+fn text_of(&site: &u32) -> Cow<'static, str> {
+    match program::sites().get(site as usize) {
+        Some(text) => String::from_utf8_lossy(text),
+        None => FOREIGN.with(|frames| frames[!site as usize].text()).into(),
+    }
+}
+
+/// Every frame that the exception has passed, innermost first.
+pub fn all_frames(exception: u64) -> String {
+    sites(with_header(exception, |header| header.traceback)).iter().map(text_of).collect()
+}
+
 pub fn render(trace: &[u32]) -> String {
     if trace.is_empty() {
         return String::new();
     }
-    let texts = program::sites();
-    let text = |&site: &u32| match texts.get(site as usize) {
-        Some(text) => String::from_utf8_lossy(text),
-        None => FOREIGN.with(|frames| frames[!site as usize].text()).into(),
-    };
-    let frames: Vec<_> = trace.iter().take(MOST_FRAMES).rev().map(text).collect();
+    let frames: Vec<_> = trace.iter().take(MOST_FRAMES).rev().map(text_of).collect();
     let mut report = String::from("Traceback (most recent call last):\n");
     for repeats in frames.chunk_by(|a, b| a == b) {
         report += &repeats[0].repeat(repeats.len().min(MOST_REPEATS));

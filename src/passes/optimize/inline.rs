@@ -74,7 +74,7 @@ pub fn unroll_recursion(program: &Program, context: &Context, id: FuncId, functi
     // The outermost copy's polls for Ctrl-C are enough.
     let mut body = function.clone();
     for inst in body.blocks.values_mut().flat_map(|block| &mut block.insts) {
-        if inst.op == Op::Prim(Prim::Interrupted) {
+        if matches!(inst.op, Op::Prim(Prim::Interrupted | Prim::HostWantsPause)) {
             *inst = Inst::constant(inst.results[0], Constant::Bool(false));
         }
     }

@@ -71,7 +71,7 @@ impl Builder<'_> {
         match innermost.filter(|_| !must_poll) {
             _ if !is_twin && !self.polls() => {}
             None => _ = self.call_helper(("_support", "poll"), &[]),
-            Some((_, item)) if is_twin || self.is_index_since(head, item) => {}
+            Some((_, item)) if self.is_index_since(head, item) => {}
             Some((iterator, _)) => _ = self.call_helper(("_iterators", "poll_unless_bounded"), &[iterator]),
         }
         self.terminate(Terminator::Jump(head));

@@ -1,9 +1,15 @@
 """What the loader is told about a twin."""
 
+import ast
+import dis
 import importlib
 import marshal
+import sys
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
 
-from . import loader, policy
+from . import loader, originals, policy
 from .constants import Kind
 from .effects import Effects
 from .library import embedded
@@ -20,11 +26,68 @@ def fingerprint(dotted: str) -> str:
     return loader.fingerprint(getattr(importlib.import_module(module), name, None))
 
 
+def modules_of(names: Iterable[str]) -> set[str]:
+    return {name.rpartition(".")[0] for name in names}
+
+
+class Survey(originals.Walk):
+    """Notes what the walk finds."""
+
+    def watch(self, kind: str, *subject: Any) -> None:
+        """Only the loader has guards."""
+
+    def compare(self, owner: str, name: str, found: object) -> None:
+        if found is not None:
+            self.facts["found"].setdefault(owner, {})[name] = found
+
+    def visit_import(self, name: str, names: set[str]) -> None:
+        importlib.import_module(name)
+        super().visit_import(name, names)
+
+    def outside(self, owner: str) -> Any:
+        return vars(sys.modules[owner]).keys() - policy.ADDED_BY_SITE
+
+
+@cache
+def library_facts(names: frozenset[str]) -> dict[str, Any]:
+    """What `originals.py` compares with, for the modules in which these names lead to Python code."""
+    facts: dict[str, Any] = {
+        "modules": policy.WALKED,
+        "release": sys.hexversion,
+        "import_opcode": dis.opmap["IMPORT_NAME"],
+        "found": {},
+        "names": {},
+    }
+    parts = [name.rpartition(".") for name in sorted(names)]
+    for module in sorted(modules_of(names) & policy.WALKED):
+        own, survey = [name for owner, _, name in parts if owner == module], Survey(facts, {})
+        survey.run(module, own)
+        if survey.seen:
+            facts["names"][module] = own
+    return {**facts, "code": marshal.dumps(embedded("originals"))} if facts["names"] else {"names": {}}
+
+
+def fields(node: ast.ClassDef) -> list[str]:
+    """The attributes that the class gives its instances as it makes them."""
+    makers = [each for each in node.body if getattr(each, "name", "") in ("__init__", "__post_init__")]
+    stores = [each for maker in makers for each in ast.walk(maker) if isinstance(each, ast.Attribute)]
+    declared = [each.target for each in node.body if isinstance(each, ast.AnnAssign) and node.decorator_list]
+    return [
+        *(
+            each.attr
+            for each in stores
+            if isinstance(each.ctx, ast.Store) and isinstance(each.value, ast.Name)
+        ),
+        *map(ast.unparse, declared),
+    ]
+
+
 def description(planner: Planner, entries: list[Entry]) -> dict[str, object]:
     sharing, constants = Sharing(planner, entries), planner.constants
     numbers = {each: number for number, each in enumerate(sharing.needs)}
     # The twin describes all its variables at once, so each entry with state waits for all and needs all.
     with_state = sorted({numbers[each] for entry in entries if entry.has_state for each in entry.needs})
+    library = library_facts(frozenset(name for each in sharing.needs for name in each.running_names))
 
     def definition(each: Effects) -> dict[str, object]:
         is_state = constants.kind(each.statement) is Kind.STATE
@@ -34,6 +97,7 @@ def description(planner: Planner, entries: list[Entry]) -> dict[str, object]:
             "reaches": [numbers[other] for other in planner.closure(each.statement)],
             "imports": imported_names(each.statement.node),
             "library_names": {name: fingerprint(name) for name in sorted(each.library_names - UNGUARDED)},
+            "library_modules": sorted(modules_of(each.running_names) & library["names"].keys()),
         }
 
     def plan(entry: Entry) -> dict[str, object]:
@@ -44,6 +108,7 @@ def description(planner: Planner, entries: list[Entry]) -> dict[str, object]:
             "reads_argv": entry.uses("sys.argv"),
             "has_state": entry.has_state,
             "runs_alone": entry.runs_alone,
+            "minds_signals": any(each.minds_signals for each in entry.needs),
             "watches_writes": entry.watches_writes,
         }
 
@@ -60,4 +125,8 @@ def description(planner: Planner, entries: list[Entry]) -> dict[str, object]:
         },
         "entries": list(map(plan, entries)),
         "exchange": exchange,
+        "library": library,
+        "library_modules": sorted(modules_of(name for each in sharing.needs for name in each.library_names)),
+        "failures": marshal.dumps(embedded("failures")),
+        "fields": {node.name: fields(node) for node in sharing.classes.values()},
     }

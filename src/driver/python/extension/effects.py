@@ -2,13 +2,15 @@
 
 import ast
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from . import policy
 from .model import Module, NotNative, Statement
 from .shapes import only_stores_parameters
 
 LOOPS = (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+# In a `finally`, these drop the exception.
+SWALLOWERS = (ast.Return, ast.Break, ast.Continue)
 
 
 class Effects:
@@ -23,6 +25,8 @@ class Effects:
         """Those of them that, if they are containers, it may change or hand on."""
         self.library_names: set[str] = set()
         """The builtins and names in library modules that it reads, in dotted form."""
+        self.running_names: set[str] = set()
+        """Those of them that are not only in annotations."""
         self.recursive_calls: list[ast.Call] = []
         self.streams: list[tuple[ast.expr, str]] = []
         self.prints = False
@@ -31,10 +35,12 @@ class Effects:
         self.stores: list[ast.Attribute] = []
         """Its stores to attributes. Only the types of their objects can tell whether CPython shares those."""
         self.catches_interrupts = False
+        self.minds_signals = False
+        """Whether it could see an exception that a signal handler raises in a loop."""
         self.watches_writes = False
         """Whether it could see an exception from `print`."""
-        self.loop_variables: set[str] = set()
-        """The module's names in its `while` conditions. Another thread may change one to end the loop."""
+        self.loop_tests: list[ast.expr] = []
+        """The conditions of its `while` loops. Another thread may change what one reads, to end the loop."""
         self.makes_caches: ast.expr | None = None
 
         root = statement.node
@@ -97,25 +103,51 @@ class Effects:
                 raise NotNative(node, "only the module's own body may import, or define a class")
             case ast.ExceptHandler():
                 self.visit_handler(node)
-            case ast.Call(ast.Name(name) | ast.Attribute(_, name)) if self.is_within(name, node):
+            case ast.Call(ast.Name(name) | ast.Attribute(_, name)) if self.may_recurse(name, node):
                 self.recursive_calls.append(node)
             case ast.While(test):
-                self.loop_variables |= self.statement.reads & {
-                    getattr(each, "id", "") for each in ast.walk(test)
-                }
-            case ast.With():
+                self.loop_tests.append(test)
+            case ast.With(_, body):
                 self.watches_writes = True
+                self.minds_signals |= self.may_pause(body)
+            case ast.Try(body, handlers, otherwise, final):
+                self.minds_signals |= self.may_pause([*body, *handlers, *otherwise] if final else body)
+                leaves = (each for statement in final for each in ast.walk(statement))
+                self.catches_interrupts |= any(isinstance(each, SWALLOWERS) for each in leaves)
             case ast.Raise(None) if not isinstance(
                 self.enclosing(node, ast.ExceptHandler), ast.ExceptHandler
             ):
                 raise NotNative(node, "this raises whatever the caller is handling")
+
+    def may_pause(self, body: Iterable[ast.AST]) -> bool:
+        """Whether the code loops, yields, or calls what may be a function of the module."""
+        for node in (node for statement in body for node in ast.walk(statement)):
+            match node:
+                case ast.Call(ast.Name(name)) if name in self.statement.reads:
+                    if name in self.module.binders and not self.module.origin(node.func):
+                        return True
+                case ast.Call(ast.Attribute(_, name)):
+                    if name in self.module.callees:
+                        return True
+                case _ if isinstance(node, (*LOOPS, ast.Call, ast.Yield, ast.YieldFrom)):
+                    return True
+        return False
+
+    def may_recurse(self, callee: str, call: ast.Call) -> bool:
+        """Whether the call may lead back to its function. One call in each such cycle is enough."""
+        caller = self.function_around(call)
+        if "__init__" in (caller, callee) or callee > caller:
+            return False
+        return callee == caller or caller in self.module.reached_from(callee)
 
     def visit_global(self, name: ast.Name) -> None:
         if name.id in self.module.binders:
             self.names.add(name.id)
             if not self.is_only_read(name, set()):
                 self.escaping.add(name.id)
-        elif name.id not in policy.BUILTINS and not (name.id == "hash" and self.is_within("__hash__", name)):
+        elif name.id not in policy.BUILTINS and not (
+            name.id == "hash" and self.function_around(name) == "__hash__"
+        ):
             raise NotNative(name, f"native code in an extension cannot use `{name.id}`")
 
         node: ast.expr = name
@@ -133,6 +165,8 @@ class Effects:
         if module != "builtins" and not policy.allows(module, name):
             raise NotNative(node, f"native code in an extension cannot use `{origin.lstrip('.')}`")
         self.library_names.add(origin)
+        if not self.is_in_annotation(node):
+            self.running_names.add(origin)
         if origin == "sys.argv" and not self.is_only_read(node, set()):
             raise NotNative(node, "`sys.argv` is shared with CPython, and this may change it")
         if origin in policy.MUTATING_DECORATORS and not self.decorates_a_fresh_object(node):
@@ -146,6 +180,13 @@ class Effects:
             self.streams.append((node, origin))
         self.prints |= origin == "builtins.print" or origin in policy.STREAMS
         self.catches_interrupts |= origin == "contextlib.suppress"
+
+    def is_in_annotation(self, node: ast.AST) -> bool:
+        while parent := self.statement.parents.get(node):
+            if node in (getattr(parent, "annotation", None), getattr(parent, "returns", None)):
+                return True
+            node = parent
+        return False
 
     def is_decorator(self, node: ast.expr) -> bool:
         call = self.statement.parents[node] if self.is_called(node) else node
@@ -222,9 +263,9 @@ class Effects:
             found = self.statement.parents.get(found)
         return found
 
-    def is_within(self, function: str, node: ast.AST) -> bool:
+    def function_around(self, node: ast.AST) -> str:
         # Positions within an f-string are not reliable before 3.12.
-        return getattr(self.enclosing(node, ast.JoinedStr), "name", "") == function != "__init__"
+        return getattr(self.enclosing(node, ast.JoinedStr), "name", "")
 
     def is_in_plain_constructor(self, node: ast.AST) -> bool:
         function = self.enclosing(node)

@@ -10,15 +10,9 @@ from .loader import PLACEHOLDER
 from .model import Module
 from .plan import Entry, needed_by
 
-# An entry answers with itself to decline the call.
+# An entry answers with itself to decline the call. An exception from native code comes with a traceback that already
+# has this function in it.
 ATTEMPT = """
-if (RESULT := ENTRY({arguments})) is not ENTRY:
-    return RESULT
-del RESULT
-"""
-
-# An exception from native code comes with a traceback that already has this function in it.
-ATTEMPT_THAT_MAY_RAISE = """
 try:
     RESULT = ENTRY({arguments})
 except:
@@ -63,10 +57,9 @@ def instrumented(module: Module, entries: list[Entry]) -> ast.Module:
         assert isinstance(function, ast.FunctionDef)
         parameters = {f"ARGUMENT{index}": each.arg for index, each in enumerate(entry.parameters)}
         calls = {"ENTRY": placeholder(f"entry {number}"), "DROP_FRAME": placeholder("drop frame")}
-        template = ATTEMPT_THAT_MAY_RAISE if entry.may_raise else ATTEMPT
         filler = Filler(function, {"RESULT": ".native", **parameters, **calls})
         start = 0 if ast.get_docstring(function, clean=False) is None else 1
-        function.body[start:start] = filler.fill(template.format(arguments=", ".join(parameters)))
+        function.body[start:start] = filler.fill(ATTEMPT.format(arguments=", ".join(parameters)))
     for number, each in reversed(list(enumerate(needed_by(entries)))):
         index = position[each.statement.node]
         filler = Filler(tree.body[index], {"REMEMBER": placeholder("remember")})

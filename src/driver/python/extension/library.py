@@ -4,9 +4,11 @@ import json
 import marshal
 import os
 import sys
+from functools import cache
 from types import CodeType
 
 
+@cache
 def embedded(script: str) -> CodeType:
     """The code of a file in this folder that runs inside the library."""
     with open(os.path.join(os.path.dirname(__file__), f"{script}.py"), "rb") as file:

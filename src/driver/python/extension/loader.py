@@ -6,23 +6,13 @@ notes what it made, as guards. A call runs natively only while all of its entry'
 
 from __future__ import annotations
 
-import _signal  # type: ignore[import-not-found]
-import _thread
 import atexit
 import builtins
 import gc
 import io
 import marshal
 import sys
-from types import (
-    BuiltinFunctionType,
-    CodeType,
-    FunctionType,
-    GenericAlias,
-    ModuleType,
-    TracebackType,
-    UnionType,
-)
+from types import BuiltinFunctionType, CodeType, FunctionType, GenericAlias, ModuleType, UnionType
 
 # Importing `typing` would cost more than all the rest.
 TYPE_CHECKING = False
@@ -30,9 +20,11 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
 
-    from .shim import Entry, Guard  # noqa: TC004 (the shim provides them)
+    from .shim import Entry, Guard, has_other_threads, has_signal_handlers  # noqa: TC004 (the shim provides them)
 
 PLACEHOLDER = "\0pycc\0"
+# Among the constants of a frame that stands for a native one.
+NATIVE_FRAME = PLACEHOLDER + "frame"
 PLAIN = (type(None), type(...), bool, int, float, complex, str, bytes, range)
 
 TYPING_MODULES = ("typing", "collections.abc")
@@ -41,6 +33,8 @@ PRELUDE_LINES = 1
 SERVER = "_pycc_calls_"
 # From 3.14, merely reading a class's annotations stores these. Native code never sees them.
 LAZY_MEMBERS = ["__annotate_func__", "__annotations_cache__"]
+
+loaded: dict[bytes, dict[str, Any]] = {}
 
 
 class Changed(Exception):
@@ -77,6 +71,8 @@ class Watcher:
         self.definitions = description["definitions"]
         self.shared_classes = description["shared_classes"]
         self.class_variables = description["class_variables"]
+        self.library = description["library"]
+        self.verdicts: dict[str, Guard] = {}
         self.items: dict[tuple[int, str], Guard] = {}
         self.guards: dict[int, list[Guard] | None] = {}
         self.seen: set[int] = set()
@@ -119,6 +115,19 @@ class Watcher:
                 if name in self.namespace:
                     raise Changed
                 yield self.item(self.namespace, name)
+        for module in definition["library_modules"]:
+            if not (verdict := self.verdict(module)).holds():
+                raise Changed
+            yield verdict
+
+    def verdict(self, module: str) -> Guard:
+        """That nothing has been patched behind the names that native code takes from this module."""
+        if module not in self.verdicts:
+            facts, namespace = self.library, self.namespace
+            walk = load(facts["code"])["Walk"]
+            names = facts["names"][module]
+            self.verdicts[module] = Guard.verdict(lambda: walk(facts, namespace).judge(module, names))
+        return self.verdicts[module]
 
     def item(self, namespace: dict[str, Any], name: str) -> Guard:
         """Many definitions read the same names, and one guard serves them all."""
@@ -154,7 +163,7 @@ class Watcher:
 
     def of_function(self, function: FunctionType) -> Iterator[Guard]:
         yield Guard.contents(vars(function))
-        yield Guard.function(function)
+        yield Guard.fields(function)
         if function.__kwdefaults__:
             yield Guard.contents(function.__kwdefaults__)
 
@@ -201,84 +210,49 @@ def accessors(member: object) -> list[object]:
     return [member.__func__] if isinstance(member, staticmethod | classmethod) else []
 
 
-def is_alone() -> bool:
-    """Whether no other thread, and no signal handler but the one for Ctrl-C, can run during a call."""
-    handlers = filter(callable, map(_signal.getsignal, range(1, _signal.NSIG)))
-    return _thread._count() == 0 and all(each is _signal.default_int_handler for each in handlers)
-
-
 def surroundings(entry: dict[str, Any], exchange: Any) -> Callable[[], tuple[object, ...] | None] | None:
     """A function that gives an entry's hidden arguments, or `None` if it must not run natively."""
     streams, reads_argv, runs_alone = entry["streams"], entry["reads_argv"], entry["runs_alone"]
+    minds_signals = runs_alone or entry["minds_signals"]
 
     def check() -> tuple[object, ...] | None:
         for name in streams:
             if type(getattr(sys, name, None)) not in (io.TextIOWrapper, io.StringIO):
                 return None
-        if (reads_argv and type(sys.argv) is not list) or (runs_alone and not is_alone()):
+        if reads_argv and type(sys.argv) is not list:
+            return None
+        if (runs_alone and has_other_threads()) or (minds_signals and has_signal_handlers()):
             return None
         argv = (tuple(sys.argv),) if reads_argv else ()
         return (*argv, *exchange.arguments()) if exchange else argv
 
-    return check if streams or reads_argv or runs_alone else None
+    return check if streams or reads_argv or minds_signals else None
+
+
+def load(code: bytes) -> dict[str, Any]:
+    """The globals of another file in this folder, which has those of this one too."""
+    if code not in loaded:
+        scope = dict(globals())
+        exec(marshal.loads(code), scope)  # noqa: S102
+        loaded[code] = scope
+    return loaded[code]
 
 
 def make_exchange(namespace: dict[str, Any], description: dict[str, Any]) -> Any:
-    scope = dict(globals())
-    exec(marshal.loads(description["code"]), scope)  # noqa: S102 (it is `exchange.py`)
-    return scope["Exchange"](namespace, description)
+    return load(description["code"])["Exchange"](namespace, description)
 
 
 def drop_frame() -> None:
+    """Takes this folder's frames from the traceback, and the entry's own if the native ones have it already."""
     error = sys.exception()
-    if error and error.__traceback__ and error.__traceback__.tb_next:
-        error.__traceback__ = error.__traceback__.tb_next
-
-
-class Exceptions:
-    """Remakes an exception that left native code when it was too late to start over."""
-
-    def __init__(self, namespace: dict[str, Any], path: str, exchange: dict[str, Any]) -> None:
-        self.namespace = namespace
-        self.exchange = exchange
-        self.path = path
-
-    def remake(self, records: Any) -> BaseException:
-        """The records are those of `give_exception` in the library: first the one raised, then its chain."""
-        if type(records) is list:
-            records = make_exchange(self.namespace, self.exchange).copy(records)
-        errors = [self.instance(*record[:4]) for record in records]
-        for error, (*_, trace, cause, context, suppress) in zip(errors, records, strict=True):
-            error.__traceback__ = self.traceback(trace)
-            error.__cause__ = None if cause is None else errors[cause]
-            error.__context__ = sys.exception() if context is None else errors[context]
-            error.__suppress_context__ = suppress
-        return errors[0]
-
-    def instance(self, module: str, name: str, args: tuple[object, ...], fields: Any) -> BaseException:
-        cls = (
-            self.namespace[name]
-            if module == self.namespace["__name__"]
-            else getattr(sys.modules[module], name)
-        )
-        builtin: Any = next(base for base in cls.__mro__ if base.__module__ == "builtins")
-        error: BaseException = builtin.__new__(cls, *args)
-        builtin.__init__(error, *args)
-        for field, value in zip(fields[::2], fields[1::2], strict=True):
-            if not isinstance(getattr(cls, field, None), property):
-                BaseException.__setattr__(error, field, value)
-        return error
-
-    def traceback(self, text: str) -> TracebackType | None:
-        result = None
-        for line in reversed(text.splitlines()):
-            place, _, function = line.rpartition(", in ")
-            if line.startswith('  File "') and SERVER not in place:
-                number = int(place.rpartition(" ")[2]) - PRELUDE_LINES
-                code = compile("\n" * (number - 1) + "get()", self.path, "eval").replace(co_name=function)
-                frame = eval(code, self.namespace, {"get": sys._getframe})
-                result = TracebackType(result, frame, -1, number)
-        return result
+    entry = last = error.__traceback__ if error else None
+    while last and (inner := last.tb_next):
+        if inner.tb_frame.f_code.co_filename.startswith("<pycc "):
+            last.tb_next = inner.tb_next
+        else:
+            last = inner
+    if error and entry and entry.tb_next and NATIVE_FRAME in entry.tb_next.tb_frame.f_code.co_consts:
+        error.__traceback__ = entry.tb_next
 
 
 def fill_placeholders(code: CodeType, values: dict[str, object]) -> CodeType:
@@ -297,6 +271,10 @@ def prepare(code: CodeType, description: dict[str, Any], first_entry: int) -> Co
     watcher: Watcher | None = None
     exchange = None
 
+    def remake(*arguments: object) -> Any:
+        remaker = load(description["failures"])["Remaker"]
+        return remaker(watcher and watcher.namespace, code, description).remake(*arguments)
+
     def remember(number: int) -> None:
         """Arms each entry as soon as all that it needs is defined, so that the body itself can call it."""
         nonlocal watcher, exchange
@@ -312,7 +290,6 @@ def prepare(code: CodeType, description: dict[str, Any], first_entry: int) -> Co
                     exchange = make_exchange(namespace, description["exchange"])
                 shared = exchange if plan["has_state"] else None
                 manner = plan["runs_alone"], plan["watches_writes"], shared
-                remake = Exceptions(namespace, code.co_filename, description["exchange"]).remake
                 entry.arm(namespace, [*guards, digits], surroundings(plan, shared), remake, manner)
                 # The collector cannot see an entry's references, which would keep the globals from dying.
                 atexit.register(entry.disarm)

@@ -100,6 +100,7 @@ class Module:
                 each.reads, each.binds, each.rebinds = set(), set(), set()
         self.binders = {name: each for each in self.statements for name in each.binds | each.rebinds}
         self.times_bound = Counter(name for each in self.statements for name in [*each.binds, *each.rebinds])
+        self.reached: dict[str, set[str]] = {}
         self.statements_on_line = Counter(line for each in self.statements for line in each.lines)
 
     @cached_property
@@ -115,6 +116,29 @@ class Module:
             if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
                 found.setdefault(node.func.id, []).append(node)
         return found
+
+    @cached_property
+    def callees(self) -> dict[str, set[str]]:
+        """For the name of each function or method, the names that it calls."""
+        found: dict[str, set[str]] = {}
+        pending: list[tuple[ast.AST, set[str]]] = [(self.tree, set())]
+        for node, called in pending:
+            match node:
+                case ast.FunctionDef(name):
+                    called = found.setdefault(name, set())
+                case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
+                    called.add(name)
+            pending += [(child, called) for child in ast.iter_child_nodes(node)]
+        return found
+
+    def reached_from(self, function: str) -> set[str]:
+        if function not in self.reached:
+            reached, pending = set(), [function]
+            for name in pending:
+                pending += (fresh := self.callees.get(name, set()) - reached)
+                reached |= fresh
+            self.reached[function] = reached
+        return self.reached[function]
 
     def origin(self, node: ast.expr) -> str:
         """The dotted name of the builtin or import that this global expression is, else the empty string."""

@@ -24,7 +24,8 @@ class Entry:
     readers: list[str]
     """For each parameter, an expression that reads its argument."""
     has_state: bool
-    waits_on_variables: bool
+    minds_changes: bool
+    """Whether it must see at once what other code changes: a table, or whatever a `while` condition reads."""
 
     @property
     def parameters(self) -> list[ast.arg]:
@@ -42,7 +43,7 @@ class Entry:
     @property
     def runs_alone(self) -> bool:
         """Whether it is only exact while no other thread or signal handler can run."""
-        is_exposed = self.watches_writes or (self.prints and self.waits_on_variables)
+        is_exposed = self.watches_writes or (self.prints and self.minds_changes) or self.uses("sys.argv")
         return self.has_state or is_exposed or any(each.catches_interrupts for each in self.needs)
 
     @property
@@ -125,9 +126,14 @@ class Planner:
         for each in needs if has_state else []:
             if each.makes_caches:
                 raise NotNative(each.makes_caches, "this cache is made by a call, and CPython may share it")
-        binders = (self.module.binders.get(name) for each in needs for name in each.loop_variables)
-        waits = any(binder and isinstance(binder.node, ast.Assign | ast.AnnAssign) for binder in binders)
-        return Entry(function, reaches, needs, readers, has_state, waits)
+        return Entry(function, reaches, needs, readers, has_state, any(map(self.minds_changes, needs)))
+
+    def minds_changes(self, each: Effects) -> bool:
+        tests = (node for test in each.loop_tests for node in ast.walk(test))
+        return self.constants.kind(each.statement) is Kind.TABLE or any(
+            isinstance(node, ast.Attribute) or getattr(node, "id", "") in self.module.binders
+            for node in tests
+        )
 
     def closure(self, root: Statement) -> list[Effects]:
         if root not in self.closures:

@@ -34,6 +34,12 @@ MODULES = frozenset(
     ]
 )
 
+# The modules whose insides native code stands in for, so that a patch there must be seen.
+WALKED = (MODULES - {"__future__", "io", "sys", "time"}) | frozenset(
+    ["_random", "copyreg", "json.decoder", "json.encoder", "json.scanner", "reprlib", "types"]
+)
+ADDED_BY_SITE = frozenset({"_", "copyright", "credits", "exit", "help", "license", "quit"})
+
 # For these modules, only the names listed. `sys.argv` is copied in by each call.
 ONLY = {
     "contextlib": {"closing", "contextmanager", "nullcontext", "suppress"},
