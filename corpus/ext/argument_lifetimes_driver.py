@@ -25,6 +25,7 @@ def from_outside():
     Loud("a").forget(Loud("b"))
     print(Loud("a").keep(Loud("b")), Loud("c").size())
     [Loud("a").forget][0](Loud("b"))
+    delete(*[Loud("a"), Loud("b")], **{"third": Loud("c")})
     held = Loud("held")
     rebind(held)
     print(held.name)

@@ -73,3 +73,10 @@ try:
     turn.send(None)
 except StopIteration as stop:
     print(stop.value)
+for resume in (lambda turn: turn.send(1), lambda turn: turn.__next__()):
+    stream = streams.raising(StopAsyncIteration())
+    for _ in range(2):
+        try:
+            resume(stream.__anext__())
+        except Exception as error:
+            print(repr(error))

@@ -7,17 +7,13 @@ from typing import Any
 
 from .assembly import MINOR, builtin_reader, pause_step, with_prologue
 from .marks import Marks, is_stand_in
+from .prologues import COMPREHENSIONS, needs_prologue, parameter_count
 from .tables import Tables
 from .translate import Translator, Unsupported, slot_names
 
 # The last constant of a module's code is a tuple that starts with this.
 TABLES = "\0pycc\0tables"
 
-COMPREHENSIONS = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>")
-RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
-REBINDINGS = ("STORE_FAST", "DELETE_FAST", "STORE_DEREF", "DELETE_DEREF")
-# In a function with no loop and fewer instructions, the prologue would cost more than native code saves.
-PROLOGUE_PAYS = 12
 # A module's body with more instructions is mostly data or definitions, and would be slow to build.
 LONGEST_BODY = 4000
 
@@ -85,36 +81,6 @@ def is_worth_hosting(body: CodeType, names: list[str]) -> bool:
     """A module's body runs once, so only its loops can gain."""
     loops = (each.co_name in COMPREHENSIONS for each in body.co_consts if isinstance(each, CodeType))
     return len(names) <= LONGEST_BODY and (any("BACKWARD" in name for name in names) or any(loops))
-
-
-def needs_prologue(code: CodeType, names: list[str]) -> bool:
-    if not code.co_flags & inspect.CO_OPTIMIZED:
-        return True
-    if MINOR >= 12:
-        # From 3.14 bytecode holds on to the receiver that it gives a call target.
-        return MINOR >= 14 and rebinds_receiver(code)
-    # Python 3.11 calls bytecode from bytecode whatever a function's call target is.
-    # Only native code can make a generator or a closure that is native.
-    is_worthwhile = len(names) >= PROLOGUE_PAYS or "RETURN_GENERATOR" in names or "MAKE_FUNCTION" in names
-    return code.co_name not in COMPREHENSIONS and (is_worthwhile or any("BACKWARD" in name for name in names))
-
-
-def rebinds_receiver(code: CodeType) -> bool:
-    """Whether it is a method that may let go of its first argument. A generator's frame outlasts the call."""
-    owner = code.co_qualname.rpartition(".")[0]
-    if not owner or owner.endswith("<locals>") or not code.co_argcount or code.co_flags & RESUMABLE:
-        return False
-    for each in dis.get_instructions(code):
-        names = each.argval if isinstance(each.argval, tuple) else (each.argval,)
-        stored = names if each.opname == "STORE_FAST_STORE_FAST" else names[:1]
-        if each.opname.startswith(REBINDINGS) and code.co_varnames[0] in stored:
-            return True
-    return False
-
-
-def parameter_count(code: CodeType) -> int:
-    collectors = code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
-    return code.co_argcount + code.co_kwonlyargcount + collectors.bit_count()
 
 
 def describe(code: CodeType) -> dict[str, object]:

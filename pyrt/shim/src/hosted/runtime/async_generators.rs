@@ -32,14 +32,11 @@ pub unsafe fn make_class() -> bool {
         (c"athrow", ffi::METH_VARARGS, throw_method),
         (c"aclose", ffi::METH_NOARGS, close_method),
     ]);
-    if !generators::make_subclass(&mut ASYNC_GENERATOR, &mut PyAsyncGen_Type, own) {
-        return false;
-    }
     ASYNC_GENERATOR.as_async =
         Box::leak(Box::new(AsyncSlots { next: Some(next_turn), ..*PyAsyncGen_Type.as_async }));
     ASYNC_GENERATOR.finalize = Some(generators::finalize);
     ASYNC_GENERATOR.dealloc = Some(deallocate);
-    true
+    generators::make_subclass(&mut ASYNC_GENERATOR, &mut PyAsyncGen_Type, own)
 }
 
 /// CPython does not export the base, so this waits for the first turn.
@@ -50,13 +47,10 @@ unsafe fn make_turn_class(base: &mut Type) -> bool {
         (c"throw", ffi::METH_VARARGS, throw_turn),
         (c"close", ffi::METH_NOARGS, close_turn),
     ]);
-    if !generators::make_subclass(&mut TURN, base, own) {
-        return false;
-    }
     TURN.as_async = Box::leak(Box::new(AsyncSlots { send: Some(resume), ..*base.as_async }));
     TURN.next = Some(next);
     TURN.dealloc = Some(deallocate);
-    true
+    generators::make_subclass(&mut TURN, base, own)
 }
 
 /// CPython tests the class as it frees these, and keeps some for reuse.
