@@ -1,24 +1,28 @@
 //! pycc compiles Python to native code. `docs/architecture.md` is the map of these modules.
+//!
+//! Only what `main` and the tests use is public, so that the compiler sees dead code in the rest.
 
+#[allow(dead_code, reason = "the runtime uses the rest")]
 #[path = "../pyrt/src/abi.rs"]
-pub mod abi;
+mod abi;
 pub mod cli;
+#[allow(dead_code, reason = "the runtime uses the rest")]
 #[path = "../pyrt/src/codec_names.rs"]
-pub mod codec_names;
-pub mod codegen;
+mod codec_names;
+mod codegen;
 pub mod diagnostics;
-pub mod driver;
-pub mod files;
-pub mod hir;
+mod driver;
+mod files;
+mod hir;
 pub mod hosted;
-pub mod ids;
-pub mod infer;
-pub mod link;
-pub mod lint;
-pub mod lower;
-pub mod mir;
-pub mod passes;
+mod ids;
+mod infer;
+mod link;
+mod lint;
+mod lower;
+mod mir;
+mod passes;
 pub mod resolve;
-pub mod source;
-pub mod syntax;
+mod source;
+mod syntax;
 pub mod version;

@@ -121,11 +121,6 @@ def die_by_interrupt() -> None:
 
 
 @extern
-def finalize_reachable(root: object) -> None:
-    """Run the finalisers of everything that `root` reaches."""
-
-
-@extern
 def leak_check_wanted() -> bool: ...
 @extern
 def collect_cycles() -> Word:

@@ -29,9 +29,6 @@ pub const fn singleton(number: u64) -> u64 {
 pub const NONE: u64 = singleton(0);
 pub const FALSE: u64 = singleton(1);
 pub const TRUE: u64 = singleton(2);
-/// The compiler numbers the other singletons from here.
-pub const FIRST_FREE_SINGLETON: u64 = 3;
-
 pub const fn is_pointer(word: u64) -> bool {
     word & TAG_MASK == 0
 }

@@ -61,10 +61,6 @@ impl Cfg {
         self.positions[block.index()]
     }
 
-    pub fn is_reachable(&self, block: BlockId) -> bool {
-        self.position(block) != UNREACHED
-    }
-
     /// Whether this edge goes against the order. Every cycle has such an edge.
     pub fn is_retreating(&self, from: BlockId, to: BlockId) -> bool {
         self.position(to) <= self.position(from)
@@ -219,9 +215,5 @@ impl Loops {
 
     pub fn depth(&self, block: BlockId) -> u32 {
         self.innermost(block).map_or(0, |index| self.loops[index].depth)
-    }
-
-    pub fn contains(&self, index: usize, block: BlockId) -> bool {
-        std::iter::successors(self.innermost(block), |&inner| self.loops[inner].parent).any(|at| at == index)
     }
 }

@@ -1,7 +1,5 @@
 //! Walking and rewriting the parts of a function.
 
-use smallvec::SmallVec;
-
 use super::*;
 use crate::ids::{EntityRef, SecondaryMap};
 
@@ -271,46 +269,6 @@ impl Function {
             block.map_uses(|old| renamed[old.index()]);
         }
         self.values = values;
-    }
-
-    /// Copies these blocks with new values. Edges and uses inside the copy go to the copy, and nothing
-    /// else changes: the caller joins the two definitions of any value that is used outside.
-    pub fn copy_blocks(&mut self, blocks: &[BlockId]) -> Copied {
-        let mut copied = Copied::default();
-        let mut copies = SmallVec::<[BlockId; 8]>::new();
-        for &original in blocks {
-            let mut block = self.blocks[original].clone();
-            block.map_definitions(|old| {
-                let new = self.fresh_like(old);
-                copied.values.insert(old, new);
-                new
-            });
-            let copy = self.blocks.push(block);
-            copied.blocks.insert(original, copy);
-            copies.push(copy);
-        }
-        for copy in copies {
-            self.blocks[copy].map_uses(|value| copied.value(value));
-            self.blocks[copy].terminator.map_successors(|block| copied.block(block));
-        }
-        copied
-    }
-}
-
-/// From originals to their copies.
-#[derive(Default)]
-pub struct Copied {
-    pub blocks: rustc_hash::FxHashMap<BlockId, BlockId>,
-    pub values: rustc_hash::FxHashMap<Value, Value>,
-}
-
-impl Copied {
-    pub fn block(&self, original: BlockId) -> BlockId {
-        self.blocks.get(&original).copied().unwrap_or(original)
-    }
-
-    pub fn value(&self, original: Value) -> Value {
-        self.values.get(&original).copied().unwrap_or(original)
     }
 }
 

@@ -19,7 +19,7 @@ mod print;
 pub mod ssa;
 pub mod verify;
 
-pub use edit::{Copied, Substitution};
+pub use edit::Substitution;
 pub use layout::*;
 pub use origin::*;
 pub use prim::*;
@@ -85,10 +85,6 @@ impl Lane {
     /// The lane for a variable that is either of this lane or blank.
     pub fn or_blank(self) -> Self {
         if self == Self::Ref { Self::Any } else { self }
-    }
-
-    pub fn size(self) -> u32 {
-        if self == Self::Bool { 1 } else { 8 }
     }
 }
 
