@@ -9,18 +9,26 @@ use anyhow::anyhow;
 use serde::Deserialize;
 
 use super::assistant::Assistant;
-use super::{Failure, Request, extension};
+use super::stages::timed;
+use super::{Built, Failure, Request, extension};
 use crate::diagnostics::{Code, Finding, Severity};
+use crate::link;
 
 const LAUNCH: &str = include_str!("python/launch.py");
 
 pub struct Bundle {
     /// What `link::launcher` embeds.
-    pub payload: Vec<u8>,
+    payload: Vec<u8>,
     pub note: String,
     pub has_native_code: bool,
     /// The files of the modules that it holds beside the script.
     pub imported: Vec<PathBuf>,
+}
+
+impl Bundle {
+    pub fn link(self) -> anyhow::Result<Built> {
+        Ok(Built { contents: timed("link", || link::launcher(&self.payload))?, note: Some(self.note) })
+    }
 }
 
 /// Which of an imported module's file and its copy in the bundle counts, once they differ.

@@ -16,13 +16,15 @@ pub mod run;
 pub mod stages;
 
 use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::codegen::{self, Cpu, Output};
 use crate::diagnostics::{Code, Diagnostic, Finding};
 use crate::{files, link};
 use cache::Key;
+use fallback::{Bundle, Precedence};
 use interpreter::Target;
+use mixed::Mixed;
 use stages::timed;
 
 /// The environment variables that change the code that is made.
@@ -71,32 +73,48 @@ impl From<Vec<Finding>> for Failure {
     }
 }
 
-/// A finished file, not yet written anywhere.
+/// A finished executable, not yet written anywhere.
 pub struct Built {
     pub contents: Vec<u8>,
     /// One line that says what runs on CPython and why, if anything does.
     pub note: Option<String>,
 }
 
-/// Builds an executable: a native one if possible, else a mixed one, else one that runs the program on CPython.
+/// What a program comes to.
+enum Product {
+    Executable(Built),
+    Bundle(Bundle),
+}
+
 pub fn build(request: &Request) -> Result<Built, Failure> {
-    match request.compile() {
-        Ok(compiled) => Ok(Built {
-            contents: timed("link", || link::executable(&compiled.units, request.debug))?,
-            note: None,
-        }),
-        Err(refusals) => {
-            let refusals = match mixed::build(request, refusals)? {
-                Ok(mixed) => return Ok(Built { contents: mixed.executable, note: Some(mixed.note) }),
-                Err(refusals) => refusals,
-            };
-            let bundle = fallback::bundle(request, refusals, fallback::Precedence::Bundle)?;
-            Ok(Built {
-                contents: timed("link", || link::launcher(&bundle.payload))?,
-                note: Some(bundle.note),
-            })
-        }
+    match produce(request, Precedence::Bundle)?.0 {
+        Product::Executable(built) => Ok(built),
+        Product::Bundle(bundle) => Ok(bundle.link()?),
     }
+}
+
+/// A native executable if possible, else a mixed one, else the sources for CPython to run. With it comes every path
+/// whose contents, or absence, that depends on.
+fn produce(request: &Request, precedence: Precedence) -> Result<(Product, Vec<PathBuf>), Failure> {
+    let refusals = match request.compile() {
+        Ok(compiled) => {
+            let contents = timed("link", || link::executable(&compiled.units, request.debug))?;
+            return Ok((Product::Executable(Built { contents, note: None }), compiled.inputs));
+        }
+        Err(refusals) => refusals,
+    };
+    let refusals = match mixed::build(request, refusals)? {
+        Ok(Mixed { executable, inputs, note }) => {
+            return Ok((Product::Executable(Built { contents: executable, note: Some(note) }), inputs));
+        }
+        Err(refusals) => refusals,
+    };
+    // CPython reads imported files afresh, so they only decide when compiling is worth another try.
+    let places = refusals.iter().flat_map(|finding| finding.location.iter().chain(&finding.callers));
+    let mut inputs: Vec<_> = places.map(|place| PathBuf::from(&place.path)).collect();
+    let mut bundle = fallback::bundle(request, refusals, precedence)?;
+    inputs.append(&mut bundle.imported);
+    Ok((Product::Bundle(bundle), inputs))
 }
 
 impl Request<'_> {

@@ -12,10 +12,8 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::cache::{Cache, Key};
-use super::fallback::{self, Bundle, Precedence};
-use super::stages::timed;
-use super::{Failure, Request, mixed};
-use crate::link;
+use super::fallback::Precedence;
+use super::{Built, Failure, Product, Request, produce};
 
 /// File times come from a clock that lags the true time by up to a tick.
 const CLOCK_TICK: Duration = Duration::from_millis(10);
@@ -81,35 +79,14 @@ pub fn prepare(request: &Request) -> Result<Launch, Failure> {
 }
 
 fn build(request: &Request, cache: &Cache) -> Result<(Outcome, Vec<PathBuf>), Failure> {
-    match request.compile() {
-        Ok(compiled) => {
-            let name = cache
-                .save_executable(&timed("link", || link::executable(&compiled.units, request.debug))?)?;
-            let inputs = compiled.inputs.into_iter().chain([request.source.to_owned()]).collect();
-            Ok((Outcome::Executable { name, note: None }, inputs))
-        }
-        Err(refusals) => {
-            let refusals = match mixed::build(request, refusals)? {
-                Ok(mixed) => {
-                    let name = cache.save_executable(&mixed.executable)?;
-                    return Ok((Outcome::Executable { name, note: Some(mixed.note) }, mixed.inputs));
-                }
-                Err(refusals) => refusals,
-            };
-            // CPython reads imported files afresh, so they only decide when compiling is worth another try.
-            let places = refusals.iter().flat_map(|finding| finding.location.iter().chain(&finding.callers));
-            let paths = places.map(|place| PathBuf::from(&place.path));
-            let mut inputs: Vec<_> = paths.chain([request.source.to_owned()]).collect();
-            let Bundle { payload, note, has_native_code, imported } =
-                fallback::bundle(request, refusals, Precedence::Files)?;
-            inputs.extend(imported);
-            if !has_native_code {
-                return Ok((Outcome::Interpreted { note }, inputs));
-            }
-            let name = cache.save_executable(&timed("link", || link::launcher(&payload))?)?;
-            Ok((Outcome::Executable { name, note: Some(note) }, inputs))
-        }
-    }
+    let (product, mut inputs) = produce(request, Precedence::Files)?;
+    inputs.push(request.source.to_owned());
+    let Built { contents, note } = match product {
+        Product::Executable(built) => built,
+        Product::Bundle(bundle) if bundle.has_native_code => bundle.link()?,
+        Product::Bundle(bundle) => return Ok((Outcome::Interpreted { note: bundle.note }, inputs)),
+    };
+    Ok((Outcome::Executable { name: cache.save_executable(&contents)?, note }, inputs))
 }
 
 /// Everything but the sources that a build depends on.
