@@ -5,8 +5,8 @@ from typing import Any, NoReturn
 from _awaiting import Awaitable
 from _delegates import exception_to_throw
 from _exceptions import raise_kind
-from _generators import FINISHED, Resumable, replace_escaping
 from _intrinsics import DONE, RUNTIME_ERROR, Pending, Raised, fail, inline, propagate, take_field
+from _resumable import FINISHED, Resumable, replace_escaping
 from _runtime import discard_pending, pending_instance
 from _text import concat
 from _versions import CLOSING_AN_ASYNC_STEP_THROWS

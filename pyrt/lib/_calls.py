@@ -19,17 +19,16 @@ from _intrinsics import (
     type_name,
     widen,
 )
-from _iteration import is_iterable
 from _object import class_path
 from _suggestions import suggestion
+from _syntax import require_iterable
 from _text import concat
 from _versions import KEYWORDS_GET_SUGGESTIONS
 
 
 @fresh
 def spread(values: Any) -> Any:
-    if not is_iterable(values):
-        fail(TYPE_ERROR, concat("Value after * must be an iterable, not ", type_name(values)))
+    require_iterable(values)
     return tuple(values)
 
 

@@ -76,6 +76,22 @@ class dynamic_module(dynamic):
         unsupported("changing one of CPython's modules")
 
 
+@fresh
+@inline
+def _call_directly(owner: Any, name: Const, args: Any, kwargs: Any, levels: Const, take_result: Any) -> Any:
+    """A function that the owner `_knows` needs no frame, and has a result of a known kind."""
+    if not owner._knows(name):
+        return dynamic._call(owner, name, args, kwargs)
+    run_method(owner, name, args, kwargs, levels, FUNCTION)
+    return take_result(name)
+
+
+@fresh
+@inline
+def _take_decimal(name: Const) -> Any:
+    return take_as(decimal_number)
+
+
 class decimal_module(dynamic_module):
     @inline
     def _knows(self, name: Const) -> bool:
@@ -83,10 +99,7 @@ class decimal_module(dynamic_module):
 
     @fresh
     def _call(self, name: Const, args: Any, kwargs: Any) -> Any:
-        if not self._knows(name):
-            return dynamic._call(self, name, args, kwargs)
-        run_method(self, name, args, kwargs, ALL_LEVELS, FUNCTION)
-        return take_as(decimal_number)
+        return _call_directly(self, name, args, kwargs, ALL_LEVELS, _take_decimal)
 
 
 class decimal_number(dynamic):
@@ -96,10 +109,7 @@ class decimal_number(dynamic):
 
     @fresh
     def _call(self, name: Const, args: Any, kwargs: Any) -> Any:
-        if not self._knows(name):
-            return dynamic._call(self, name, args, kwargs)
-        run_method(self, name, args, kwargs, 0, FUNCTION)
-        return take_as(decimal_number)
+        return _call_directly(self, name, args, kwargs, 0, _take_decimal)
 
 
 GIVING_BYTES = (
@@ -127,10 +137,7 @@ class bytes_module(dynamic_module):
 
     @fresh
     def _call(self, name: Const, args: Any, kwargs: Any) -> Any:
-        if not self._knows(name):
-            return dynamic._call(self, name, args, kwargs)
-        run_method(self, name, args, kwargs, 1, FUNCTION)
-        return _take_from_bytes_function(name)
+        return _call_directly(self, name, args, kwargs, 1, _take_from_bytes_function)
 
 
 class bytes_tool(dynamic):
@@ -142,10 +149,7 @@ class bytes_tool(dynamic):
 
     @fresh
     def _call(self, name: Const, args: Any, kwargs: Any) -> Any:
-        if not self._knows(name):
-            return dynamic._call(self, name, args, kwargs)
-        run_method(self, name, args, kwargs, 1, FUNCTION)
-        return _take_from_bytes_function(name)
+        return _call_directly(self, name, args, kwargs, 1, _take_from_bytes_function)
 
 
 @fresh

@@ -26,6 +26,7 @@ from _iterators import Iterator
 from _machine import int_floordiv, int_mod
 from _numbers import to_index
 from _object import address_text
+from _slice import slice_index
 from _text import concat
 from _versions import RANGE_INDEX_HIDES_VALUE
 
@@ -37,16 +38,10 @@ def _count(start: int, stop: int, step: int) -> int:
     return int_floordiv(start - stop - 1, 0 - step) + 1 if stop < start else 0
 
 
-def _slice_index(index: Any) -> int:
-    if not has_method(index, "__index__"):
-        fail(TYPE_ERROR, "slice indices must be integers or None or have an __index__ method")
-    return to_index(index)
-
-
 def _slice_end(index: Any, length: int, is_backwards: bool, default: int) -> int:
     if index is None:
         return default
-    position = _slice_index(index)
+    position = slice_index(index)
     if position < 0:
         position += length
         return position if position >= 0 else -1 if is_backwards else 0
@@ -165,7 +160,7 @@ class range:
         return self._start + index * self._step
 
     def __getslice__(self, lower: Any, upper: Any, step: Any) -> Any:
-        stride = 1 if step is None else _slice_index(step)
+        stride = 1 if step is None else slice_index(step)
         if stride == 0:
             fail(VALUE_ERROR, "slice step cannot be zero")
         length, is_backwards = self._length(), stride < 0

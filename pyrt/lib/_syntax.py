@@ -30,7 +30,7 @@ def pack(*items: Any) -> Any:
 
 
 @inline
-def _require_iterable(values: Any) -> None:
+def require_iterable(values: Any) -> None:
     if not is_iterable(values):
         fail(TYPE_ERROR, concat("Value after * must be an iterable, not ", type_name(values)))
 
@@ -41,7 +41,7 @@ def starred(values: Any) -> Any:
     """`*values`, taken before later operands are evaluated."""
     if is_exactly(values, tuple):
         return values
-    _require_iterable(values)
+    require_iterable(values)
     return tuple(values)
 
 
@@ -51,7 +51,7 @@ def append_item(items: Any, item: Any) -> None:
 
 
 def extend_list(items: Any, values: Any) -> None:
-    _require_iterable(values)
+    require_iterable(values)
     items.extend(values)
 
 

@@ -1,7 +1,10 @@
-//! What the user may have meant by a name that does not exist.
+//! What the user may have meant by a name or a path that does not exist.
+
+use std::path::{Path, PathBuf};
 
 use super::{Program, builtins, library};
-use crate::diagnostics::{Code, Diagnostic, did_you_mean};
+use crate::diagnostics::{Code, Diagnostic, did_you_mean, nearest};
+use crate::files;
 use crate::hir::ModuleId;
 use crate::ids::Name;
 use crate::syntax::ast::ScopeId;
@@ -49,4 +52,31 @@ impl Program {
         .reason("pycc's version of the module does not have this name")
         .help(guess + "do without it, or drop `--strict` to run on CPython")
     }
+}
+
+/// What the user may have meant by a path that cannot be read.
+pub(super) fn likely_slip(path: &Path) -> Option<String> {
+    if path.is_dir() {
+        Some("name the program's main file; only `check` and `build --ext` take a folder".into())
+    } else if path.exists() {
+        None
+    } else if let Some(script) = similar_script(path) {
+        Some(format!("did you mean `{}`?", script.display()))
+    } else {
+        let folder = std::env::current_dir().ok().filter(|_| path.is_relative())?;
+        Some(format!("check the path, which starts from `{}`", folder.display()))
+    }
+}
+
+/// The Python file in the same folder whose name is nearest to this one, if any is near.
+fn similar_script(path: &Path) -> Option<PathBuf> {
+    let names = script_names(files::folder_of(path));
+    let name = nearest(path.file_stem()?.to_str()?, names.iter().map(String::as_str))?;
+    Some(path.with_file_name(format!("{name}.py")))
+}
+
+/// The names, without `.py`, of the Python files in a folder.
+fn script_names(folder: &Path) -> Vec<String> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    entries.filter_map(|entry| Some(entry.file_name().to_str()?.strip_suffix(".py")?.to_owned())).collect()
 }

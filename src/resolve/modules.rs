@@ -10,7 +10,7 @@ use super::functions::Source;
 use super::parsed::{StarNames, UserFile};
 use super::scope::{Definition, Facts, Lookup, VarId};
 use super::{Env, Origin, Program, Result, refusal};
-use crate::diagnostics::{Code, Diagnostic, nearest};
+use crate::diagnostics::{Code, Diagnostic};
 use crate::files;
 use crate::hir::{Binding, Constant, Function, FunctionKind, GlobalId, Hints, Module, ModuleId};
 use crate::ids::Name;
@@ -69,7 +69,7 @@ impl Program {
         let text = text.map_err(|reason| {
             let message = format!("cannot read `{}`", path.display());
             Diagnostic {
-                help: likely_slip(path),
+                help: super::advice::likely_slip(path),
                 ..Diagnostic::error(Code::Unreadable, message).reason(reason)
             }
         })?;
@@ -307,31 +307,4 @@ impl Program {
     pub(super) fn any_module(&self, fact: impl Fn(&Facts) -> bool) -> bool {
         self.user.modules.values().any(|module| fact(&module.env.scopes.facts))
     }
-}
-
-/// What the user may have meant by a path that cannot be read.
-fn likely_slip(path: &Path) -> Option<String> {
-    if path.is_dir() {
-        Some("name the program's main file; only `check` and `build --ext` take a folder".into())
-    } else if path.exists() {
-        None
-    } else if let Some(script) = similar_script(path) {
-        Some(format!("did you mean `{}`?", script.display()))
-    } else {
-        let folder = std::env::current_dir().ok().filter(|_| path.is_relative())?;
-        Some(format!("check the path, which starts from `{}`", folder.display()))
-    }
-}
-
-/// The Python file in the same folder whose name is nearest to this one, if any is near.
-fn similar_script(path: &Path) -> Option<PathBuf> {
-    let names = script_names(files::folder_of(path));
-    let name = nearest(path.file_stem()?.to_str()?, names.iter().map(String::as_str))?;
-    Some(path.with_file_name(format!("{name}.py")))
-}
-
-/// The names, without `.py`, of the Python files in a folder.
-fn script_names(folder: &Path) -> Vec<String> {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    entries.filter_map(|entry| Some(entry.file_name().to_str()?.strip_suffix(".py")?.to_owned())).collect()
 }

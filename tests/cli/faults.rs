@@ -164,17 +164,7 @@ fn interrupt_in_a_hot_loop_runs_finally() {
     ] {
         let sandbox =
             built(&format!("n = 1\ntry:\n    print(flush=True)\n    {hot}\nfinally:\n    print(n >= 0)\n"));
-        let mut command = sandbox.command("env");
-        command.args(["--default-signal=INT", "./main"]).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut child = command.spawn().unwrap();
-        let (mut output, mut text) = (BufReader::new(child.stdout.take().unwrap()), String::new());
-        output.read_line(&mut text).unwrap();
-        shell(&sandbox, &format!("kill -INT {}", child.id())).succeeded();
-        if child.wait_timeout(Duration::from_secs(30)).unwrap().is_none() {
-            child.kill().unwrap();
-        }
-        output.read_to_string(&mut text).unwrap();
-        assert_eq!((child.wait().unwrap().signal(), &*text), (Some(libc::SIGINT), "\nTrue\n"), "{hot}");
+        assert_eq!(output_when_interrupted(&sandbox), "\nTrue\n", "{hot}");
     }
 }
 
@@ -212,4 +202,21 @@ fn deep_nesting_is_refused() {
     ] {
         Sandbox::with(&[("main.py", &source)]).pycc("build --strict main.py").failed(1, complaint);
     }
+}
+
+/// Sends Ctrl-C to `./main` once it has printed a line. It must die of that.
+#[track_caller]
+pub fn output_when_interrupted(sandbox: &Sandbox) -> String {
+    let mut command = sandbox.command("env");
+    command.args(["--default-signal=INT", "./main"]).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    let (mut output, mut text) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+    output.read_line(&mut text).unwrap();
+    shell(sandbox, &format!("kill -INT {}", child.id())).succeeded();
+    if child.wait_timeout(Duration::from_secs(30)).unwrap().is_none() {
+        child.kill().unwrap();
+    }
+    output.read_to_string(&mut text).unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGINT), "{text}");
+    text
 }

@@ -1,10 +1,7 @@
 //! Executables that are compiled whole, and run inside CPython. `corpus/mixed` tests what they print.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read};
-use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::Stdio;
 
 use crate::common::{Outcome, Python, Sandbox, in_repository, python_with_tools, run};
 
@@ -71,14 +68,7 @@ fn interrupt_in_either_world_runs_finally_and_cleans_up() {
         );
         let sandbox = built(&source, &Python::get().path);
         let before = sandbox.listing();
-        let mut command = sandbox.command("env");
-        command.args(["--default-signal=INT", "./main"]).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut child = command.spawn().unwrap();
-        let (mut output, mut text) = (BufReader::new(child.stdout.take().unwrap()), String::new());
-        output.read_line(&mut text).unwrap();
-        run(sandbox.command("sh").args(["-c", &format!("kill -INT {}", child.id())])).succeeded();
-        output.read_to_string(&mut text).unwrap();
-        assert_eq!((child.wait().unwrap().signal(), &*text), (Some(libc::SIGINT), "\nTrue\n"), "{hot}");
+        assert_eq!(crate::faults::output_when_interrupted(&sandbox), "\nTrue\n", "{hot}");
         assert_eq!(sandbox.listing(), before);
     }
 }

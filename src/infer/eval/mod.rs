@@ -7,6 +7,7 @@ mod advice;
 mod arguments;
 mod arrays;
 mod attributes;
+mod binding;
 mod blocks;
 mod calls;
 mod dynamic;

@@ -283,19 +283,30 @@ impl Frame<'_, '_> {
         &mut self,
         object: Value,
         name: Name,
-        mut arm: impl FnMut(&mut Self, Option<Value>) -> Option<Value>,
+        arm: impl FnMut(&mut Self, Option<Value>) -> Option<Value>,
     ) -> Option<Value> {
         if self.is_in_dict(self.atom(object), name) {
             let name = self.text(&name);
             return self.with_dict_item(object, name, arm);
         }
         let ty = self.field_type(object, name);
+        self.with_optional([Op::HasField(name), Op::LoadField(name)], &[object], ty, arm)
+    }
+
+    /// Runs `arm` with what `load` gives where `test` holds, and with nothing where it does not.
+    pub(super) fn with_optional(
+        &mut self,
+        [test, load]: [Op; 2],
+        args: &[Value],
+        ty: Type,
+        mut arm: impl FnMut(&mut Self, Option<Value>) -> Option<Value>,
+    ) -> Option<Value> {
         if ty == Type::NEVER {
             return arm(self, None);
         }
-        let is_set = self.compute(Op::HasField(name), &[object], Type::BOOL);
+        let is_set = self.compute(test, args, Type::BOOL);
         self.branch(is_set, |frame, is_set| {
-            let value = is_set.then(|| frame.compute(Op::LoadField(name), &[object], ty));
+            let value = is_set.then(|| frame.compute(load, args, ty));
             arm(frame, value)
         })
     }

@@ -282,17 +282,10 @@ impl Frame<'_, '_> {
     pub(super) fn with_static(
         &mut self,
         target: Static,
-        mut arm: impl FnMut(&mut Self, Option<Value>) -> Option<Value>,
+        arm: impl FnMut(&mut Self, Option<Value>) -> Option<Value>,
     ) -> Option<Value> {
         let ty = self.static_type(target);
-        if ty == Type::NEVER {
-            return arm(self, None);
-        }
-        let is_set = self.compute(Op::HasStatic(target), &[], Type::BOOL);
-        self.branch(is_set, |frame, is_set| {
-            let value = is_set.then(|| frame.compute(Op::LoadStatic(target), &[], ty));
-            arm(frame, value)
-        })
+        self.with_optional([Op::HasStatic(target), Op::LoadStatic(target)], &[], ty, arm)
     }
 
     pub(super) fn store_static(&mut self, target: Static, value: Value, always: bool) -> Value {

@@ -24,15 +24,17 @@ impl Frame<'_, '_> {
             Ok(truth) => Some(frame.bool(truth)),
             Err(atom) => frame.computed_truth(value, atom),
         })?;
+        let fact = self.fact_from(value, &known);
+        Some(if known.len() > 1 { self.with_fact(result, fact) } else { result })
+    }
+
+    /// What a test says about its subject, given the answer for each member that has a fixed one.
+    pub(super) fn fact_from(&mut self, subject: Value, answers: &[(Atom, Option<bool>)]) -> Fact {
         let [if_false, if_true] = [false, true].map(|truth| {
             self.types()
-                .union(known.iter().filter(|(_, known)| *known != Some(!truth)).map(|&(atom, _)| atom))
+                .union(answers.iter().filter(|(_, known)| *known != Some(!truth)).map(|&(atom, _)| atom))
         });
-        Some(if known.len() > 1 {
-            self.with_fact(result, Fact { subject: value, if_true, if_false })
-        } else {
-            result
-        })
+        Fact { subject, if_true, if_false }
     }
 
     pub(super) fn with_fact(&mut self, truth: Value, fact: Fact) -> Value {

@@ -2,6 +2,7 @@
 
 mod bases;
 mod dataclass;
+mod dataclass_methods;
 mod enums;
 mod library;
 mod members;

@@ -4,7 +4,7 @@ use crate::hir::ClassId;
 use crate::ids::Name;
 use crate::infer::eval::Frame;
 use crate::infer::heap::is_private;
-use crate::infer::typed::{Fact, Value};
+use crate::infer::typed::Value;
 use crate::infer::types::Atom;
 
 /// The library files that treat an object of any class as CPython does, given true answers about its class. The
@@ -37,11 +37,8 @@ impl Frame<'_, '_> {
                 None => frame.ask(question, value, texts),
             },
         )?;
-        let [if_false, if_true] = [false, true].map(|truth| {
-            self.types()
-                .union(answers.iter().filter(|(_, known)| *known != Some(!truth)).map(|&(atom, _)| atom))
-        });
-        Some(self.with_fact(result, Fact { subject: value, if_true, if_false }))
+        let fact = self.fact_from(value, &answers);
+        Some(self.with_fact(result, fact))
     }
 
     fn ask(&mut self, question: &str, value: Value, texts: &[String]) -> Option<Value> {

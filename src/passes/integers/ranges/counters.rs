@@ -4,7 +4,6 @@
 //! starts small and changes by a little at a time stays small, whatever loop or memory it goes round.
 
 use petgraph::algo::kosaraju_scc;
-use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::{Graph, Node, NodeId, Operation, Range};
 use crate::ids::EntityRef;
@@ -31,13 +30,7 @@ fn carried(node: &Node) -> &[NodeId] {
 
 /// Gives the additions in each cycle of copies and additions a `Reach`.
 pub fn bound(graph: &mut Graph) {
-    let mut flow = DiGraph::<(), ()>::with_capacity(graph.len(), graph.len());
-    graph.keys().for_each(|_| _ = flow.add_node(()));
-    for (id, node) in graph.iter() {
-        for input in carried(node) {
-            flow.add_edge(NodeIndex::new(input.index()), NodeIndex::new(id.index()), ());
-        }
-    }
+    let flow = super::solve::edges(graph, |node, add| carried(node).iter().copied().for_each(add));
     let mut cycle_of = vec![usize::MAX; graph.len()];
     for (index, cycle) in kosaraju_scc(&flow).iter().enumerate().filter(|(_, cycle)| cycle.len() > 1) {
         cycle.iter().for_each(|member| cycle_of[member.index()] = index);

@@ -15,14 +15,19 @@ const PATIENCE: [u8; 2] = [3, 24];
 
 /// The edges from each node to those that take it as an input.
 pub fn users(graph: &Graph) -> DiGraph<(), ()> {
-    let mut users = DiGraph::<(), ()>::with_capacity(graph.len(), 2 * graph.len());
-    graph.keys().for_each(|_| _ = users.add_node(()));
+    edges(graph, |node, add| for_each_input(node, add))
+}
+
+/// The edges to each node from those that `sources` names.
+pub fn edges(graph: &Graph, sources: impl Fn(&Node, &mut dyn FnMut(NodeId))) -> DiGraph<(), ()> {
+    let mut edges = DiGraph::with_capacity(graph.len(), 2 * graph.len());
+    graph.keys().for_each(|_| _ = edges.add_node(()));
     for (id, node) in graph {
-        for_each_input(node, |input| {
-            _ = users.add_edge(NodeIndex::new(input.index()), NodeIndex::new(id.index()), ())
+        sources(node, &mut |source| {
+            _ = edges.add_edge(NodeIndex::new(source.index()), NodeIndex::new(id.index()), ())
         });
     }
-    users
+    edges
 }
 
 pub fn solve(graph: &Graph, users: &DiGraph<(), ()>) -> Vec<Range> {

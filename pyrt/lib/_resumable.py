@@ -1,0 +1,462 @@
+"""What generators and coroutines share: resuming and delegating, over the intrinsic `resume`.
+
+Each field that serves `send`, `throw` or delegation starts as `None`. In a generator that never needs it,
+it holds nothing else, so its tests are static and its code is not compiled.
+
+A body that delegates only records its delegate and suspends. The generator that is being asked for an item
+(the *root*) *adopts* the generators below it, and resumes `_innermost` directly. Those in between are in its
+array "chain".
+Whoever uses an adopted generator from outside first takes it, and all below it, away from its root.
+"""
+
+from typing import Any, NoReturn
+
+from _awaiting import awaitable_iterator
+from _delegates import (
+    Delegate,
+    HandlingDelegate,
+    as_delegate,
+    close_delegate,
+    delegate_result,
+    send_to_delegate,
+    throw_into_delegate,
+)
+from _generators import coroutine
+from _intrinsics import (
+    DONE,
+    MEMORY_ERROR,
+    MISSING,
+    RECURSION_ERROR,
+    RUNTIME_ERROR,
+    TYPE_ERROR,
+    VALUE_ERROR,
+    Pending,
+    Raised,
+    Word,
+    address,
+    array_capacity,
+    array_init,
+    array_length,
+    array_reserve,
+    array_set_length,
+    array_take,
+    cold,
+    fail,
+    inline,
+    noinline,
+    propagate,
+    resume,
+    take_field,
+    word,
+)
+from _iteration import iterate
+from _object import address_text
+from _raising import catch
+from _runtime import (
+    discard_pending,
+    handled,
+    pending_instance,
+    raise_instance,
+    recursion_limit,
+    rethrow_instance,
+    set_cause,
+    set_context,
+    set_suppress_context,
+    take_pending,
+)
+from _text import concat
+
+NEW = 0
+SUSPENDED = 1
+RUNNING = 2
+FINISHED = 3
+
+_PENDING = MISSING
+
+
+class Resumable(Delegate):
+    """`_KIND` is the class's name in messages."""
+
+    @inline
+    def __setup__(self) -> None:
+        self._state = word(NEW)
+        self._sent = None
+        self._thrown = None
+        self._delegate = None
+        self._adopted = None
+        self._innermost = None
+
+    # What the body calls.
+
+    @inline
+    def _begin(self) -> None:
+        self._raise_thrown()
+
+    @inline
+    def _put(self, value: Any) -> None:
+        self._value = value
+
+    @inline
+    def _resumed(self) -> Any:
+        self._raise_thrown()
+        return self._take_sent()
+
+    @inline
+    def _finish(self, result: Any) -> None:
+        self._result = result
+
+    @inline
+    def _delegate_to(self, iterable: Any) -> bool:
+        if isinstance(iterable, coroutine):
+            self._delegate_to_coroutine(iterable)
+        else:
+            self._delegate = as_delegate(iterate(iterable))
+        return False
+
+    @inline
+    def _delegate_to_awaitable(self, awaitable: Any) -> bool:
+        self._delegate = as_delegate(awaitable_iterator(awaitable))
+        return False
+
+    def _delegate_within(self, error: Raised) -> None:
+        delegate = self._delegate
+        if delegate is not None and not isinstance(delegate, HandlingDelegate):
+            self._delegate = HandlingDelegate(delegate, error)
+
+    @inline
+    def _delegation_result(self) -> Any:
+        self._raise_thrown()
+        return take_field(self, "_delegated")
+
+    @inline
+    def _raise_thrown(self) -> None:
+        error = self._thrown
+        if error is not None:
+            self._thrown = None
+            if error is _PENDING:
+                propagate()
+            _raise_in_body(error, self._thrown_under)
+
+    @inline
+    def _take_sent(self) -> Any:
+        sent = self._sent
+        self._sent = None
+        return sent
+
+    # Running.
+
+    @inline
+    def _advance(self) -> Any:
+        """The next item, or `DONE`. The generator has passed `_enter`."""
+        self._state = word(RUNNING)
+        while True:
+            item = self._turn()
+            if item is MISSING:
+                item = self._next_from_chain()
+                if item is DONE:
+                    continue
+                self._state = word(SUSPENDED)
+            return item
+
+    @inline
+    def _enter(self) -> bool:
+        """Whether it can run."""
+        if self._state >= RUNNING:
+            if self._state == RUNNING:
+                _fail_running(self._KIND)
+            return False
+        if self._adopted is not None:
+            _take_from_root(self._delegate, self._root, self._KIND)
+            self._adopted = None
+        return True
+
+    @inline
+    def _turn(self) -> Any:
+        """Run to an item, to the end (`DONE`), or to a delegate that can be adopted (`MISSING`)."""
+        while True:
+            delegate = self._delegate
+            if delegate is None:
+                if self._run():
+                    self._state = word(FINISHED)
+                    return DONE
+                if self._delegate is None:
+                    self._state = word(SUSPENDED)
+                    return self._take_yielded()
+            elif isinstance(delegate, Resumable):
+                return MISSING
+            else:
+                item = self._next_from(delegate)
+                if item is not DONE:
+                    self._state = word(SUSPENDED)
+                    return item
+
+    @inline
+    def _run(self) -> bool:
+        try:
+            return resume(self)
+        except Pending:
+            self._state = word(FINISHED)
+            self._check_escaping()
+            propagate()
+
+    @inline
+    def _check_escaping(self) -> None:
+        if isinstance(pending_instance(), StopIteration):
+            replace_escaping(self._KIND, " raised StopIteration")
+
+    @inline
+    def _take_yielded(self) -> Any:
+        return take_field(self, "_value")
+
+    @inline
+    def _next_from(self, delegate: Any) -> Any:
+        try:
+            item = send_to_delegate(delegate, self._take_sent())
+        except Pending:
+            self._fail_delegation()
+            return DONE
+        if item is DONE:
+            self._end_delegation()
+        return item
+
+    # Delegation.
+
+    @inline
+    def _end_delegation(self) -> None:
+        delegate = self._delegate
+        if delegate is not None:
+            self._delegated = delegate_result(delegate)
+            self._delegate = None
+
+    @inline
+    def _fail_delegation(self) -> None:
+        """The exception stays pending until the body, which is resumed next, passes it on."""
+        self._thrown = _PENDING
+        self._sent = None
+        self._delegate = None
+
+    @noinline
+    def _next_from_chain(self) -> Any:
+        """The next item from below, or `DONE` once this generator's own delegation is over."""
+        while (current := self._innermost) is not None and not current._belongs_to(address(self)):
+            self._drop_innermost()
+        if current is None:
+            self._adopt_delegate_of(self, False)
+        elif self._sent is not None:
+            current._sent = self._take_sent()
+        while (current := self._innermost) is not None:
+            current._state = word(RUNNING)
+            try:
+                item = current._turn()
+            except Pending:
+                self._pass_failure_up()
+                continue
+            if item is DONE:
+                self._pass_result_up()
+            elif item is MISSING:
+                current._state = word(SUSPENDED)
+                self._adopt_delegate_of(current, True)
+            else:
+                return item
+        return DONE
+
+    @inline
+    def _pass_result_up(self) -> None:
+        parent = self._drop_innermost()
+        if parent is None:
+            self._end_delegation()
+        else:
+            parent._end_delegation()
+
+    @cold
+    def _pass_failure_up(self) -> None:
+        parent = self._drop_innermost()
+        if parent is None:
+            self._fail_delegation()
+        else:
+            parent._fail_delegation()
+
+    @inline
+    def _drop_innermost(self) -> Any:
+        """Gives the one that is now innermost, if any."""
+        last = array_length(self, "chain") - 1
+        parent = None
+        if last >= 0:
+            array_set_length(self, "chain", last)
+            parent = array_take(self, "chain", last)
+        self._innermost = parent
+        return parent
+
+    @inline
+    def _belongs_to(self, root: Word) -> bool:
+        return self._adopted is not None and self._root == root
+
+    @inline
+    def _adopt_delegate_of(self, parent: Any, is_nested: bool) -> None:
+        """It may instead end that delegation."""
+        child = parent._delegate
+        if not isinstance(child, Resumable):
+            return
+        depth = array_length(self, "chain")
+        is_full = is_nested and depth == array_capacity(self, "chain")
+        if (child._state != NEW or is_full) and not self._prepare_adoption(parent, child, is_full):
+            return
+        child._adopted = True
+        child._root = address(self)
+        if is_nested:
+            array_init(self, "chain", depth, parent)
+            array_set_length(self, "chain", depth + 1)
+        self._innermost = child
+
+    @noinline
+    def _prepare_adoption(self, parent: Any, child: Any, is_full: bool) -> bool:
+        state = parent._state
+        parent._state = word(RUNNING)
+        try:
+            can_run = child._enter()
+            if not can_run:
+                child._check_reuse()
+            elif is_full and not array_reserve(self, "chain", _longer_chain(array_length(self, "chain"))):
+                fail(MEMORY_ERROR, "")
+        except Pending:
+            parent._state = state
+            parent._fail_delegation()
+            return False
+        parent._state = state
+        if can_run:
+            child._sent = parent._take_sent()
+        else:
+            parent._sent = None
+            parent._end_delegation()
+        return can_run
+
+    # The methods of a `Delegate`.
+
+    @inline
+    def _send(self, value: Any) -> Any:
+        if not self._enter():
+            self._check_reuse()
+            return DONE
+        if value is not None:
+            if self._state == NEW:
+                fail(TYPE_ERROR, concat("can't send non-None value to a just-started ", self._KIND))
+            self._sent = value
+        return self._advance()
+
+    @cold
+    def _throw(self, error: Raised, closing: bool) -> Any:
+        if not self._enter():
+            if not closing:
+                self._check_reuse()
+            rethrow_instance(error)
+        delegate = self._delegate
+        if delegate is None:
+            self._put_thrown(error)
+            return self._advance()
+        self._state = word(RUNNING)
+        item = self._throw_below(delegate, error, closing)
+        del delegate
+        if item is not DONE:
+            self._state = word(SUSPENDED)
+            return item
+        while self._innermost is not None:
+            self._drop_innermost()
+        return self._advance()
+
+    @inline
+    def _throw_below(self, delegate: Any, error: Raised, closing: bool) -> Any:
+        try:
+            if closing:
+                close_delegate(delegate)
+                self._put_thrown(error)
+                return DONE
+            item = throw_into_delegate(delegate, error)
+        except Pending:
+            if isinstance(delegate, HandlingDelegate):
+                self._put_thrown(catch())
+            else:
+                self._fail_delegation()
+            return DONE
+        if item is DONE:
+            self._end_delegation()
+        return item
+
+    @inline
+    def _put_thrown(self, error: Raised) -> None:
+        self._thrown = error
+        self._thrown_under = handled()
+        self._delegate = None
+
+    @cold
+    def _close(self) -> Any:
+        """The result, if the body returns one."""
+        if not self._enter():
+            return None
+        try:
+            item = self._throw(GeneratorExit(), True)
+        except Pending:
+            if isinstance(pending_instance(), GeneratorExit):
+                discard_pending()
+                return None
+            propagate()
+        if item is not DONE or self._state != FINISHED:
+            fail(RUNTIME_ERROR, concat(self._KIND, " ignored GeneratorExit"))
+        return self._take_result()
+
+    @inline
+    def _check_reuse(self) -> None:
+        pass
+
+    @inline
+    def __del__(self) -> None:
+        if self._state == SUSPENDED:
+            self._close()
+
+    @cold
+    def __repr__(self) -> str:
+        return concat("<", type(self).__name__, " object ", self.__qualname__, address_text(self))
+
+
+@cold
+def _fail_running(kind: str) -> NoReturn:
+    fail(VALUE_ERROR, concat(kind, " already executing"))
+
+
+@cold
+def _take_from_root(below: Any, root: Word, kind: str) -> None:
+    link = below
+    while isinstance(link, Resumable) and link._belongs_to(root):
+        if link._state == RUNNING:
+            _fail_running(kind)
+        link = link._delegate
+    link = below
+    while isinstance(link, Resumable) and link._belongs_to(root):
+        link._adopted = None
+        link = link._delegate
+
+
+@cold
+def _raise_in_body(error: Raised, handled_by_caller: Raised) -> NoReturn:
+    """Only an exception that the body itself is handling becomes the context of a thrown one."""
+    if handled() is handled_by_caller:
+        rethrow_instance(error)
+    raise_instance(error)
+
+
+@cold
+def replace_escaping(kind: str, problem: str) -> NoReturn:
+    cause = take_pending()
+    error = RuntimeError(concat(kind, problem))
+    set_context(error, cause)
+    set_cause(error, cause)
+    set_suppress_context(error, True)
+    rethrow_instance(error)
+
+
+@cold
+def _longer_chain(length: Word) -> Word:
+    limit = recursion_limit()
+    if length >= limit:
+        fail(RECURSION_ERROR, "maximum recursion depth exceeded")
+    longer = length * 2 + 6
+    return longer if longer < limit else limit
