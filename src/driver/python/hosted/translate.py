@@ -88,7 +88,12 @@ class Translator:
             translated = self.fused() or self.single(self.instructions[self.at])
             last = self.instructions[self.at]
             line = last.positions and last.positions.lineno
-            ops += [(last.offset // 2, line or 0, covering.get(last.offset), op) for op in translated]
+            handler = covering.get(last.offset)
+            if MINOR == 12 and last.opname == "JUMP_BACKWARD" and handler is None:
+                # Its table can leave the jump out, and it raises a signal's exception from in front of the target.
+                before, at = covering.get(last.argval - 2), covering.get(last.argval)
+                handler = at if at == before else None
+            ops += [(last.offset // 2, line or 0, handler, op) for op in translated]
             self.at += 1
         index = dict(labels)
         for *_, op in ops:

@@ -63,8 +63,8 @@ unsafe fn is_at_home() -> bool {
 }
 
 unsafe fn has_expected_layout() -> bool {
-    // A debug build keeps totals of counts, and asserts what hosted frames do not keep up.
-    if !ffi::PySys_GetObject(c"gettotalrefcount".as_ptr()).is_null() {
+    // A debug build keeps totals of counts, and 3.11.0 shows the frames of steps in tracebacks.
+    if ffi::Py_Version < 0x030B_0100 || !ffi::PySys_GetObject(c"gettotalrefcount".as_ptr()).is_null() {
         return false;
     }
     let (thread, limit) = (Thread::current(), ffi::Py_GetRecursionLimit());
