@@ -1,6 +1,6 @@
 //! Turns MIR into machine code, through LLVM. `docs/runtime.md` describes what the code relies on.
 //!
-//! A [`plan::Plan`] shares the functions among *units*. Each is an LLVM module, built on its own thread.
+//! A [`plan::Plan`] shares the functions among *units*. Each is an LLVM module, and they are built side by side.
 
 mod aliasing;
 mod calls;
@@ -20,7 +20,9 @@ mod tables;
 mod target;
 mod unit;
 
-use std::thread;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{iter, thread};
 
 use anyhow::Result;
 use inkwell::context::Context;
@@ -33,6 +35,7 @@ use unit::Unit;
 
 /// LLVM recurses over long chains of blocks and values.
 const THREAD_STACK: usize = 256 << 20;
+const MOST_THREADS: usize = plan::USUAL_FULL_UNITS + 1;
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -61,17 +64,21 @@ pub enum Cpu {
 pub fn emit(program: &Program, options: &Options) -> Result<Vec<Vec<u8>>> {
     target::initialize()?;
     let plan = &Plan::new(program, options.output == Output::Object);
+    let objects: Vec<_> = plan.units.iter().map(|_| OnceLock::new()).collect();
+    let next = AtomicUsize::new(0);
+    let work = || {
+        let mine = iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        for index in mine.take_while(|&index| index < objects.len()) {
+            objects[index].get_or_init(|| emit_unit(plan, index, options));
+        }
+    };
     thread::scope(|scope| {
-        let spawn = |index| {
-            let builder = thread::Builder::new().stack_size(THREAD_STACK);
-            builder.spawn_scoped(scope, move || emit_unit(plan, index, options))
-        };
-        let threads = (0..plan.units.len()).map(spawn).collect::<Result<Vec<_>, _>>()?;
-        let join = |thread: thread::ScopedJoinHandle<_>| {
-            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        };
-        threads.into_iter().map(join).collect()
-    })
+        let spawn = |_| thread::Builder::new().stack_size(THREAD_STACK).spawn_scoped(scope, work);
+        let threads = (0..objects.len().min(MOST_THREADS)).map(spawn).collect::<Result<Vec<_>, _>>()?;
+        threads.into_iter().for_each(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        anyhow::Ok(())
+    })?;
+    objects.into_iter().filter_map(OnceLock::into_inner).collect()
 }
 
 fn emit_unit(plan: &Plan, index: usize, options: &Options) -> Result<Vec<u8>> {

@@ -12,10 +12,12 @@ use crate::ids::{EntityRef, Name, PrimaryMap, SecondaryMap};
 use crate::mir::call_graph::{CallGraph, finalizers};
 use crate::mir::{Constant, FuncId, LayoutId, Op, Program, Terminator, heat};
 
-/// Optimised code is split into units of about this many MIR instructions, up to `MOST_FULL_UNITS`. The
+/// Optimised code is split into units of about this many MIR instructions, up to `USUAL_FULL_UNITS`. The
 /// number of cores plays no part, so that a build is the same on every machine.
 const FULL_UNIT_SIZE: usize = 400;
-const MOST_FULL_UNITS: usize = 4;
+pub const USUAL_FULL_UNITS: usize = 4;
+/// Past this there are more units, since LLVM is slower on a module that does not fit the processor's caches.
+const LARGEST_UNIT: usize = 8000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Effort {
@@ -124,7 +126,8 @@ impl<'p> Plan<'p> {
         let (mut full, quick): (Vec<_>, Vec<_>) =
             used.iter().copied().partition(|&id| self.functions[id].effort == Effort::Full);
         let total: usize = full.iter().map(|&id| functions[id].size()).sum();
-        let count = total.div_ceil(FULL_UNIT_SIZE).min(MOST_FULL_UNITS).min(full.len());
+        let count =
+            total.div_ceil(FULL_UNIT_SIZE).min(USUAL_FULL_UNITS).max(total / LARGEST_UNIT).min(full.len());
         let mut shares = vec![(0, Vec::new()); count];
         full.sort_by_cached_key(|&id| {
             (functions[id].traits.resumes.is_none(), Reverse(functions[id].size()))

@@ -46,7 +46,7 @@ pub fn add_refusals(first: &mut Vec<Diagnostic>, recovered: Vec<Diagnostic>) {
 fn is_users(program: &Program, solution: &Solution, spec: SpecId) -> bool {
     match solution.specs[spec].code {
         Code::Function(function) => program.functions[function].is_user,
-        Code::Operator(_) => false,
+        Code::Operator(_) | Code::Access(..) => false,
     }
 }
 

@@ -5,11 +5,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Inference;
 use super::typed::Body;
-use super::types::{Family, Type, Var};
+use super::types::{Family, NameList, Type, Var};
 use crate::define_id;
 use crate::diagnostics::Diagnostic;
 use crate::hir::{self, BinaryOp, CompareOp, FuncId};
-use crate::ids::PrimaryMap;
+use crate::ids::{Name, PrimaryMap};
 
 define_id!(SpecId, "spec");
 
@@ -25,6 +25,17 @@ pub enum Code {
     Function(FuncId),
     /// An operator on wide unions, kept out of line.
     Operator(Operator),
+    /// The same for an attribute. The object comes first.
+    Access(Access, Name),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Access {
+    Get,
+    Set,
+    LoadMethod,
+    /// It takes what `LoadMethod` gave, and then the arguments, the last of which have these keywords.
+    Call(NameList),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,7 +95,7 @@ impl Inference<'_> {
                 let function = &self.program.functions[function];
                 (function.hints.fresh, function.is_user)
             }
-            Code::Operator(_) => (false, false),
+            Code::Operator(_) | Code::Access(..) => (false, false),
         };
         // Inside itself, a fresh function keeps its first caller's site, or its recursion would never close.
         let site = site.filter(|_| is_fresh).map(|site| {

@@ -24,7 +24,7 @@ struct Body<'l, 'a> {
 pub fn lower_body<'a>(lowering: &mut Lowering<'a>, spec: &'a Spec) -> mir::Function {
     let source = match spec.code {
         Code::Function(function) => Some(&lowering.program.functions[function]),
-        Code::Operator(_) => None,
+        Code::Operator(_) | Code::Access(..) => None,
     };
     let hints = source.map(|it| it.hints).unwrap_or_default();
     let is_resumable = source.is_some_and(|it| matches!(it.kind, FunctionKind::Resumable { .. }));

@@ -25,6 +25,7 @@ mod statements;
 mod stores;
 mod temporaries;
 mod truth;
+mod wide;
 
 use rustc_hash::FxHashMap;
 
@@ -71,7 +72,7 @@ pub fn evaluate(inference: &mut Inference, spec: SpecId) -> Outcome {
     let code = inference.specs.all[spec].code;
     let function = match code {
         Code::Function(function) => Some(&inference.program.functions[function]),
-        Code::Operator(_) => None,
+        Code::Operator(_) | Code::Access(..) => None,
     };
     let mut body = Body::default();
     let block = body.new_block();
@@ -83,7 +84,8 @@ pub fn evaluate(inference: &mut Inference, spec: SpecId) -> Outcome {
         site: Site { spec, statement: 0 },
         span: function.map_or(inference.program.classes[inference.heap.tuple_class].span, |it| it.span),
         is_user: function.is_some_and(|it| it.is_user),
-        is_library: function.is_none_or(|it| inference.program.modules[it.module].is_library),
+        is_library: function
+            .map_or(matches!(code, Code::Operator(_)), |it| inference.program.modules[it.module].is_library),
         itself: None,
         graph: blocks::Graph::default(),
         temporaries: temporaries::Temporaries::default(),
@@ -93,13 +95,16 @@ pub fn evaluate(inference: &mut Inference, spec: SpecId) -> Outcome {
         diagnostics: vec![],
         inference,
     };
-    match code {
-        Code::Function(function) => frame.function(function, &params),
-        Code::Operator(operator) => {
-            if let Some(result) = frame.operator_in_line(operator, params[0], params[1]) {
-                frame.terminate(Terminator::Return(result));
-            }
+    let result = match code {
+        Code::Function(function) => {
+            frame.function(function, &params);
+            None
         }
+        Code::Operator(operator) => frame.operator_in_line(operator, params[0], params[1]),
+        Code::Access(access, name) => frame.access_in_line(access, name, params[0], &params[1..]),
+    };
+    if let Some(result) = result {
+        frame.terminate(Terminator::Return(result));
     }
     frame.finish()
 }

@@ -6,7 +6,7 @@ use crate::abi::ErrorKind;
 use crate::hir::{self, Binding, Constant, GlobalId, Reg, VariableScope};
 use crate::ids::Name;
 use crate::infer::heap::{Slot, Static};
-use crate::infer::specs::Operator;
+use crate::infer::specs::{Access, Code, Operator};
 use crate::infer::typed::{Op, Value};
 use crate::infer::types::{Atom, Family, Singleton, Type};
 
@@ -57,10 +57,10 @@ impl Frame<'_, '_> {
             }
             Not(a) => self.with([a], |frame, [a]| frame.truth(a).map(|truth| frame.not(truth))),
 
-            GetAttr(object, name) => self.on_each(object, |frame, object| frame.attribute(object, name)),
+            GetAttr(object, name) => self.access_register(object, Access::Get, name, &[]),
             SetAttr { object, name, value } => {
                 let value = self.read(value)?;
-                self.on_each(object, |frame, object| frame.set_attribute(object, name, value))
+                self.access_register(object, Access::Set, name, &[value])
             }
             DelAttr(object, name) => {
                 self.on_each(object, |frame, object| frame.delete_attribute(object, name))
@@ -95,13 +95,13 @@ impl Frame<'_, '_> {
                 let arguments = self.arguments(arguments, &|_| Some(callee))?;
                 self.call(callee, &arguments)
             }
-            LoadMethod(object, name) => self.on_each(object, |frame, object| frame.load_method(object, name)),
+            LoadMethod(object, name) => self.access_register(object, Access::LoadMethod, name, &[]),
             CallMethod { object, name, method, ref arguments } => {
                 let (object, method) = (self.read(object)?, self.read(method)?);
                 let arguments = self.arguments(arguments, &|frame| {
                     frame.split(object, |frame, object| frame.attribute(object, name))
                 })?;
-                self.call_method(object, name, method, &arguments)
+                self.call_any_method(object, name, method, &arguments)
             }
             CallSuper { class, receiver, name, ref arguments } => {
                 let arguments = self.arguments(arguments, &|frame| {
@@ -139,8 +139,8 @@ impl Frame<'_, '_> {
 
     fn own_function(&mut self) -> Option<Value> {
         match self.inference.specs.all[self.site.spec].code {
-            crate::infer::specs::Code::Function(function) => Some(self.constant(Atom::function(function))),
-            crate::infer::specs::Code::Operator(_) => None,
+            Code::Function(function) => Some(self.constant(Atom::function(function))),
+            Code::Operator(_) | Code::Access(..) => None,
         }
     }
 
@@ -170,7 +170,11 @@ impl Frame<'_, '_> {
     }
 
     /// Splits a register's value, and afterwards narrows it to the members that did not raise.
-    fn on_each(&mut self, reg: Reg, mut arm: impl FnMut(&mut Self, Value) -> Option<Value>) -> Option<Value> {
+    pub(super) fn on_each(
+        &mut self,
+        reg: Reg,
+        mut arm: impl FnMut(&mut Self, Value) -> Option<Value>,
+    ) -> Option<Value> {
         let value = self.read(reg)?;
         let mut failed: Vec<Family> = vec![];
         let result = self.split(value, |frame, member| {

@@ -17,7 +17,7 @@ use crate::source::Span;
 pub fn reached_without_guessing(program: &Program, solution: &Solution) -> EntitySet<SpecId> {
     let candidate = |inst: &Inst| match solution.specs[inst.op.callee()?].code {
         Code::Function(function) => Some(&program.functions[function]).filter(|it| can_be_chosen(it)),
-        Code::Operator(_) => None,
+        Code::Operator(_) | Code::Access(..) => None,
     };
     let mut reached = EntitySet::new();
     let mut pending = vec![solution.entry];

@@ -13,8 +13,8 @@ from . import loader, originals, policy
 from .constants import Kind
 from .effects import Effects
 from .library import embedded
-from .model import imported_names
-from .plan import Entry, Planner
+from .model import Statement, imported_names
+from .plan import Entry, Planner, Reach, needed_by
 from .sharing import Sharing
 
 # Each call looks at these afresh.
@@ -86,34 +86,38 @@ def description(planner: Planner, entries: list[Entry]) -> dict[str, object]:
     sharing, constants = Sharing(planner, entries), planner.constants
     numbers = {each: number for number, each in enumerate(sharing.needs)}
     # The twin describes all its variables at once, so each entry with state waits for all and needs all.
-    with_state = sorted({numbers[each] for entry in entries if entry.has_state for each in entry.needs})
     library = library_facts(frozenset(name for each in sharing.needs for name in each.running_names))
+    with_state = [numbers[each] for each in needed_by([entry for entry in entries if entry.reach.has_state])]
+
+    @cache
+    def numbered(closure: frozenset[Statement]) -> list[int]:
+        return [numbers[each] for each in planner.in_order(closure)]
 
     def definition(each: Effects) -> dict[str, object]:
         is_state = constants.kind(each.statement) is Kind.STATE
         names = imported_names(each.copied_import) if each.copied_import else each.statement.binds
         return {
             "names": [] if is_state else sorted(names),
-            "reaches": [numbers[other] for other in planner.closure(each.statement)],
+            "reaches": numbered(planner.closure(each.statement)),
             "imports": imported_names(each.statement.node),
             "library_names": {name: fingerprint(name) for name in sorted(each.library_names - UNGUARDED)},
             "library_modules": sorted(modules_of(each.running_names) & library["names"].keys()),
         }
 
-    def plan(entry: Entry) -> dict[str, object]:
-        streams = {name.removeprefix("sys.") for each in entry.needs for _, name in each.streams}
+    @cache
+    def plan(reach: Reach) -> dict[str, object]:
         return {
-            "needs": with_state if entry.has_state else [numbers[each] for each in entry.needs],
-            "streams": sorted({"stdout", *streams}) if entry.prints else [],
-            "reads_argv": entry.uses("sys.argv"),
-            "has_state": entry.has_state,
-            "runs_alone": entry.runs_alone,
-            "minds_signals": any(each.minds_signals for each in entry.needs),
-            "watches_writes": entry.watches_writes,
+            "needs": with_state if reach.has_state else [numbers[each] for each in reach.needs],
+            "streams": sorted({"stdout", *reach.streams}) if reach.prints else [],
+            "reads_argv": reach.reads_argv,
+            "has_state": reach.has_state,
+            "runs_alone": reach.runs_alone,
+            "watches_writes": reach.watches_writes,
+            "minds_signals": any(each.minds_signals for each in reach.needs),
         }
 
     exchange = None
-    if any(entry.may_raise for entry in entries):
+    if any(entry.reach.may_raise for entry in entries):
         shared = {"roots": sharing.roots, "places": sharing.places, "uses_random": sharing.uses_random}
         exchange = {"code": marshal.dumps(embedded("exchange")), **shared}
     return {
@@ -123,7 +127,7 @@ def description(planner: Planner, entries: list[Entry]) -> dict[str, object]:
         "class_variables": {
             node.name: constants.class_variables[each] for each, node in sharing.classes.items()
         },
-        "entries": list(map(plan, entries)),
+        "entries": [plan(entry.reach) for entry in entries],
         "exchange": exchange,
         "library": library,
         "library_modules": sorted(modules_of(name for each in sharing.needs for name in each.library_names)),

@@ -14,56 +14,68 @@ Definition = ast.FunctionDef | ast.AsyncFunctionDef
 RANDOM = "random.*"
 
 
-@dataclass
-class Entry:
-    function: ast.FunctionDef
-    reaches: list[Effects]
+@dataclass(eq=False)
+class Reach:
+    """What a call can lead to. Functions that lead to each other share one."""
+
+    closure: list[Effects]
     """The function's own definition and all that it can reach, in the module's order."""
     needs: list[Effects]
     """The same, with the statements that prepare its variables on import."""
-    readers: list[str]
-    """For each parameter, an expression that reads its argument."""
     has_state: bool
     minds_changes: bool
     """Whether it must see at once what other code changes: a table, or whatever a `while` condition reads."""
 
-    @property
-    def parameters(self) -> list[ast.arg]:
-        arguments = self.function.args
-        return [*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs]
-
-    @property
+    @cached_property
     def prints(self) -> bool:
         return any(each.prints for each in self.needs)
 
-    @property
+    @cached_property
     def watches_writes(self) -> bool:
         return self.prints and any(each.watches_writes for each in self.needs)
 
-    @property
+    @cached_property
     def runs_alone(self) -> bool:
         """Whether it is only exact while no other thread or signal handler can run."""
-        is_exposed = self.watches_writes or (self.prints and self.minds_changes) or self.uses("sys.argv")
+        is_exposed = self.watches_writes or (self.prints and self.minds_changes) or self.reads_argv
         return self.has_state or is_exposed or any(each.catches_interrupts for each in self.needs)
 
-    @property
+    @cached_property
     def may_raise(self) -> bool:
         """Whether a call can get too far for CPython to make it again."""
         return self.prints or self.runs_alone
 
-    def uses(self, library_name: str) -> bool:
-        return any(library_name in each.library_names for each in self.needs)
+    @cached_property
+    def reads_argv(self) -> bool:
+        return any("sys.argv" in each.library_names for each in self.needs)
 
-    @property
+    @cached_property
+    def streams(self) -> set[str]:
+        return {name.removeprefix("sys.") for each in self.needs for _, name in each.streams}
+
+    @cached_property
     def is_worthwhile(self) -> bool:
         """Whether it loops or recurses. Other functions end before they could repay the crossing.
 
         In a package, a pass over some text that computes nothing is taken to be short too.
         """
-        is_library = "." in self.reaches[0].module.name
-        loops = (loop for each in self.reaches for loop in each.loops)
-        recurses = any(each.recursive_calls for each in self.reaches)
+        is_library = "." in self.closure[0].module.name
+        loops = (loop for each in self.closure for loop in each.loops)
+        recurses = any(each.recursive_calls for each in self.closure)
         return recurses or any(not is_library or may_run_long(loop) for loop in loops)
+
+
+@dataclass(eq=False)
+class Entry:
+    function: ast.FunctionDef
+    readers: list[str]
+    """For each parameter, an expression that reads its argument."""
+    reach: Reach
+
+    @property
+    def parameters(self) -> list[ast.arg]:
+        arguments = self.function.args
+        return [*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs]
 
 
 class Planner:
@@ -77,13 +89,13 @@ class Planner:
             except NotNative as why:
                 self.refusals[statement] = why
         self.constants = Constants(module, self.effects.values())
-        self.closures: dict[Statement, list[Effects]] = {}
+        self.closures: dict[Statement, frozenset[Statement]] = {}
+        self.reaches: dict[frozenset[Statement], Reach] = {}
         self.entries: list[Entry] = []
         self.declined: list[tuple[Definition, NotNative]] = []
         self.choose_entries()
 
     def choose_entries(self) -> None:
-        guessed = []
         for statement in self.module.statements:
             if not isinstance(statement.node, ast.FunctionDef):
                 self.decline_functions_in(statement.node)
@@ -93,14 +105,18 @@ class Planner:
             except NotNative as why:
                 self.declined.append((statement.node, why))
         # A guess is not worth its build time if another entry leads to the function anyway.
-        for entry in self.entries:
-            others = (other for other in self.entries if other is not entry)
-            if (unknown := bets.first_unannotated(entry.function)) and any(
-                calls(other, entry) for other in others
-            ):
-                guessed.append(entry)
+        led_to = {
+            each.node
+            for closure in self.reaches
+            for each in closure
+            if self.closures.get(each) is not closure
+        }
+        candidates, self.entries = self.entries, []
+        for entry in candidates:
+            if entry.function in led_to and (unknown := bets.first_unannotated(entry.function)):
                 self.declined.append((entry.function, bets.refusal(unknown)))
-        self.entries = [entry for entry in self.entries if entry not in guessed]
+            else:
+                self.entries.append(entry)
 
     def decline_functions_in(self, node: ast.AST) -> None:
         if isinstance(node, Definition):
@@ -120,13 +136,17 @@ class Planner:
             raise NotNative(function, f"`{function.name}` is assigned more than once")
         self.constants.check_decorators(function)
         readers = bets.readers(self.module, function)
-        reaches = self.closure(statement)
+        if (closure := self.closure(statement)) not in self.reaches:
+            self.reaches[closure] = self.reach(self.in_order(closure))
+        return Entry(function, readers, self.reaches[closure])
+
+    def reach(self, reaches: list[Effects]) -> Reach:
         has_state = bool(self.variables(reaches))
         needs = self.with_preparation(reaches) if has_state else reaches
         for each in needs if has_state else []:
             if each.makes_caches:
                 raise NotNative(each.makes_caches, "this cache is made by a call, and CPython may share it")
-        return Entry(function, reaches, needs, readers, has_state, any(map(self.minds_changes, needs)))
+        return Reach(reaches, needs, has_state, any(map(self.minds_changes, needs)))
 
     def minds_changes(self, each: Effects) -> bool:
         tests = (node for test in each.loop_tests for node in ast.walk(test))
@@ -135,15 +155,28 @@ class Planner:
             for node in tests
         )
 
-    def closure(self, root: Statement) -> list[Effects]:
+    def closure(self, root: Statement) -> frozenset[Statement]:
+        """Statements that lead to each other get the same object."""
         if root not in self.closures:
-            reached, pending = {root}, [root]
-            while pending:
-                fresh = self.dependencies(pending.pop()) - reached
+            self.closures[root] = self.explore(root)
+        return self.closures[root]
+
+    def explore(self, root: Statement) -> frozenset[Statement]:
+        reached, pending = {root}, [root]
+        while pending:
+            statement = pending.pop()
+            if (known := self.closures.get(statement)) is None:
+                fresh = self.dependencies(statement) - reached
                 reached |= fresh
                 pending += sorted(fresh, key=lambda each: each.first_line)
-            self.closures[root] = [self.effects[each] for each in self.module.statements if each in reached]
-        return self.closures[root]
+            elif root in known:
+                return known
+            else:
+                reached |= known
+        return frozenset(reached)
+
+    def in_order(self, statements: frozenset[Statement]) -> list[Effects]:
+        return [self.effects[each] for each in sorted(statements, key=lambda each: each.first_line)]
 
     def dependencies(self, statement: Statement) -> set[Statement]:
         node = statement.node
@@ -193,7 +226,7 @@ class Planner:
             count, variables = len(needs), self.variables(list(needs))
             for statement in self.actions:
                 if self.mentioned(statement) & variables:
-                    needs.update(self.closure(statement))
+                    needs.update(self.in_order(self.closure(statement)))
         return sorted(needs, key=lambda each: each.statement.first_line)
 
     @cached_property
@@ -224,13 +257,6 @@ class Planner:
         return names | {RANDOM for origin in origins if origin.partition(".")[0] == "random"}
 
 
-def calls(caller: Entry, callee: Entry) -> bool:
-    def reaches(one: Entry, other: Entry) -> bool:
-        return any(each.statement.node is other.function for each in one.reaches)
-
-    return reaches(caller, callee) and not reaches(callee, caller)
-
-
 def may_run_long(loop: ast.AST) -> bool:
     """Whether the loop is a `while`, counts, holds another loop, or does arithmetic."""
     nodes = list(ast.walk(loop))
@@ -246,6 +272,5 @@ def is_generator(node: ast.AST) -> bool:
 
 
 def needed_by(entries: list[Entry]) -> list[Effects]:
-    return sorted(
-        {each for entry in entries for each in entry.needs}, key=lambda each: each.statement.first_line
-    )
+    needs = {each for reach in {entry.reach for entry in entries} for each in reach.needs}
+    return sorted(needs, key=lambda each: each.statement.first_line)

@@ -30,13 +30,13 @@ def sources(planner: Planner, entries: list[Entry]) -> dict[str, object]:
         "server_name": twin.server_name(planner),
         "server": twin.server_text(planner, entries),
         "entries": len(entries),
-        "has_state": any(entry.has_state for entry in entries),
+        "has_state": any(entry.reach.has_state for entry in entries),
     }
 
 
 def survey(path: str, source: bytes, name: str) -> tuple[object, bytes]:
     planner = Planner(Module(name, source))
-    worthwhile = [each for each in planner.entries if each.is_worthwhile]
+    worthwhile = [each for each in planner.entries if each.reach.is_worthwhile]
 
     def describe(function: ast.FunctionDef | ast.AsyncFunctionDef) -> dict[str, object]:
         return {"name": function.name, "place": place(planner.module, function)}
@@ -77,4 +77,5 @@ def pack(path: str, source: bytes, name: str, *chosen: str) -> tuple[object, byt
 
 
 def named(planner: Planner, names: Sequence[str]) -> list[Entry]:
-    return [entry for entry in planner.entries if entry.function.name in names]
+    wanted = set(names)
+    return [entry for entry in planner.entries if entry.function.name in wanted]

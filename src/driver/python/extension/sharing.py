@@ -148,12 +148,16 @@ class Sharing:
 
     def order(self, node: ast.ClassDef) -> list[str] | None:
         order = attribute_order(self.module, node)
-        deleted = {
-            store.attr for each in self.needs for store in each.stores if isinstance(store.ctx, ast.Del)
-        }
-        unnamed = self.records_of([each for each in self.statements if not self.is_record_constant(each)])
-        is_irregular = order is None or deleted.intersection(order) or node.name in unnamed
+        is_irregular = order is None or self.deleted.intersection(order) or node.name in self.unnamed_records
         return None if is_irregular else order
+
+    @cached_property
+    def deleted(self) -> set[str]:
+        return {store.attr for each in self.needs for store in each.stores if isinstance(store.ctx, ast.Del)}
+
+    @cached_property
+    def unnamed_records(self) -> set[str]:
+        return self.records_of([each for each in self.statements if not self.is_record_constant(each)])
 
     def made_on_import(self, node: ast.stmt, prefix: str) -> dict[str, tuple[object, ...]]:
         functions = [node] if isinstance(node, ast.FunctionDef) else functions_in(node)
@@ -169,15 +173,18 @@ class Sharing:
         line = min([function.lineno, *(node.lineno for node in function.decorator_list)])
         return self.place(function), (None, prefix + function.name, line, None)
 
+    @cached_property
+    def uses(self) -> dict[str, list[tuple[Statement, ast.Name]]]:
+        found: dict[str, list[tuple[Statement, ast.Name]]] = {}
+        for each in self.statements:
+            for node in each.parents:
+                if isinstance(node, ast.Name):
+                    found.setdefault(node.id, []).append((each, node))
+        return found
+
     def made_by_decorating(self, maker: ast.FunctionDef) -> dict[str, tuple[object, ...]]:
         """The closures of a function that only the module's body calls. No call can make another of them."""
-        uses = [
-            (each, node)
-            for each in self.statements
-            for node in each.parents
-            if getattr(node, "id", "") == maker.name
-        ]
-        depths = [calls_on_import(statement, node) for statement, node in uses]
+        depths = [calls_on_import(statement, node) for statement, node in self.uses.get(maker.name, ())]
         if not depths or min(depths) == 0:
             return {}
         prefix, made = f"{maker.name}.<locals>.", list(functions_in(maker))

@@ -32,16 +32,16 @@ def module_text(planner: Planner, entries: list[Entry]) -> str:
                 b"" if each.statement.node in module.futures else ast.unparse(each.copied_import).encode()
             )
             lines[first : first + len(others)] = [b""] * len(others)
-    is_watched = any(entry.watches_writes for entry in entries)
+    is_watched = any(entry.reach.watches_writes for entry in entries)
     for line, column, _, text in sorted(insertions(sharing, is_watched), reverse=True):
         lines[line - 1] = lines[line - 1][:column] + text + lines[line - 1][column:]
 
     prelude = [*map(ast.unparse, module.futures), f"import _extension as {HOST}"]
-    if any(entry.prints for entry in entries) and "print" not in module.binders:
+    if any(entry.reach.prints for entry in entries) and "print" not in module.binders:
         prelude.append(f"from _extension import {'watched_print' if is_watched else 'host_print'} as print")
-    if any(entry.has_state and entry.uses("sys.argv") for entry in entries):
+    if any(entry.reach.has_state and entry.reach.reads_argv for entry in entries):
         prelude.append(f"{HOST}.take_argv()")
-    ending = sharer(sharing) if any(entry.has_state for entry in entries) else ["_pycc_sharer_ = None"]
+    ending = sharer(sharing) if any(entry.reach.has_state for entry in entries) else ["_pycc_sharer_ = None"]
     functions = ", ".join(entry.function.name for entry in entries)
     server = server_name(planner)
     ending += [f"import {server}", f"_pycc_answer_ = {server}.answerer(_pycc_sharer_, {functions})"]
@@ -106,9 +106,8 @@ def server_text(planner: Planner, entries: list[Entry]) -> str:
         ]
     lines += ["    def answer(entry):"]
     for number, entry in enumerate(entries):
-        helpers = (
-            f"{'give_fields' if entry.may_raise else None}, {'sharer' if entry.has_state else None}, {places}"
-        )
+        fields, copyable = ("give_fields", places) if entry.reach.may_raise else ("None", quoted([]))
+        helpers = f"{fields}, {'sharer' if entry.reach.has_state else None}, {copyable}"
         lines += [f"        if entry == {number}:", f"            host.answer(call{number}, {helpers})"]
     lines += [
         "        if entry < 0 and sharer is not None:",
@@ -127,8 +126,8 @@ def call(entry: Entry, function: str) -> list[str]:
     )
     return [
         *(f"value{index} = {read}" for index, read in enumerate(entry.readers)),
-        *(["host.take_argv()"] if entry.uses("sys.argv") else []),
-        *(["sharer.compare()"] if entry.has_state else []),
+        *(["host.take_argv()"] if entry.reach.reads_argv else []),
+        *(["sharer.compare()"] if entry.reach.has_state else []),
         f"return {function}({', '.join(arguments)})",
     ]
 
@@ -136,7 +135,7 @@ def call(entry: Entry, function: str) -> list[str]:
 def field_names(entries: list[Entry]) -> list[str]:
     """Every attribute that an exception could have been given."""
     names = {"__notes__"}
-    for each in needed_by([entry for entry in entries if entry.may_raise]):
+    for each in needed_by([entry for entry in entries if entry.reach.may_raise]):
         owner = each.statement.node
         prefix = f"_{owner.name.lstrip('_')}" if isinstance(owner, ast.ClassDef) else ""
         own = set(each.stored_names)

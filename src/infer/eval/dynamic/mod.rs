@@ -73,7 +73,7 @@ impl Frame<'_, '_> {
     fn current_file(&self) -> &'static str {
         match self.inference.specs.all[self.site.spec].code {
             specs::Code::Function(function) => self.file_of(function),
-            specs::Code::Operator(_) => "",
+            specs::Code::Operator(_) | specs::Code::Access(..) => "",
         }
     }
 

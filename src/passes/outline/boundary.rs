@@ -1,72 +1,24 @@
-//! Moves the loops out of a long function that runs once, so that only they are optimised, and out of
-//! any function that has very many.
-//!
-//! It runs after counting, and values cross the new call as they are, with no change of ownership.
+//! Turns a region with one way in into a function.
 
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::abi;
 use crate::ids::{EntityRef, PrimaryMap};
-use crate::mir::call_graph::CallGraph;
-use crate::mir::cfg::{Cfg, Dominators, Loop, Loops};
-use crate::mir::heat::{self, BlockHeat, Heat};
-use crate::mir::liveness::Liveness;
 use crate::mir::{
     Block, BlockId, Callee, Constant, Edge, FuncId, Function, Inst, Lane, Op, Program, Terminator, Value,
     Values,
 };
 
-/// With fewer instructions than this outside its loops, a function is quick enough to optimise whole.
-const LEAST_STRAIGHT_SIZE: usize = 1000;
-/// LLVM's time grows with the cube of the number of loops in a function.
-const MOST_LOOPS: usize = 40;
+pub type Constants = FxHashMap<Value, Op>;
 
-pub fn run(program: &mut Program) {
-    let is_long =
-        |function: &Function| function.traits.resumes.is_none() && function.size() >= LEAST_STRAIGHT_SIZE;
-    let long: Vec<FuncId> = program.functions.keys().filter(|&id| is_long(&program.functions[id])).collect();
-    if !long.is_empty() {
-        let heats = heat::of_functions(program, &CallGraph::new(program));
-        long.into_iter()
-            .filter(|&id| heats[id] != Heat::Cold)
-            .for_each(|id| outline_loops(program, id, heats[id]));
-    }
-}
-
-fn outline_loops(program: &mut Program, id: FuncId, own_heat: Heat) {
-    let function = &program.functions[id];
-    let cfg = Cfg::new(function);
-    let heat = BlockHeat::new(program, function, Heat::Once);
-    let mut loops = Loops::new(&cfg, &Dominators::new(&cfg)).loops;
-    loops.retain(|found| found.parent.is_none() && !heat.is_cold(found.header));
-    let straight = cfg.order.iter().filter(|&&block| !heat.is_in_loop(block));
-    let straight_size: usize = straight.map(|&block| function.blocks[block].insts.len() + 1).sum();
-    let is_mostly_straight = own_heat == Heat::Once && straight_size >= LEAST_STRAIGHT_SIZE;
-    if loops.is_empty() || !is_mostly_straight && loops.len() <= MOST_LOOPS {
-        return;
-    }
-
-    let liveness = Liveness::new(function, &cfg, |_| true);
+pub fn constants_of(function: &Function) -> Constants {
     let insts = function.blocks.values().flat_map(|block| &block.insts);
-    let constants =
-        insts.filter(|inst| matches!(inst.op, Op::Const(_))).map(|inst| (inst.results[0], inst.op));
-    let constants: FxHashMap<Value, Op> = constants.collect();
-    for found in &loops {
-        let callee = program.functions.next_key();
-        let parent = &mut program.functions[id];
-        if let Some(boundary) = Boundary::new(parent, found, &liveness) {
-            let child = boundary.function(parent, found, &constants);
-            boundary.replace_with_call(parent, found.header, callee, &constants);
-            program.functions.push(child);
-        }
-    }
-    program.functions[id].sort_blocks();
-    program.functions[id].renumber_values();
+    insts.filter(|inst| matches!(inst.op, Op::Const(_))).map(|inst| (inst.results[0], inst.op)).collect()
 }
 
-/// What goes into and comes out of a loop.
-struct Boundary {
+/// What goes into and comes out of a region.
+pub struct Boundary {
     inputs: IndexSet<Value>,
     outputs: IndexSet<Value>,
     /// Each edge that leaves it, with the outputs that are needed along that edge.
@@ -74,9 +26,15 @@ struct Boundary {
 }
 
 impl Boundary {
-    fn new(function: &Function, found: &Loop, liveness: &Liveness) -> Option<Self> {
-        let inside: FxHashSet<BlockId> = found.blocks.iter().copied().collect();
-        let blocks = || found.blocks.iter().map(|&block| &function.blocks[block]);
+    /// The first of the blocks is the only way in. `live_in` must give at least the values of the region that a
+    /// block outside it needs.
+    pub fn new<'l>(
+        function: &Function,
+        region: &[BlockId],
+        live_in: impl Fn(BlockId) -> &'l [Value],
+    ) -> Option<Self> {
+        let inside: FxHashSet<BlockId> = region.iter().copied().collect();
+        let blocks = || region.iter().map(|&block| &function.blocks[block]);
         let defined: FxHashSet<Value> = blocks().flat_map(Block::definitions).collect();
         let mut boundary = Self { inputs: IndexSet::new(), outputs: IndexSet::new(), exits: Vec::new() };
         for block in blocks() {
@@ -85,7 +43,7 @@ impl Boundary {
             }
             block.for_each_use(|value| boundary.inputs.extend((!defined.contains(&value)).then_some(value)));
             for edge in block.terminator.edges().filter(|edge| !inside.contains(&edge.block)) {
-                let needed = edge.args.iter().chain(liveness.live_in(edge.block)).copied();
+                let needed = edge.args.iter().chain(live_in(edge.block)).copied();
                 let needed: Vec<Value> = needed.filter(|value| defined.contains(value)).collect();
                 boundary.outputs.extend(&needed);
                 boundary.exits.push((edge.clone(), needed));
@@ -94,33 +52,47 @@ impl Boundary {
         Some(boundary)
     }
 
+    /// How many values cross it.
+    pub fn width(&self, constants: &Constants) -> usize {
+        self.passed(constants).count() + self.outputs.len()
+    }
+
+    /// Makes the region a function, and its first block a call of that.
+    pub fn move_out(&self, program: &mut Program, id: FuncId, region: &[BlockId], constants: &Constants) {
+        let callee = program.functions.next_key();
+        let parent = &mut program.functions[id];
+        let child = self.function(parent, region, constants);
+        self.replace_with_call(parent, region[0], callee, constants);
+        program.functions.push(child);
+    }
+
     /// The inputs that are parameters. Constants are made again instead.
-    fn passed(&self, constants: &FxHashMap<Value, Op>) -> impl Iterator<Item = Value> {
+    fn passed(&self, constants: &Constants) -> impl Iterator<Item = Value> {
         self.inputs.iter().copied().filter(|value| !constants.contains_key(value))
     }
 
     /// `(the header's parameters, inputs) -> (the number of the exit, outputs)`
-    fn function(&self, parent: &Function, found: &Loop, constants: &FxHashMap<Value, Op>) -> Function {
+    fn function(&self, parent: &Function, region: &[BlockId], constants: &Constants) -> Function {
         let output_lanes = self.outputs.iter().map(|&value| parent.values[value]);
         let mut child = Function {
-            name: format!("{}.loop", parent.name),
+            name: format!("{}.part", parent.name),
             results: [Lane::Word].into_iter().chain(output_lanes).collect(),
             values: parent.values.clone(),
             blocks: PrimaryMap::new(),
             traits: parent.traits,
         };
         let renamed: FxHashMap<BlockId, BlockId> =
-            found.blocks.iter().copied().zip((1..).map(BlockId::new)).collect();
+            region.iter().copied().zip((1..).map(BlockId::new)).collect();
         let initial: Values =
-            parent.blocks[found.header].params.iter().map(|&param| child.fresh_like(param)).collect();
+            parent.blocks[region[0]].params.iter().map(|&param| child.fresh_like(param)).collect();
         let remade =
             self.inputs.iter().filter_map(|value| Some(Inst::new(*constants.get(value)?, &[], &[*value])));
         let params = initial.iter().copied().chain(self.passed(constants)).collect();
-        let start = Terminator::Jump(Edge::new(renamed[&found.header], &initial));
+        let start = Terminator::Jump(Edge::new(renamed[&region[0]], &initial));
         child.blocks.push(Block::new(params, remade.collect(), start));
 
-        let mut next_exit = (1 + found.blocks.len()..).map(BlockId::new);
-        for &original in &found.blocks {
+        let mut next_exit = (1 + region.len()..).map(BlockId::new);
+        for &original in region {
             let mut block = parent.blocks[original].clone();
             if let Terminator::Invoke { next, .. } = &mut block.terminator {
                 *next = renamed[next];
@@ -148,13 +120,13 @@ impl Boundary {
         child
     }
 
-    /// The call defines the very values that the loop did, so their uses stay as they are.
+    /// The call defines the very values that the region did, so their uses stay as they are.
     fn replace_with_call(
         &self,
         parent: &mut Function,
         header: BlockId,
         callee: FuncId,
-        constants: &FxHashMap<Value, Op>,
+        constants: &Constants,
     ) {
         let params: Vec<Value> =
             parent.blocks[header].params.clone().into_iter().map(|param| parent.fresh_like(param)).collect();
