@@ -41,6 +41,11 @@ impl PythonVersion {
         self.0 < 12
     }
 
+    /// Whether `(a and b) or c` tests a false `a` only once. `is_one_line`: both operations start on one.
+    pub fn threads_short_circuits(self, is_one_line: bool) -> bool {
+        self.0 >= 14 || self.0 == 11 && is_one_line
+    }
+
     pub fn releases_slice_before_its_object(self) -> bool {
         self.0 >= 12
     }

@@ -52,3 +52,17 @@ coded = Coded("c", [ValueError(1), KeyError(2)], 7)
 coded.add_note("note")
 t(lambda: coded.split(KeyError), lambda: coded.subgroup(lambda e: e.args == (1,)).__notes__, lambda: coded.subgroup((OSError,)), lambda: coded.subgroup(Exception) is coded, lambda: str(coded), lambda: coded.split(3))
 t(lambda: ExceptionGroup("a", []), lambda: ExceptionGroup(1, []), lambda: ExceptionGroup("a", {1}), lambda: ExceptionGroup("a", [1]), lambda: ExceptionGroup("a", [SystemExit()]), lambda: ExceptionGroup("a"), lambda: BaseExceptionGroup("a", (ValueError(),)))
+
+
+def reraise_with_another_cause():
+    try:
+        raise ExceptionGroup("both", [ValueError(1), KeyError(2)]) from OSError()
+    except* ValueError as part:
+        part.__cause__ = None
+        raise
+
+
+try:
+    reraise_with_another_cause()
+except ExceptionGroup as error:
+    print(repr(error), error.__cause__)

@@ -51,7 +51,7 @@ from _iteration import is_iterable
 from _iterators import Iterator
 from _numbers import to_index
 from _sequences import EXHAUSTED, bad_index_type, checked_position, out_of_memory, repeat_count, to_size
-from _slice import clip, slice_bounds
+from _slice import clip, slice_bounds, slice_index
 from _versions import EXTEND_NAMES_STR
 
 OUT_OF_RANGE = "bytearray index out of range"
@@ -108,6 +108,12 @@ class bytearray(ByteString):
     @inline
     def _length(self) -> Word:
         return array_length(self, "raw")
+
+    @inline
+    def _bounds(self, lower: Any, upper: Any, step: Any) -> tuple[Word, Word, Word]:
+        """The length is read last, as an `__index__` may change it."""
+        stride = slice_index(step)
+        return slice_bounds(slice_index(lower), slice_index(upper), stride, self._length())
 
     def _part(self, start: Word, count: Word) -> str:
         data = str_from_raw(raw_address(self, "raw") + start, count)
@@ -190,7 +196,7 @@ class bytearray(ByteString):
         )
 
     def __getslice__(self, lower: Any, upper: Any, step: Any) -> bytearray:
-        position, stride, count = slice_bounds(lower, upper, step, self._length())
+        position, stride, count = self._bounds(lower, upper, step)
         if step is None:
             return bytearray._like(self._part(position, count))
         result, index = bytearray._empty(), word(0)
@@ -211,7 +217,7 @@ class bytearray(ByteString):
             bad_index_type("bytearray", type_name(index))
 
     def _set_slice(self, where: slice, data: str) -> None:
-        start, stride, count = slice_bounds(where.start, where.stop, where.step, self._length())
+        start, stride, count = self._bounds(where.start, where.stop, where.step)
         size = length_of(data)
         if stride == 1:
             self._splice(start, count, data)
@@ -256,7 +262,8 @@ class bytearray(ByteString):
         return self
 
     def __imul__(self, count: Any, /) -> bytearray:
-        self._fill(self._latin1(), repeat_count(count))
+        times = repeat_count(count)
+        self._fill(self._latin1(), times)
         return self
 
     @inline

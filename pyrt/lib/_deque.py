@@ -35,6 +35,7 @@ from _intrinsics import (
     type_of,
     word,
     word_mul_high,
+    word_to_int,
 )
 from _iterators import Iterator
 from _numbers import to_index
@@ -366,7 +367,8 @@ class deque:
 
     @fresh
     def __mul__(self, times: Any) -> Any:
-        return deque.__imul__(deque.copy(self), times)
+        count = word_to_int(repeat_count(times))
+        return deque.__imul__(deque.copy(self), count)
 
     __rmul__ = __mul__
 

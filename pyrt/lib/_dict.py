@@ -62,9 +62,24 @@ class dict(Table):
     @fresh
     def fromkeys(cls, keys: Any, value: Any = None, /) -> Any:
         result = cls()
+        if is_exactly(result, dict) and (is_exactly(keys, dict) or is_exactly(keys, set) or is_exactly(keys, frozenset)):
+            result._store_keys(keys, value)
+            return result
         for key in keys:
             result[key] = value
         return result
+
+    def _store_keys(self, table: Any, value: Any) -> None:
+        """Store the keys of a dict or a set, which need no hashing."""
+        position = table._start()
+        while position >= 0:
+            key = table._key_at(position)
+            if is_inert(key):
+                self[key] = value
+            else:
+                self._leave_tiny()
+                self._store(self._code_of_hashed(key, table._hash_at(position)), key, value)
+            position = table._next_live(position + 1)
 
     # Reading.
 

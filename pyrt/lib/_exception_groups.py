@@ -186,9 +186,11 @@ def take_part(clauses: StarClauses, classes: Any) -> Any:
 
 
 def add_raised(clauses: StarClauses, error: Any) -> None:
-    """The clause has raised. Only a bare `raise` leaves the traceback as it was."""
-    is_bare = error is clauses._part and traceback_text(error) == clauses._trace
-    if is_bare and isinstance(clauses._caught, BaseExceptionGroup):
+    """The clause has raised. A part rejoins its group if they still have one traceback, cause and context."""
+    caught = clauses._caught
+    is_bare = error is caught or error is clauses._part and traceback_text(error) == clauses._trace
+    has_same_chain = error.__cause__ is caught.__cause__ and error.__context__ is caught.__context__
+    if is_bare and has_same_chain and isinstance(caught, BaseExceptionGroup):
         _add_leaves(clauses._reraised, error)
     else:
         clauses._raised.append(error)

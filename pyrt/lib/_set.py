@@ -114,7 +114,7 @@ class AnySet(Table):
         try:
             text = Builder()
             separator = "{"
-            for key in self:
+            for key in list(self):
                 text.add(separator)
                 text.add(repr(key))
                 separator = ", "

@@ -119,6 +119,14 @@ class Table:
         return array_peek(self, "slots", slot, 1)
 
     @inline
+    def _hash_at(self, slot: Word) -> Word:
+        return to_hash(self._code_at(slot))
+
+    @inline
+    def _start(self) -> Word:
+        return self._next_live(word(0))
+
+    @inline
     def _next_live(self, slot: Word) -> Word:
         """The first live slot from `slot` on, or -1."""
         offset = slot - self._window

@@ -36,6 +36,7 @@ from _sequences import (
     find,
     fits_word,
     repeat_count,
+    to_size,
 )
 from _versions import (
     ARRAY_ERROR_LISTS_WIDE_CODE,
@@ -88,6 +89,9 @@ class array:
         self._list = []
         if isinstance(initializer, (bytes, bytearray)):
             array.frombytes(self, initializer)
+        elif isinstance(initializer, (list, tuple)):
+            for index in range(len(initializer)):
+                self._list.append(self._convert(initializer[index]))
         elif initializer is not MISSING:
             self._append_each(initializer)
 
@@ -113,7 +117,14 @@ class array:
 
     def _append_each(self, values: Any) -> None:
         for value in values:
-            self._list.append(self._convert(value))
+            self._list.append(self._convert_new(value))
+
+    @inline
+    def _convert_new(self, value: Any) -> Any:
+        """CPython converts a new item twice: to check it, and to store it."""
+        if not isinstance(value, (int, float, str)):
+            self._convert(value)
+        return self._convert(value)
 
     def _like(self, items: Any) -> Any:
         result = clone(self, None)
@@ -193,7 +204,7 @@ class array:
 
     @inline
     def append(self, value: Any, /) -> None:
-        self._list.append(self._convert(value))
+        self._list.append(self._convert_new(value))
 
     def extend(self, values: Any, /) -> None:
         if isinstance(values, array):
@@ -202,12 +213,13 @@ class array:
             self._append_each(values)
 
     def insert(self, index: Any, value: Any, /) -> None:
-        self._list.insert(to_index(index), self._convert(value))
+        self._list.insert(to_index(index), self._convert_new(value))
 
     def pop(self, index: Any = MISSING, /) -> Any:
+        position = index if index is MISSING else word_to_int(to_size(index))
         if not self._list:
             fail(INDEX_ERROR, "pop from empty array")
-        return self._list.pop(index)
+        return self._list.pop(position)
 
     def remove(self, value: Any, /) -> None:
         position = find(self._list, value)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from _hashing import is_inert
 from _intrinsics import (
     DONE,
     INDEX_ERROR,
@@ -57,7 +56,7 @@ def _outranks(heap: Any, left: Word, right: Word, before: Any) -> bool:
     size = array_length(heap, "items")
     first, second = array_get(heap, "items", left), array_get(heap, "items", right)
     answer = before(first, second)
-    if not (is_inert(first) and is_inert(second)) and array_length(heap, "items") != size:
+    if array_length(heap, "items") != size:
         fail(RUNTIME_ERROR, "list changed size during iteration")
     return answer
 

@@ -3,7 +3,9 @@
 
 use super::Builder;
 use crate::hir::{BlockId, Constant, Op, Reg, Terminator, fold};
+use crate::resolve::Origin;
 use crate::resolve::scope::{Definition, Lookup};
+use crate::source::Span;
 use crate::syntax::ast::{Comparison, Expr, ExprKind};
 
 impl Builder<'_> {
@@ -181,10 +183,29 @@ impl Builder<'_> {
         result
     }
 
-    /// Goes to `end` with the operand in `result` if its truth is `decisive`. No value is tested twice.
+    /// Goes to `end` with the operand in `result` if its truth is `decisive`. No value is tested twice,
+    /// unless the program could tell that CPython does so.
     fn short_circuit(&mut self, operand: &Expr, decisive: bool, result: Reg, end: BlockId) {
         let next = self.new_block();
         match &operand.kind {
+            ExprKind::Logical { .. } | ExprKind::Not(_) if self.tests_again(operand) => {
+                self.leave_with(operand, decisive, result, end, next);
+            }
+            ExprKind::Logical { is_and, operands } if self.counts_tests() && *is_and == decisive => {
+                let (last, leading) = operands.split_last().expect("there are two operands or more");
+                for operand in leading {
+                    let unused = self.temporary();
+                    self.short_circuit(operand, !decisive, unused, next);
+                }
+                self.short_circuit(last, decisive, result, end);
+            }
+            ExprKind::Conditional { test, then, otherwise } if self.counts_tests() => {
+                let skip = self.new_block();
+                self.require(test, true, skip);
+                self.leave_with(then, decisive, result, end, next);
+                self.fall_into(skip);
+                self.short_circuit(otherwise, decisive, result, end);
+            }
             ExprKind::Logical { is_and, operands } if *is_and == decisive => {
                 let (last, leading) = operands.split_last().expect("there are two operands or more");
                 leading.iter().for_each(|operand| self.require(operand, decisive, next));
@@ -199,14 +220,34 @@ impl Builder<'_> {
                 self.copy_to(result, value);
                 self.terminate(Terminator::Jump(end));
             }
-            _ => {
-                let value = self.expression(operand);
-                self.continue_if(value, decisive, next);
-                self.copy_to(result, value);
-                self.terminate(Terminator::Jump(end));
-            }
+            _ => self.leave_with(operand, decisive, result, end, next),
         }
         self.fall_into(next);
+    }
+
+    fn leave_with(&mut self, operand: &Expr, decisive: bool, result: Reg, end: BlockId, next: BlockId) {
+        let value = self.expression(operand);
+        self.continue_if(value, decisive, next);
+        self.copy_to(result, value);
+        self.terminate(Terminator::Jump(end));
+    }
+
+    /// Whether the program could see how often this code tests a value.
+    pub(super) fn counts_tests(&self) -> bool {
+        self.env.origin == Origin::User && self.program.any_module(|facts| facts.defines_truth)
+    }
+
+    /// Whether CPython makes a value of this operand of `and` or `or`, and then tests that.
+    fn tests_again(&self, operand: &Expr) -> bool {
+        let line = |span: Span| self.program.sources[span.file].line_number(span.start);
+        self.counts_tests()
+            && match &operand.kind {
+                ExprKind::Not(inner) => {
+                    matches!(inner.kind, ExprKind::Logical { .. } | ExprKind::Conditional { .. })
+                        || matches!(&inner.kind, ExprKind::Compare(_, rest) if rest.len() > 1)
+                }
+                _ => !self.program.version.threads_short_circuits(line(operand.span) == line(self.span)),
+            }
     }
 
     fn evaluate_into(&mut self, result: Reg, expr: &Expr) {

@@ -37,6 +37,8 @@ pub struct Facts {
     pub short_texts: FxHashSet<Name>,
     pub names_memory_error: bool,
     pub defines_finalizer: bool,
+    /// Whether a test of truth may run the program's own code.
+    pub defines_truth: bool,
     /// Whether a generator suspends inside `try` or `with`, or anything is named `close`.
     pub observes_closing: bool,
     pub calls_setattr: bool,

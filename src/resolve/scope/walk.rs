@@ -183,6 +183,7 @@ impl Collector {
     fn function(&mut self, def: &FunctionDef) {
         self.expressions(def.decorators.iter().chain(def.params.iter().flat_map(|param| &param.default)));
         self.result.facts.defines_finalizer |= def.name == "__del__";
+        self.result.facts.defines_truth |= def.name == "__bool__" || def.name == "__len__";
         let name = self.qualify(def.name);
         self.function_body(def, name);
     }
