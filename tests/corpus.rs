@@ -12,6 +12,10 @@ use serde_json::Value;
 
 type Verdict = Result<(), Failed>;
 
+/// These look for leaks by the size of their process, which means nothing under Valgrind.
+const WEIGH_THEMSELVES: [&str; 2] =
+    ["corpus/ext/level_memory.py", "corpus/mixed/million_crossings_stay_level.py"];
+
 fn main() -> ExitCode {
     let trials = ["corpus", "examples", "benches"]
         .into_iter()
@@ -25,8 +29,18 @@ fn trial(source: PathBuf) -> Option<Trial> {
     let relative = source.strip_prefix(in_repository("")).unwrap();
     let is_in = |folder| relative.starts_with(folder);
     let test: fn(&Path) -> Verdict = if checks_memory() {
-        let is_native = !["corpus/fallback", "corpus/mixed", "corpus/ext", "benches"].into_iter().any(is_in);
-        (is_native && source.with_extension("out").exists()).then_some(is_clean_under_valgrind)?
+        let weighs_itself = WEIGH_THEMSELVES.into_iter().any(is_in);
+        if is_in("benches") || weighs_itself || !source.with_extension("out").exists() {
+            return None;
+        } else if is_in("corpus/ext") {
+            extension_is_clean
+        } else if is_in("corpus/fallback") {
+            fallback_is_clean
+        } else if is_in("corpus/mixed") {
+            mixed_is_clean
+        } else {
+            native_is_clean
+        }
     } else if is_in("corpus/refused") {
         (!marks(&source).is_empty()).then_some(is_reported_as_marked)?
     } else if is_in("corpus/types") {
@@ -55,13 +69,48 @@ fn checks_memory() -> bool {
     std::env::var_os("PYCC_TEST_MEMCHECK").is_some()
 }
 
-/// Valgrind must see no invalid access, and every object must be freed.
-fn is_clean_under_valgrind(source: &Path) -> Verdict {
+fn native_is_clean(source: &Path) -> Verdict {
     let sandbox = Sandbox::new();
     built(build(&sandbox, source, "--strict -o program"))?;
+    frees_everything(&matches_cpython(source, valgrind(&sandbox).arg("./program"))?)
+}
+
+fn mixed_is_clean(source: &Path) -> Verdict {
+    let sandbox = Sandbox::new();
+    built(build(&sandbox, source, "-o program"))?;
+    frees_everything(&matches_cpython(source, valgrind_for_cpython(&sandbox).arg("./program"))?)
+}
+
+fn fallback_is_clean(source: &Path) -> Verdict {
+    let sandbox = Sandbox::new();
+    built(build(&sandbox, source, "-o program"))?;
+    matches_cpython(source, valgrind_for_cpython(&sandbox).arg("./program")).map(drop)
+}
+
+fn extension_is_clean(source: &Path) -> Verdict {
+    let sandbox = Sandbox::new();
+    built(build(&sandbox, source, "--ext -o ."))?;
+    sandbox.write("driver.py", fs::read(driver_of(source))?);
+    matches_cpython(source, valgrind_for_cpython(&sandbox).arg(&Python::get().path).arg("driver.py"))
+        .map(drop)
+}
+
+/// It fails on an invalid access or a lost block, and sees each object as a block of its own.
+fn valgrind(sandbox: &Sandbox) -> Command {
     let mut command = sandbox.command("valgrind");
-    command.args(["--quiet", "--error-exitcode=99", "--max-stackframe=16000000", "./program"]);
-    let outcome = matches_cpython(source, command.env("PYCC_COUNT_ALLOCATIONS", "1"))?;
+    command.args(include_str!("valgrind.txt").split_whitespace());
+    command.env("PYCC_COUNT_ALLOCATIONS", "1").env("PYTHONMALLOC", "malloc");
+    command
+}
+
+/// CPython itself branches on the unset digit of a zero.
+fn valgrind_for_cpython(sandbox: &Sandbox) -> Command {
+    let mut command = valgrind(sandbox);
+    command.arg("--undef-value-errors=no");
+    command
+}
+
+fn frees_everything(outcome: &Outcome) -> Verdict {
     require(outcome.stderr.ends_with("live: 0\n"), || format!("it leaks: {}", outcome.stderr))
 }
 

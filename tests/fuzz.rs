@@ -8,6 +8,7 @@ fn agree_with_cpython(mode: &str, count: &str) {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command(&Python::get().path);
     command.arg(in_repository("tests/fuzz/run.py"));
+    command.args(["--first", "0"]);
     run(command.args(["--mode", mode, "--count", count, "--pycc", env!("CARGO_BIN_EXE_pycc")])).succeeded();
 }
 
@@ -19,6 +20,11 @@ fn random_strict_programs() {
 #[test]
 fn random_mixed_programs() {
     agree_with_cpython("mixed", "60");
+}
+
+#[test]
+fn random_fallback_programs() {
+    agree_with_cpython("fallback", "60");
 }
 
 #[test]

@@ -24,6 +24,8 @@ static DEPTH_LEFT: Global<i64> = Global::new(DEFAULT_LIMIT);
 static LIMIT: Global<i64> = Global::new(DEFAULT_LIMIT);
 /// The levels that the stack has room for.
 static ROOM: Global<i64> = Global::new((SMALLEST_STACK / BYTES_PER_LEVEL) as i64);
+/// The low end of the large stack, once there is one.
+static LOW_END: Global<Option<usize>> = Global::new(None);
 
 /// Calls `body` on the largest stack that can be had.
 pub fn run_on_large_stack(body: extern "C" fn() -> !) -> ! {
@@ -58,12 +60,21 @@ pub fn map_large_stack() -> Option<(*mut libc::c_void, usize)> {
             if base != libc::MAP_FAILED {
                 libc::mprotect(base, GUARD_SIZE, libc::PROT_NONE);
                 ROOM.set((size / BYTES_PER_LEVEL) as i64);
+                LOW_END.set(Some(base.expose_provenance()));
                 return Some((base, size));
             }
         }
         size = (size / 2) & !(GUARD_SIZE - 1);
     }
     None
+}
+
+/// For the end of a program that runs on the large stack. Valgrind would take seconds to search it for pointers.
+pub fn give_up_unused() {
+    let Some(low) = LOW_END.get() else { return };
+    let unused = ((&raw const low).addr() - low).saturating_sub(GUARD_SIZE) & !(GUARD_SIZE - 1);
+    // SAFETY: these pages are of the stack's own mapping, and far below any frame that is still to come.
+    unsafe { libc::mprotect(ptr::with_exposed_provenance_mut(low), unused, libc::PROT_NONE) };
 }
 
 /// Sets the limit while no counted call is under way.

@@ -12,18 +12,26 @@ pub enum Ending {
     Interrupted,
 }
 
-static HOST: Global<Option<fn(Ending)>> = Global::new(None);
+/// CPython, for a program inside it. It has set up the process and the stack.
+#[derive(Clone, Copy)]
+pub struct Host {
+    /// It does not return.
+    pub exit: fn(Ending),
+    /// Lets go of the program's objects, so that they are not counted as leaks.
+    pub empty_caches: fn(),
+}
+
+static HOST: Global<Option<Host>> = Global::new(None);
 static ARGUMENTS: Global<Option<Vec<OsString>>> = Global::new(None);
 
-/// For a program inside CPython, which has set up the process and the stack. `exit` does not return.
-pub fn set_host(exit: fn(Ending)) {
-    HOST.set(Some(exit));
+pub fn set_host(host: Host) {
+    HOST.set(Some(host));
 }
 
 /// Leaves it to CPython to end the process, if the program is inside it.
 pub fn return_to_host(ending: Ending) {
-    if let Some(exit) = HOST.get() {
-        exit(ending);
+    if let Some(host) = HOST.get() {
+        (host.exit)(ending);
     }
 }
 
@@ -58,7 +66,9 @@ extern "C" fn run_and_exit() -> ! {
         errors::pyrt_discard_pending();
         while memory::collect_cycles() > 0 {}
         streams::free_all();
+        HOST.get().inspect(|host| (host.empty_caches)());
         audit::report();
+        stack::give_up_unused();
     }
     return_to_host(Ending::Status(status));
     exit(status as i32)

@@ -15,7 +15,9 @@ ARGUMENTS = "(<int>, <int>, <any>)"
 GUARD = "try:{}\nexcept Exception as error:\n    show(error)"
 # When a cycle dies is not promised, and the second kind would bring finalisers into a program without them.
 MAKES_CYCLES = re.compile(r"\.(link|extra) = <")
-CLOSES = re.compile(r"^(try|with)\b")
+# A mixed executable can neither look inside CPython's exceptions nor hand it an instance.
+CROSSES = re.compile(r"except\*|<(node|vector)> (\+|==) <any>|case Shade")
+CLOSES = re.compile(r"^(try|with|async with)\b")
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,8 @@ class Flavour:
 
     has_finalizers: bool
     closes_generators: bool
-    is_strict: bool
+    uses_modules: bool
+    uses_interpreter: bool
 
 
 def definitions(source: str) -> dict[str, str]:
@@ -49,7 +52,9 @@ class Generator:
         self.flavour = flavour
         self.functions: list[str] = []
         self.generators: list[str] = []
-        self.is_generator = False
+        self.coroutines: list[str] = []
+        self.is_generator = self.is_coroutine = False
+        self.may_suspend = True
         # A program that uses few of the rules goes deeper into them, and is optimised further.
         self.share = self.random.choice([0.1, 0.2, 0.4, 1.0])
         self.branches = {kind: self.some(rules) for kind, rules in grammar.BRANCHES.items()}
@@ -58,16 +63,23 @@ class Generator:
         if flavour.has_finalizers:
             self.branches["int"] += [rule for rule in grammar.BRANCHES["int"] if "<node>" in rule]
             self.branches["any"].append("<node>")
-        if not flavour.is_strict and self.random.random() < 0.6:
+        if flavour.uses_modules and self.random.random() < (0.4 if flavour.uses_interpreter else 0.9):
+            self.add(grammar.MIXED, 2)
+        if flavour.uses_interpreter and self.random.random() < 0.5:
             self.statements += self.random.sample(grammar.FOREIGN_STATEMENTS, 1)
-            for kind, rules in grammar.FOREIGN.items():
-                self.branches[kind].append(self.random.choice(rules))
+            self.add(grammar.FOREIGN, 1)
+
+    def add(self, branches: dict[str, list[str]], count: int) -> None:
+        for kind, rules in branches.items():
+            self.branches[kind] += self.random.choices(rules, k=count)
 
     def some(self, rules: list[str]) -> list[str]:
         if self.flavour.has_finalizers:
             rules = [rule for rule in rules if not MAKES_CYCLES.search(rule)]
         if not self.flavour.closes_generators:
             rules = [rule for rule in rules if "managed" not in rule and "yield from" not in rule]
+        if self.flavour.uses_modules and not self.flavour.uses_interpreter:
+            rules = [rule for rule in rules if not CROSSES.search(rule)]
         return self.random.sample(rules, max(2, int(len(rules) * self.share)))
 
     def expand(self, rule: str, depth: int, nesting: int = 0, in_loop: bool = False) -> str:
@@ -83,10 +95,10 @@ class Generator:
             return textwrap.indent(indented(block), "    " * (kind == "case"))
         if kind == "cleanup":
             # CPython leaves a generator in a cycle if it yields while it is being closed.
-            was_generator = self.is_generator
-            self.is_generator &= not self.flavour.has_finalizers
+            could_suspend = self.may_suspend
+            self.may_suspend &= not self.flavour.has_finalizers
             block = self.part("block", depth, nesting, in_loop)
-            self.is_generator = was_generator
+            self.may_suspend = could_suspend
             return block
         if kind == "jump":
             return self.expand(choose(grammar.IN_FUNCTION + grammar.IN_LOOP * 2 * in_loop), depth)
@@ -96,6 +108,9 @@ class Generator:
         if kind == "generator":
             call = choose(self.generators) + ARGUMENTS if self.generators else "(y for y in <list>)"
             return self.expand(call, 0)
+        if kind == "coroutine":
+            call = choose(self.coroutines) + ARGUMENTS if self.coroutines else "doubled(<int>)"
+            return self.expand(f"(finish({call}, <count>, <small>) if fuel() else 0)", 0)
         if depth > 0 and kind in self.branches and self.random.random() < 0.7:
             return self.expand(choose(self.branches[kind]), depth - 1)
         leaf = self.expand(choose(grammar.LEAVES[kind]), 0)
@@ -106,13 +121,16 @@ class Generator:
         )
 
     def may_catch(self) -> bool:
-        return self.flavour.closes_generators or not self.is_generator
+        return self.flavour.closes_generators or not (self.is_generator or self.is_coroutine)
 
     def statement(self, nesting: int, in_loop: bool) -> str:
         rules = self.statements
         if nesting < 3 and self.random.random() < 0.35 - nesting * 0.07:
-            rules = [rule for rule in self.compound if self.may_catch() or not CLOSES.match(rule)] or rules
-        elif self.is_generator and self.random.random() < 0.4:
+            compound = self.compound + grammar.COMPOUND_IN_COROUTINE * 2 * (self.is_coroutine and self.may_suspend)
+            rules = [rule for rule in compound if self.may_catch() or not CLOSES.match(rule)] or rules
+        elif self.is_coroutine and self.may_suspend and self.random.random() < 0.4:
+            rules = grammar.IN_COROUTINE
+        elif self.is_generator and self.may_suspend and self.random.random() < 0.4:
             rules = grammar.IN_GENERATOR[: None if self.flavour.closes_generators else -1]
         return self.expand(self.random.choice(rules), self.random.randint(1, 3), nesting, in_loop)
 
@@ -129,7 +147,8 @@ class Generator:
                     shown += [variable] * (kind not in ("iter", "call"))
         end = [f"print({', '.join(shown)})", "yield a" if self.is_generator else "return a"]
         parameters = self.random.choice(["a, b, value", "a: int, b: int, value: int | str | None"])
-        return f"def {name}({parameters}):" + indented("\n".join(start + statements + end))
+        header = f"{'async ' * self.is_coroutine}def {name}({parameters}):"
+        return header + indented("\n".join(start + statements + end))
 
     def prelude(self, code: str) -> list[str]:
         """The definitions that the code needs, directly or not."""
@@ -145,15 +164,17 @@ class Generator:
     def program(self) -> str:
         parts = []
         for number in range(self.random.choice([1, 1, 2, 2, 3])):
-            self.is_generator = self.random.random() < 0.35
+            [kin] = self.random.choices([self.functions, self.generators, self.coroutines], [6, 3, 1])
+            self.is_generator, self.is_coroutine = kin is self.generators, kin is self.coroutines
             parts.append(self.function(f"f{number}"))
-            (self.generators if self.is_generator else self.functions).append(f"f{number}")
+            kin.append(f"f{number}")
         numbers = [*grammar.EDGES, *range(-9, 30)]
         cases = [tuple(self.random.choices(numbers, k=2)) for _ in range(5)]
         calls = []
-        for name in self.functions + self.generators:
-            call = f"{name}(a, b, {self.random.choice(['None', 'a', 'str(b)'])})"
-            calls.append(f"print(list({call}))" if name in self.generators else f"print({call})")
+        for kin, use in (self.functions, "{}"), (self.generators, "list({})"), (self.coroutines, "finish({}, 40, 0)"):
+            for name in kin:
+                call = f"{name}(a, b, {self.random.choice(['None', 'a', 'str(b)'])})"
+                calls.append(f"print({use.format(call)})")
         parts.append(
             f"for a, b in {cases}:" + indented("\n".join(GUARD.format(indented(it)) for it in calls))
         )

@@ -2,6 +2,7 @@
 
 import argparse
 import difflib
+import json
 import os
 import random
 import subprocess
@@ -9,7 +10,7 @@ import sys
 import tempfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from generate import Flavour, generate
@@ -18,8 +19,16 @@ from shrink import shrink
 # Programs are built together, as the modules of one, since they share most of the library's code.
 BATCH = 20
 CPU_SECONDS = 30
-VALGRIND = ["valgrind", "--quiet", "--error-exitcode=99", "--max-stackframe=16000000"]
-MODES = ("strict", "mixed", "ext")
+VALGRIND = ["valgrind", *(Path(__file__).parents[1] / "valgrind.txt").read_text(encoding="utf-8").split()]
+BUILDS = {
+    "strict": ["main.py", "--strict"],
+    "mixed": ["main.py"],
+    "fallback": ["main.py"],
+    "ext": ["cases", "--ext"],
+}
+# The modes that successive batches take, unless one is chosen.
+ROTATION = ("strict", "ext", "strict", "mixed", "strict", "ext", "mixed", "fallback")
+LEAST_SHARE_NATIVE = 0.9
 
 
 @dataclass(frozen=True)
@@ -29,7 +38,7 @@ class Verdict:
 
     @property
     def is_failure(self) -> bool:
-        return self.kind not in ("agree", "skipped")
+        return self.kind not in ("agree", "skipped", "not native")
 
 
 def run(command: list[str], folder: Path) -> subprocess.CompletedProcess[str]:
@@ -52,7 +61,12 @@ def run(command: list[str], folder: Path) -> subprocess.CompletedProcess[str]:
 class Judge:
     pycc: str
     mode: str
-    watcher: list[str]
+    uses_valgrind: bool
+
+    def watcher(self) -> list[str]:
+        """CPython itself branches on the unset digit of a zero."""
+        options = [] if self.mode == "strict" else ["--undef-value-errors=no"]
+        return ["env", "PYTHONMALLOC=malloc", *VALGRIND, *options] if self.uses_valgrind else []
 
     def verdict(self, sources: list[str]) -> Verdict:
         with tempfile.TemporaryDirectory() as name:
@@ -61,24 +75,30 @@ class Judge:
             expected = run([sys.executable, "main.py"], folder)
             if expected.returncode != 0 or " at 0x" in expected.stdout:
                 return Verdict("skipped", expected.stderr[-300:])
-            what = {"strict": ["main.py", "--strict"], "mixed": ["main.py"], "ext": ["cases", "--ext"]}
-            built = run(
-                [self.pycc, "build", *what[self.mode], "--python", sys.executable, "-o", "out"], folder
-            )
+            if self.mode == "mixed" and (obstacle := self.obstacle(folder)):
+                return Verdict("not native", obstacle)
+            built = run([self.pycc, "build", *BUILDS[self.mode], "--python", sys.executable, "-o", "out"], folder)
             if built.returncode != 0:
-                return Verdict("refused", built.stderr[:600])
+                is_refused = self.mode == "strict" and built.returncode == 1 and "[internal]" not in built.stderr
+                return Verdict("not native" if is_refused else "not built", built.stderr[:600])
             if self.mode == "ext":
                 (folder / "main.py").rename(folder / "out/main.py")
             program = [sys.executable, "out/main.py"] if self.mode == "ext" else ["./out"]
-            actual = run(self.watcher + program, folder)
+            actual = run(self.watcher() + program, folder)
         if actual.returncode != 0:
             return Verdict(f"exit status {actual.returncode}", actual.stderr[-600:])
         if actual.stdout != expected.stdout:
             lines = difflib.unified_diff(expected.stdout.splitlines(), actual.stdout.splitlines(), n=2)
             return Verdict("wrong output", "\n".join(list(lines)[2:16]))
-        return Verdict(
-            "leak" if self.mode == "strict" and not actual.stderr.endswith("live: 0\n") else "agree"
-        )
+        is_counted = self.mode in ("strict", "mixed")
+        return Verdict("leak" if is_counted and "live: 0\n" not in actual.stderr else "agree")
+
+    def obstacle(self, folder: Path) -> str | None:
+        """Why the program would not be a mixed executable. Asking costs far less than building what it would be."""
+        explained = run([self.pycc, "explain", "--json", "main.py", "--python", sys.executable], folder)
+        summary = json.loads(explained.stdout) if explained.returncode == 0 else {}
+        reasons = [refusal["message"] for refusal in summary.get("refusals", []) if refusal["code"] != "internal"]
+        return reasons[0] if reasons and summary["build"] == "fallback" else None
 
     def write(self, sources: list[str], folder: Path) -> None:
         """The last program is the main module, which is compiled differently, unless all are extensions."""
@@ -92,7 +112,8 @@ class Judge:
 
     def source(self, seed: int) -> str:
         chance = random.Random(seed // BATCH).random()
-        return generate(seed, Flavour(chance < 0.25, chance < 0.55, self.mode == "strict"))
+        uses_interpreter = self.mode in ("fallback", "ext")
+        return generate(seed, Flavour(chance < 0.25, chance < 0.55, self.mode != "strict", uses_interpreter))
 
     def batch(self, seeds: range) -> dict[range, Verdict]:
         """Halves a batch that does not agree. One whose halves both agree fails as a whole."""
@@ -106,39 +127,72 @@ class Judge:
         return shrink(self.source(seed), lambda source: self.verdict([source]).kind == failure.kind)
 
 
+@dataclass
+class Score:
+    kinds: Counter[str] = field(default_factory=Counter)
+    # For the modes whose programs are meant to be wholly native, how many were and how many were not.
+    native: dict[str, Counter[bool]] = field(default_factory=lambda: {"strict": Counter(), "mixed": Counter()})
+    in_a_row: int = 0
+
+    def add(self, mode: str, verdict: Verdict, count: int) -> None:
+        kind = verdict.kind
+        self.kinds["fail" if verdict.is_failure else kind] += count
+        self.in_a_row = 0 if verdict.is_failure else self.in_a_row + count * (kind == "agree")
+        if mode in self.native and kind != "skipped":
+            self.native[mode][verdict.kind not in ("not native", "not built")] += count
+
+    def shares(self) -> dict[str, float]:
+        return {mode: counts[True] / counts.total() for mode, counts in self.native.items() if counts}
+
+    def passes(self) -> bool:
+        is_native = all(share >= LEAST_SHARE_NATIVE for share in self.shares().values())
+        return is_native and self.kinds["fail"] == 0 and self.kinds["agree"] > 0
+
+    def __str__(self) -> str:
+        shares = "".join(f"; {share:.1%} of {mode} programs compile" for mode, share in self.shares().items())
+        return (
+            f"{self.in_a_row} in a row agree, {self.kinds['fail']} fail, {self.kinds['not native']} refused, "
+            f"{self.kinds['skipped']} skipped{shares}"
+        )
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pycc", default="target/release/pycc")
-    parser.add_argument("--mode", choices=MODES, default="strict")
-    parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--count", type=int, default=1000)
+    parser.add_argument("--mode", choices=BUILDS, help="the only kind of build; otherwise they take turns")
+    parser.add_argument("--first", type=int, help="the first seed; otherwise a fresh one")
+    parser.add_argument("--count", type=int, default=20_000, help="how many programs to compare")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--shrink", action="store_true", help="print a small form of each failing program")
     parser.add_argument("--valgrind", action="store_true", help="run the compiled programs under Valgrind")
     parser.add_argument("--print", action="store_true", help="only print the program of the first seed")
     arguments = parser.parse_args()
-    judge = Judge(os.path.abspath(arguments.pycc), arguments.mode, VALGRIND if arguments.valgrind else [])
+    first = random.randrange(10**7, 10**9, BATCH) if arguments.first is None else arguments.first
+
+    def judge_of(seed: int) -> Judge:
+        mode = arguments.mode or ROTATION[seed // BATCH % len(ROTATION)]
+        return Judge(os.path.abspath(arguments.pycc), mode, arguments.valgrind)
+
     if arguments.print:
-        print(judge.source(arguments.first))
+        print(judge_of(first).source(first))
         return 0
-    seeds = range(arguments.first, arguments.first + arguments.count)
-    counts: Counter[str] = Counter()
+    print(f"seeds from {first}", flush=True)
+    seeds = range(first, first + arguments.count)
+    batches = [seeds[at : at + BATCH] for at in range(0, len(seeds), BATCH)]
+    score = Score()
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        for verdicts in pool.map(judge.batch, (seeds[at : at + BATCH] for at in range(0, len(seeds), BATCH))):
+        for verdicts in pool.map(lambda batch: judge_of(batch.start).batch(batch), batches):
             for part, verdict in verdicts.items():
-                counts["fail" if verdict.is_failure else verdict.kind] += len(part)
+                judge = judge_of(part.start)
+                score.add(judge.mode, verdict, len(part))
                 if verdict.kind != "agree":
-                    print(
-                        f"--first {part.start} --count {len(part)}: {verdict.kind}\n{verdict.detail}",
-                        flush=True,
-                    )
+                    options = f"--mode {judge.mode} --first {part.start} --count {len(part)}"
+                    print(f"{options}: {verdict.kind}\n{verdict.detail}", flush=True)
                 if verdict.is_failure and arguments.shrink and len(part) == 1:
                     print(judge.shrunk(part.start, verdict), flush=True)
-            if counts.total() % 100 == 0 or counts.total() == len(seeds):
-                print(
-                    f"{counts['agree']} agree, {counts['fail']} fail, {counts['skipped']} skipped", flush=True
-                )
-    return int(counts["fail"] > 0 or counts["agree"] == 0)
+            if score.kinds.total() % 200 == 0 or score.kinds.total() == len(seeds):
+                print(score, flush=True)
+    return int(not score.passes())
 
 
 if __name__ == "__main__":

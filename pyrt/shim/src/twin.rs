@@ -255,7 +255,9 @@ pub struct RuntimeStack {
 }
 
 impl RuntimeStack {
+    /// This is the first thing that a program inside CPython needs.
     pub fn new() -> Option<Self> {
+        pyrt::memory::audit::start_if_asked();
         let (low, size) = stack::map_large_stack()?;
         Some(Self { low: StackPointer::new(low.addr())?, size })
     }

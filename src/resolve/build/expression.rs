@@ -58,7 +58,9 @@ impl Builder<'_> {
             ExprKind::Set(items) => return self.set(items),
             ExprKind::Dict(entries) => return self.dict(entries),
             ExprKind::Unary(op, operand) => Op::Unary(*op, self.expression(operand)),
-            ExprKind::Not(operand) if matches!(operand.kind, ExprKind::Logical { .. }) && !self.counts_tests() => {
+            ExprKind::Not(operand)
+                if matches!(operand.kind, ExprKind::Logical { .. }) && !self.counts_tests() =>
+            {
                 return self.truth(expr);
             }
             ExprKind::Not(operand) => Op::Not(self.expression(operand)),

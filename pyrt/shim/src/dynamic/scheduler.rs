@@ -10,7 +10,7 @@ use corosensei::stack::Stack;
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 use pyo3::ffi;
 use pyrt::global::Global;
-use pyrt::start::Ending;
+use pyrt::start::{Ending, Host};
 
 use super::calls::{self, Call};
 use super::{Object, interrupts, python};
@@ -34,7 +34,7 @@ pub fn run_program() -> Option<Ending> {
     unsafe extern "C" {
         fn main(count: c_int, arguments: *const *const c_char) -> c_int;
     }
-    pyrt::start::set_host(|ending| _ = suspend(Request::Exit(ending)));
+    pyrt::start::set_host(Host { exit: |ending| _ = suspend(Request::Exit(ending)), empty_caches: super::texts::forget_long });
     let stack = RuntimeStack::new()?;
     MAY_SHARE_STACK.set(announce(&stack));
     let program = Coroutine::with_stack(stack, |yielder, _| {

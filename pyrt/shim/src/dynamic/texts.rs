@@ -52,6 +52,10 @@ pub fn to_python(text: Str, is_bytes: bool) -> Object {
     }
 }
 
+pub fn forget_long() {
+    drop(LONG_TEXTS.replace([const { None }; _]));
+}
+
 fn may_be_literal(text: Str) -> bool {
     // SAFETY: a `Str` that is a pointer is alive.
     !abi::is_pointer(text.0) || unsafe { (*(text.0 as *const Header)).count } > abi::CONSTANT_COUNT / 2
