@@ -5,6 +5,7 @@ import random
 import re
 import textwrap
 from dataclasses import dataclass
+from enum import Enum
 from pathlib import Path
 
 import grammar
@@ -30,6 +31,24 @@ class Flavour:
     uses_interpreter: bool
 
 
+class Body(Enum):
+    """What holds the statements that are being made. Its value shows the result of a call."""
+
+    FUNCTION = "{}"
+    GENERATOR = "list({})"
+    COROUTINE = "finish({}, 40, 0)"
+    ASYNC_GENERATOR = "finish(taken({}, 3, b), 40, 0)"
+    MODULE = ""
+
+    @property
+    def yields(self) -> bool:
+        return self in (Body.GENERATOR, Body.ASYNC_GENERATOR)
+
+    @property
+    def awaits(self) -> bool:
+        return self in (Body.COROUTINE, Body.ASYNC_GENERATOR)
+
+
 def definitions(source: str) -> dict[str, str]:
     """The source of each top-level statement, by the name that it defines."""
     found = {}
@@ -50,10 +69,8 @@ class Generator:
     def __init__(self, seed: int, flavour: Flavour) -> None:
         self.random = random.Random(seed)
         self.flavour = flavour
-        self.functions: list[str] = []
-        self.generators: list[str] = []
-        self.coroutines: list[str] = []
-        self.is_generator = self.is_coroutine = False
+        self.defined: dict[Body, list[str]] = {body: [] for body in Body}
+        self.body = Body.FUNCTION
         self.may_suspend = True
         # A program that uses few of the rules goes deeper into them, and is optimised further.
         self.share = self.random.choice([0.1, 0.2, 0.4, 1.0])
@@ -101,15 +118,17 @@ class Generator:
             self.may_suspend = could_suspend
             return block
         if kind == "jump":
-            return self.expand(choose(grammar.IN_FUNCTION + grammar.IN_LOOP * 2 * in_loop), depth)
+            may_return = self.body not in (Body.ASYNC_GENERATOR, Body.MODULE)
+            jumps = grammar.IN_FUNCTION * may_return + grammar.IN_LOOP * 2 * in_loop
+            return self.expand(choose(jumps or ["pass"]), depth)
         if kind == "helper":
-            call = f"({choose(self.functions)}{ARGUMENTS} if fuel() else 0)" if self.functions else "(1)"
-            return self.expand(call, 0)
+            return self.expand(f"({self.call(Body.FUNCTION, '1')} if fuel() else 0)", 0)
         if kind == "generator":
-            call = choose(self.generators) + ARGUMENTS if self.generators else "(y for y in <list>)"
-            return self.expand(call, 0)
+            return self.expand(self.call(Body.GENERATOR, "(y for y in <list>)"), 0)
+        if kind == "stream":
+            return self.expand(self.call(Body.ASYNC_GENERATOR, "ticks(<count>)"), 0)
         if kind == "coroutine":
-            call = choose(self.coroutines) + ARGUMENTS if self.coroutines else "doubled(<int>)"
+            call = self.call(Body.COROUTINE, choose(["doubled(<int>)", "taken(<stream>, <count>, <small>)"]))
             return self.expand(f"(finish({call}, <count>, <small>) if fuel() else 0)", 0)
         if depth > 0 and kind in self.branches and self.random.random() < 0.7:
             return self.expand(choose(self.branches[kind]), depth - 1)
@@ -120,35 +139,46 @@ class Generator:
             else leaf
         )
 
+    def call(self, body: Body, otherwise: str) -> str:
+        return self.random.choice(self.defined[body]) + ARGUMENTS if self.defined[body] else otherwise
+
     def may_catch(self) -> bool:
-        return self.flavour.closes_generators or not (self.is_generator or self.is_coroutine)
+        return self.flavour.closes_generators or not (self.body.yields or self.body.awaits)
+
+    def suspensions(self) -> list[str]:
+        delegates = self.body is Body.GENERATOR and self.flavour.closes_generators
+        yields = grammar.IN_GENERATOR[: None if delegates else -1]
+        return (yields * self.body.yields + grammar.IN_COROUTINE * self.body.awaits) * self.may_suspend
 
     def statement(self, nesting: int, in_loop: bool) -> str:
-        rules = self.statements
+        rules = [rule for rule in self.statements if self.body is not Body.MODULE or "nonlocal" not in rule]
         if nesting < 3 and self.random.random() < 0.35 - nesting * 0.07:
-            compound = self.compound + grammar.COMPOUND_IN_COROUTINE * 2 * (self.is_coroutine and self.may_suspend)
+            compound = self.compound + grammar.COMPOUND_IN_COROUTINE * 2 * (self.body.awaits and self.may_suspend)
             rules = [rule for rule in compound if self.may_catch() or not CLOSES.match(rule)] or rules
-        elif self.is_coroutine and self.may_suspend and self.random.random() < 0.4:
-            rules = grammar.IN_COROUTINE
-        elif self.is_generator and self.may_suspend and self.random.random() < 0.4:
-            rules = grammar.IN_GENERATOR[: None if self.flavour.closes_generators else -1]
+        elif self.random.random() < 0.4:
+            rules = self.suspensions() or rules
         return self.expand(self.random.choice(rules), self.random.randint(1, 3), nesting, in_loop)
 
-    def function(self, name: str) -> str:
+    def suite(self) -> tuple[list[str], list[str]]:
+        """Statements that set their variables first and print them last, and those variables."""
         statements = [self.statement(0, False) for _ in range(self.random.randint(2, 4))]
         if self.may_catch() and self.random.random() < 0.5:
             statements = [GUARD.format(indented(statement)) for statement in statements]
         words = set(WORD.findall("\n".join(statements)))
-        start, shown = ["global tally"] * ("tally" in words), []
+        start = ["global tally"] * ("tally" in words and self.body is not Body.MODULE)
+        used, shown = [], []
         for kind, variables in grammar.VARIABLES.items():
             for variable, first in variables.items():
                 if variable in words:
                     start += [f"{variable} = {self.expand(first, 0)}"] if first else []
+                    used.append(variable)
                     shown += [variable] * (kind not in ("iter", "call"))
-        end = [f"print({', '.join(shown)})", "yield a" if self.is_generator else "return a"]
+        return [*start, *statements, f"print({', '.join(shown)})"], used
+
+    def function(self, name: str) -> str:
+        statements = [*self.suite()[0], "yield a" if self.body.yields else "return a"]
         parameters = self.random.choice(["a, b, value", "a: int, b: int, value: int | str | None"])
-        header = f"{'async ' * self.is_coroutine}def {name}({parameters}):"
-        return header + indented("\n".join(start + statements + end))
+        return f"{'async ' * self.body.awaits}def {name}({parameters}):" + indented("\n".join(statements))
 
     def prelude(self, code: str) -> list[str]:
         """The definitions that the code needs, directly or not."""
@@ -164,20 +194,23 @@ class Generator:
     def program(self) -> str:
         parts = []
         for number in range(self.random.choice([1, 1, 2, 2, 3])):
-            [kin] = self.random.choices([self.functions, self.generators, self.coroutines], [6, 3, 1])
-            self.is_generator, self.is_coroutine = kin is self.generators, kin is self.coroutines
+            [self.body] = self.random.choices(list(Body), [11, 6, 2, 1, 0])
             parts.append(self.function(f"f{number}"))
-            kin.append(f"f{number}")
+            self.defined[self.body].append(f"f{number}")
         numbers = [*grammar.EDGES, *range(-9, 30)]
         cases = [tuple(self.random.choices(numbers, k=2)) for _ in range(5)]
-        calls = []
-        for kin, use in (self.functions, "{}"), (self.generators, "list({})"), (self.coroutines, "finish({}, 40, 0)"):
-            for name in kin:
+        steps, ending = [], []
+        for body, names in self.defined.items():
+            for name in names:
                 call = f"{name}(a, b, {self.random.choice(['None', 'a', 'str(b)'])})"
-                calls.append(f"print({use.format(call)})")
-        parts.append(
-            f"for a, b in {cases}:" + indented("\n".join(GUARD.format(indented(it)) for it in calls))
-        )
+                steps.append(f"print({body.value.format(call)})")
+        if self.random.random() < 0.12:
+            self.body = Body.MODULE
+            statements, used = self.suite()
+            steps.append("\n".join(["value = None", *statements]))
+            # The order of deaths at exit is not promised.
+            ending = [" = ".join([*used, "rest", "None"])]
+        parts += [f"for a, b in {cases}:" + indented("\n".join(GUARD.format(indented(it)) for it in steps)), *ending]
         code = "\n\n".join(parts) + "\n"
         return "\n\n".join([*self.prelude(code), code])
 

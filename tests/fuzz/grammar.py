@@ -203,7 +203,7 @@ IN_LOOP = rules("if <bool>:\\n    break ; if <bool>:\\n    continue")
 IN_FUNCTION = rules("if <bool>:\\n    return <int>")
 IN_GENERATOR = rules("yield <int> ; yield <int> ; <$any> = yield <int> ; yield from <iter>")
 IN_COROUTINE = rules("<$any> = await Pause(<int>) ; <$int> = await doubled(<int>) ; await Pause(<int>)")
-COMPOUND_IN_COROUTINE = rules("async for <$int> in ticks(<count>):<loop> ; async with Guard(<bool>):<block>")
+COMPOUND_IN_COROUTINE = rules("async for <$int> in <stream>:<loop> ; async with Guard(<bool>):<block>")
 
 # What a mixed executable asks of CPython's modules.
 MIXED = {

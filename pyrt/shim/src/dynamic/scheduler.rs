@@ -34,7 +34,10 @@ pub fn run_program() -> Option<Ending> {
     unsafe extern "C" {
         fn main(count: c_int, arguments: *const *const c_char) -> c_int;
     }
-    pyrt::start::set_host(Host { exit: |ending| _ = suspend(Request::Exit(ending)), empty_caches: super::texts::forget_long });
+    pyrt::start::set_host(Host {
+        exit: |ending| _ = suspend(Request::Exit(ending)),
+        empty_caches: super::texts::forget_long,
+    });
     let stack = RuntimeStack::new()?;
     MAY_SHARE_STACK.set(announce(&stack));
     let program = Coroutine::with_stack(stack, |yielder, _| {
