@@ -104,6 +104,9 @@ fn join_parts<'c>(unit: &Unit<'c>, id: FuncId, layout: LayoutId, ramp: FunctionV
     let resume = part("resume")?;
     let frame_size = resume
         .get_enum_attribute(AttributeLoc::Param(0), Attribute::get_named_enum_kind_id("dereferenceable"))?;
+    let alignment =
+        resume.get_enum_attribute(AttributeLoc::Param(0), Attribute::get_named_enum_kind_id("align"))?;
+    (alignment.get_enum_value() <= 8).then_some(())?;
     for function in [resume, part("destroy")?] {
         erase_pointer_in_frame(function)?;
     }

@@ -20,7 +20,11 @@ use crate::syntax::{self, Tree};
 
 /// Modules that CPython has before it looks beside the script.
 const PRELOADED: &str = "__future__ __main__ abc atexit builtins codecs encodings errno faulthandler gc \
-    genericpath io itertools marshal os posix posixpath pwd site stat sys time zipimport";
+    genericpath io itertools marshal ntpath os posix posixpath pwd runpy site stat sys time zipimport";
+
+/// Modules that only some builds of CPython have that early, as Debian's does.
+const MAYBE_BUILT_IN: &str = "array binascii cmath fcntl grp math mmap pyexpat readline resource select syslog \
+    termios unicodedata zlib";
 
 #[derive(Default)]
 pub struct UserModules {
@@ -231,7 +235,14 @@ impl Program {
         let folder = self.user.root.join(name.replace('.', "/"));
         for (path, is_package) in [(folder.join("__init__.py"), true), (folder.with_extension("py"), false)] {
             self.inputs.push(path.clone());
-            if path.is_file() {
+            if path.is_file() && MAYBE_BUILT_IN.split(' ').any(|built_in| name == built_in) {
+                let message = format!("`{}` has the name of one of CPython's modules", path.display());
+                let reason = "which of them is imported depends on how CPython was built";
+                return Err(Diagnostic::error(Code::Unsupported, message)
+                    .reason(reason)
+                    .help("rename it")
+                    .into());
+            } else if path.is_file() {
                 return self.load_file(name, &path, is_package).map(Some);
             }
         }

@@ -67,6 +67,13 @@ fn notices_a_new_file_that_shadows_an_import() {
 }
 
 #[test]
+fn a_file_shadows_a_module_only_if_the_interpreter_lets_it() {
+    let sandbox = Sandbox::with(&[("main.py", "import math\nprint(math.pi)\n"), ("math.py", "pi = 3\n")]);
+    sandbox.pycc("run --strict main.py").failed(1, "has the name of one of CPython's modules");
+    assert_eq!(run_main(&sandbox).0, sandbox.python("import main").succeeded());
+}
+
+#[test]
 fn notices_another_compiler_and_another_interpreter() {
     let sandbox = Sandbox::with(&[("main.py", "import sys\nprint(sys.version_info[1])\n")]);
     let compiles = |mut command: std::process::Command| {
