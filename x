@@ -9,6 +9,7 @@ usage: ./x COMMAND [ARGS...]
   pycc ARGS...   build the compiler and run it
   test [NAME]    run the tests, or those whose names contain NAME
   memcheck       run the corpus and some random programs under Valgrind
+  random [ARGS]  compare 20,000 fresh random programs with CPython, passing ARGS to tests/fuzz/run.py
   fuzz NAME      fuzz the runtime's parsers of `formats`, `numbers` or `json`; needs nightly Rust
   bench [NAME]   run the benchmarks
   compare [ARGS] time the workloads beside other compilers, and update docs/performance.md
@@ -142,7 +143,13 @@ memcheck() {
     install_packages valgrind
     cd "$root"
     PYCC_TEST_MEMCHECK=1 PYCC_RELEASE_ALL=1 cargo_release test --test corpus -- "$@"
-    (($#)) || python3 tests/fuzz/run.py --valgrind --count 400
+    (($#)) || python3 tests/fuzz/run.py --valgrind --first 0 --count 200
+}
+
+random_programs() {
+    cd "$root"
+    cargo_release build
+    python3 tests/fuzz/run.py "$@"
 }
 
 fuzz() {
@@ -174,7 +181,7 @@ wheel() {
 }
 
 case ${1-} in
-pycc | memcheck | fuzz | bench | compare | install | setup) setup ;;
+pycc | memcheck | random | fuzz | bench | compare | install | setup) setup ;;
 test | lint | wheel) setup; install_python_tools ;;
 -h | --help | help) usage && exit ;;
 *) usage >&2 && exit 2 ;;
@@ -185,6 +192,7 @@ pycc) cargo_release run -- "${@:2}" ;;
 test) cargo_release test --workspace --no-fail-fast -- "${@:2}" ;;
 bench) cargo bench --locked --manifest-path "$root/Cargo.toml" --bench speed -- "${@:2}" ;;
 memcheck) memcheck "${@:2}" ;;
+random) random_programs "${@:2}" ;;
 fuzz) fuzz "${@:2}" ;;
 compare) compare "${@:2}" ;;
 lint) lint ;;

@@ -33,6 +33,11 @@ fn random_extensions() {
 }
 
 #[test]
+fn random_twins() {
+    agree_with_cpython("twin", "60");
+}
+
+#[test]
 fn random_numeric_loops() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command(&Python::get().path);

@@ -62,7 +62,9 @@ class dict(Table):
     @fresh
     def fromkeys(cls, keys: Any, value: Any = None, /) -> Any:
         result = cls()
-        if is_exactly(result, dict) and (is_exactly(keys, dict) or is_exactly(keys, set) or is_exactly(keys, frozenset)):
+        if is_exactly(result, dict) and (
+            is_exactly(keys, dict) or is_exactly(keys, set) or is_exactly(keys, frozenset)
+        ):
             result._store_keys(keys, value)
             return result
         for key in keys:

@@ -9,6 +9,7 @@ from enum import Enum
 from pathlib import Path
 
 import grammar
+import topics
 
 PLACEHOLDER = re.compile(r"<(\$?[a-z]+)>")
 WORD = re.compile(r"(?<![.\w])\w+")
@@ -29,6 +30,8 @@ class Flavour:
     closes_generators: bool
     uses_modules: bool
     uses_interpreter: bool
+    suits_twins: bool
+    topic: dict[str, list[str]]
 
 
 class Body(Enum):
@@ -77,6 +80,12 @@ class Generator:
         self.branches = {kind: self.some(rules) for kind, rules in grammar.BRANCHES.items()}
         self.statements = self.some(grammar.STATEMENTS)
         self.compound = self.some(grammar.COMPOUND)
+        for kind, rules in flavour.topic.items():
+            chosen = {"statement": self.statements, "compound": self.compound}.get(kind) or self.branches[
+                kind
+            ]
+            allowed = self.allowed(rules)
+            chosen += self.random.choices(allowed, k=max(2, len(chosen) // 3)) if allowed else []
         if flavour.has_finalizers:
             self.branches["int"] += [rule for rule in grammar.BRANCHES["int"] if "<node>" in rule]
             self.branches["any"].append("<node>")
@@ -90,13 +99,17 @@ class Generator:
         for kind, rules in branches.items():
             self.branches[kind] += self.random.choices(rules, k=count)
 
-    def some(self, rules: list[str]) -> list[str]:
+    def allowed(self, rules: list[str]) -> list[str]:
         if self.flavour.has_finalizers:
             rules = [rule for rule in rules if not MAKES_CYCLES.search(rule)]
         if not self.flavour.closes_generators:
             rules = [rule for rule in rules if "managed" not in rule and "yield from" not in rule]
         if self.flavour.uses_modules and not self.flavour.uses_interpreter:
             rules = [rule for rule in rules if not CROSSES.search(rule)]
+        return rules
+
+    def some(self, rules: list[str]) -> list[str]:
+        rules = self.allowed(rules)
         return self.random.sample(rules, max(2, int(len(rules) * self.share)))
 
     def expand(self, rule: str, depth: int, nesting: int = 0, in_loop: bool = False) -> str:
@@ -153,7 +166,9 @@ class Generator:
     def statement(self, nesting: int, in_loop: bool) -> str:
         rules = [rule for rule in self.statements if self.body is not Body.MODULE or "nonlocal" not in rule]
         if nesting < 3 and self.random.random() < 0.35 - nesting * 0.07:
-            compound = self.compound + grammar.COMPOUND_IN_COROUTINE * 2 * (self.body.awaits and self.may_suspend)
+            compound = self.compound + grammar.COMPOUND_IN_COROUTINE * 2 * (
+                self.body.awaits and self.may_suspend
+            )
             rules = [rule for rule in compound if self.may_catch() or not CLOSES.match(rule)] or rules
         elif self.random.random() < 0.4:
             rules = self.suspensions() or rules
@@ -177,7 +192,12 @@ class Generator:
 
     def function(self, name: str) -> str:
         statements = [*self.suite()[0], "yield a" if self.body.yields else "return a"]
-        parameters = self.random.choice(["a, b, value", "a: int, b: int, value: int | str | None"])
+        parameters = "a: int, b: int, value: int | str | None"
+        if self.flavour.suits_twins:
+            # A function without a loop is not worth a twin.
+            statements.insert(0, "for step in range(2):\n    b += step * step")
+        elif self.random.random() < 0.5:
+            parameters = "a, b, value"
         return f"{'async ' * self.body.awaits}def {name}({parameters}):" + indented("\n".join(statements))
 
     def prelude(self, code: str) -> list[str]:
@@ -194,7 +214,9 @@ class Generator:
     def program(self) -> str:
         parts = []
         for number in range(self.random.choice([1, 1, 2, 2, 3])):
-            [self.body] = self.random.choices(list(Body), [11, 6, 2, 1, 0])
+            [self.body] = self.random.choices(
+                list(Body), [12, 6, *([6, 4] if self.flavour.topic is topics.AWAITING else [0, 0]), 0]
+            )
             parts.append(self.function(f"f{number}"))
             self.defined[self.body].append(f"f{number}")
         numbers = [*grammar.EDGES, *range(-9, 30)]
@@ -210,9 +232,18 @@ class Generator:
             steps.append("\n".join(["value = None", *statements]))
             # The order of deaths at exit is not promised.
             ending = [" = ".join([*used, "rest", "None"])]
-        parts += [f"for a, b in {cases}:" + indented("\n".join(GUARD.format(indented(it)) for it in steps)), *ending]
+        parts += [
+            f"for a, b in {cases}:" + indented("\n".join(GUARD.format(indented(it)) for it in steps)),
+            *ending,
+        ]
         code = "\n\n".join(parts) + "\n"
         return "\n\n".join([*self.prelude(code), code])
+
+
+def halves(source: str) -> tuple[str, str]:
+    """A program's definitions, and the statements that call them."""
+    definitions, loop, rest = source.partition("\nfor a, b in ")
+    return definitions, f"{loop}{rest}\n"
 
 
 def generate(seed: int, flavour: Flavour) -> str:

@@ -35,14 +35,18 @@ LEAVES = {
         '' ; '>6' ; '+' ; '08' ; ',' ; '_x' ; '#b' ; '.3f' ; '.2e' ; '^9.4g' ; '.0%' ; 'd' ; 's' ; 'é<5' ; '=+07,.1f'
         ' z.0f' ; '#o' ; '.2' ; '#.3G' ; '010_d'
     """),
-    "percent": rules("'%s' ; '%r' ; '%-6a|' ; '%+05d' ; '%#x' ; '%.2f' ; '% g' ; '%.3s' ; '%d %s' ; '%%%5.1e'"),
+    "percent": rules(
+        "'%s' ; '%r' ; '%-6a|' ; '%+05d' ; '%#x' ; '%.2f' ; '% g' ; '%.3s' ; '%d %s' ; '%%%5.1e'"
+    ),
     "bytes": rules("<$bytes> ; <$bytes> ; b'' ; b'a b' ; b'\\xff\\x00'"),
     "reraise": rules("pass ; raise ; raise <error>(<small>) ; raise Trouble from None"),
     "rights": rules("<$rights> ; Rights.READ ; Rights.WRITE ; Rights(0)"),
     "group": rules("ExceptionGroup('one', [<error>(<small>)])"),
 } | {
     kind: [f"<${kind}>"]
-    for kind in rules("list ; dict ; set ; queue ; node ; pair ; point ; call ; record ; vector ; shape ; span ; ordered")
+    for kind in rules(
+        "list ; dict ; set ; queue ; node ; pair ; point ; call ; record ; vector ; shape ; span ; ordered"
+    )
 }
 
 BRANCHES = {
@@ -58,12 +62,6 @@ BRANCHES = {
         <node>.doubled ; <node>[<node>] ; <point>.x ; <queue>.popleft() ; hash(<int>) ; max(<iter>, default=<int>)
         combine(<int>, scale=<small>) ; combine(<int>, *<list>) ; combine(**{'first': <int>}) ; descend(<count>, <int>)
         <dict>.setdefault(<small>, <int>) ; <list>.index(<int>) ; Shade(<count>).value ; weigh(<node>, <node>, <int>)
-        <vector>.x ; len(<vector>) ; <vector>(<int>) ; <shape>.area() ; <shape>.size ; <shape>.sides ; <span>.high
-        <rights>.value ; (Level(<count>) <sign> <int>) ; <str>.find(<str>, <small>) ; <str>.count(<str>) ; int(<str>)
-        <bytes>[<small>] ; int.from_bytes(<bytes>, 'little') ; <set>.pop() ; <dict>.popitem()[1] ; <ordered>[<small>]
-        <ordered>.popitem(<bool>)[0] ; len(<record>) ; functools.reduce(combine, <iter>) ; remembered(<int>)
-        math.gcd(<int>, <int>) ; math.isqrt(<int>) ; round(<int>, <small>) ; bisect.bisect(sorted(<list>), <int>)
-        <coroutine> ; min(<iter>, key=<call>) ; <list>.count(<any>) ; hash(<span>) ; Lenient(<int>).missing
     """),
     "float": rules("""
         (<float> <sign> <float>) ; (<float> <sign> <int>) ; (<int> / <int>) ; (<float> / <float>) ; (-<float>)
@@ -75,11 +73,6 @@ BRANCHES = {
         str(<any>)[:30] ; repr(<any>)[:30] ; <str>.upper() ; <str>.strip() ; '-'.join(<str>.split())
         f'{<$int>:x}|{<$float>:.2f}|{<$str>:>4}' ; <str>.replace(<str>, <str>)[:30] ; format(<any>, <spec>)[:30]
         ('%5s|%d' % (<str>, <int>)) ; <str>.encode()[:3].decode() ; <str>.partition(<str>)[2] ; type(<any>).__name__
-        (<percent> % <any>)[:30] ; format(<int>, <spec>) ; format(<float>, <spec>)[:30] ; <str>.title() ; hex(<int>)
-        f'{<$any>!r:>{<count>}.9}{<$int>=}' ; '{0}{k!s:4}{0}'.format(<any>, k=<any>)[:30] ; <str>.center(<count>, '語')
-        <str>.zfill(<count>) ; <str>.rsplit(<str>, <small>)[0] ; <str>.removeprefix(<str>) ; <str>.lstrip(<str>)
-        <bytes>.hex() ; <bytes>.decode(errors='replace') ; str(<rights>) ; <shape>.describe() ; ascii(<str>)[:30]
-        <str>.join(map(str, <iter>))[:30] ; json.dumps(<record>)[:40] ; format(<vector>, <spec>)[:30]
     """),
     "bool": rules("""
         (<int> <order> <int>) ; (<int> <order> <int>) ; (<int> <order> <int> <order> <int>) ; (<float> <order> <int>)
@@ -87,27 +80,21 @@ BRANCHES = {
         (<bool> and <bool>) ; (<bool> or <bool>) ; (<int> in <list>) ; (<int> in <dict>) ; (<int> in <set>)
         (<str> in <str>) ; (<node> is <node>) ; isinstance(<$any>, int) ; isinstance(<$any>, (str, tuple))
         any(x % 2 for x in <iter>) ; (<node> < <node>) ; (<node> in <node>) ; hasattr(<any>, 'extra')
-        (<point> <order> <point>) ; (<int> in <iter>) ; (<set> <order> <set>) ; (<dict> == <dict>) ; (not <vector>)
-        (<vector> == <any>) ; (<span> <order> <span>) ; (<rights> in <rights>) ; isinstance(<shape>, Outlined)
-        <str>.startswith((<str>, <str>)) ; <str>.isalpha() ; (<bytes> <order> <bytes>) ; <set>.isdisjoint(<iter>)
-        (<ordered> == <dict>) ; all(map(<call>, <iter>)) ; callable(<any>)
+        (<point> <order> <point>) ; (<int> in <iter>)
     """),
     "list": rules("""
         [<int>, <int>] ; [] ; list(<iter>) ; sorted(<iter>) ; <list>[<small>:] ; (<list> + <list>)[:9] ; list(<set>)
         [x <sign> <$int> for x in <iter> if x % 3] ; ([<int>] * <count>) ; <node>.items ; sorted(<list>, key=<call>)
         list(<dict>.values()) ; [*<iter>, <int>][:9] ; [x ^ y for x in <iter> for y in range(2)][:9] ; <list>[::-2]
-        [f() for f in [lambda: x for x in <iter>]] ; heapq.nsmallest(<count>, <iter>) ; list(<bytes>)[:9]
-        sorted(<iter>, reverse=<bool>) ; Order(<int>).lines ; [len(list(x)) for _, x in itertools.groupby(<iter>, <call>)]
+        [f() for f in [lambda: x for x in <iter>]] ; heapq.nsmallest(<count>, <iter>)
     """),
     "dict": rules("""
         {<int>: <int>, <small>: <int>} ; {x: <$int> for x in <iter>} ; dict(<dict>) ; {**<dict>, <small>: <int>}
-        (<dict> | <dict>) ; collections.Counter(<iter>) ; dict(zip(<iter>, <iter>)) ; dict.fromkeys(<iter>, <int>)
-        collections.defaultdict(int, <dict>) ; dict(<ordered>)
+        (<dict> | <dict>) ; collections.Counter(<iter>) ; dict(zip(<iter>, <iter>))
     """),
-    "set": rules("""
-        set(<iter>) ; (<set> | <set>) ; (<set> - <set>) ; (<set> & <set>) ; {x % 50 for x in <iter>} ; (<set> ^ <set>)
-        {<$int>, <int>, <int>} ; (<dict>.keys() & <set>) ; <set>.union(<iter>) ; <set>.copy()
-    """),
+    "set": rules(
+        "set(<iter>) ; (<set> | <set>) ; (<set> - <set>) ; (<set> & <set>) ; {x % 50 for x in <iter>}"
+    ),
     "ordered": rules("collections.OrderedDict(<dict>) ; <ordered>.copy()"),
     "record": rules("{<str>: <int>, 'k': <str>} ; dict(k=<float>, a=None) ; dataclasses.asdict(<point>)"),
     "bytes": rules("""
@@ -121,7 +108,9 @@ BRANCHES = {
     "shape": rules("Square(<int>) ; Frame(<int>) ; <shape>.unit() ; copy.deepcopy(<shape>)"),
     "span": rules("Span(<int>) ; <span>._replace(high=<int>) ; Span(*divmod(<int>, <modulus>))"),
     "rights": rules("(<rights> | <rights>) ; (<rights> ^ <rights>) ; (~<rights>) ; Rights(<count>)"),
-    "group": rules("ExceptionGroup('two', [<group>, <error>(<int>)]) ; ExceptionGroup(<str>, [Trouble(), KeyError(1)])"),
+    "group": rules(
+        "ExceptionGroup('two', [<group>, <error>(<int>)]) ; ExceptionGroup(<str>, [Trouble(), KeyError(1)])"
+    ),
     "queue": rules("collections.deque(<iter>, <count>) ; <queue>.copy()"),
     "node": rules(
         "Node(<int>) ; Node(<int>) ; Leaf(<int>) ; (<node>.link or <node>) ; (<node> + <any>) ; note(<node>)"
@@ -131,22 +120,17 @@ BRANCHES = {
     "any": rules("""
         <float> ; <bool> ; <pair> ; <list> ; <node> ; <node> ; <point> ; (<int>, <any>) ; (<int>,) ; <node>.extra
         (<any> if <bool> else <any>) ; (<any> or <any>) ; clipped(<any> + <any>) ; note(<any>) ; (-<any>)
-        <any>[<small>] ; Shade.DARK ; [<any>, <any>][<small>] ; {'k': <any>}.get(<str>) ; (<any> and <any>) ; <record>[<str>]
-        <span> ; <vector> ; <rights> ; Level.HIGH ; Order(<int>) ; <record>.get('k') ; bytes(<bytes>)
+        <any>[<small>] ; Shade.DARK ; [<any>, <any>][<small>] ; {'k': <any>}.get(<str>) ; (<any> and <any>)
     """),
     "iter": rules("""
         <generator> ; <generator> ; (x <sign> <$int> for x in <iter>) ; map(<call>, <iter>) ; filter(<call>, <iter>)
         reversed(<list>) ; range(<small>, <count>, 2) ; <dict> ; <set> ; <queue> ; <dict>.values() ; Countdown(<count>)
         (x ^ y for x, y in zip(<iter>, <iter>)) ; range(<$int>, <$int> + <count>)[:5] ; itertools.chain(<iter>, <iter>)
-        itertools.islice(<iter>, <count>) ; itertools.accumulate(<iter>) ; itertools.takewhile(<call>, <iter>) ; <span>
-        itertools.starmap(combine, itertools.pairwise(<iter>)) ; itertools.compress(<iter>, <iter>) ; <ordered>
-        map(sum, itertools.combinations(<list>[:4], 2)) ; itertools.chain(*itertools.tee(<iter>)) ; reversed(<dict>)
-        map(max, itertools.zip_longest(<iter>, <iter>, fillvalue=<int>)) ; heapq.merge(<iter>, <iter>) ; <vector>
-        map(sum, <dict>.items()) ; map(min, zip(<iter>, <iter>, strict=True)) ; itertools.dropwhile(<call>, <iter>)
+        itertools.islice(<iter>, <count>) ; itertools.accumulate(<iter>)
     """),
     "call": rules("""
         (lambda x: x <sign> <$int>) ; <node>.bump ; abs ; adder(<int>) ; (lambda x, y=<int>: x - y)
-        functools.partial(combine, <int>) ; traced(<call>) ; <vector> ; remembered
+        functools.partial(combine, <int>) ; traced(<call>)
     """),
 }
 
@@ -167,13 +151,6 @@ STATEMENTS = 2 * rules(
     if <bool>:\\n    del <$any> ; <node>[<node>] = <node> ; heapq.heappushpop(<list>, <small>) ; Node.made += 1
     <$int> = next(<$iter>) ; print(<generator>.send(None)) ; drive(<generator>, <count>, <small>)
     def function(x):\\n    nonlocal c\\n    c = bounded(c + x)\\n    return c - <$int>
-    <$record> = <record> ; <$vector> = <vector> ; <$shape> = <shape> ; <$span> = <span> ; <$rights> = <rights>
-    <$bytes> = <bytes> ; <$ordered> = <ordered> ; <record>[<str>] = <any> ; <$vector> += <vector> ; <shape>.size = <int>
-    del <dict>[<small>] ; <dict>.update(<dict>) ; <dict>.clear() ; <dict>[<small>] += 1 ; <$set> ^= <set>
-    <$set> -= <set> ; <$set> &= <set> ; <set>.remove(<small>) ; <set>.update(<list>) ; <ordered>[<small>] = <small>
-    <ordered>.move_to_end(<small>, <bool>) ; <list>.remove(<int>) ; del <list>[<small>::2] ; <$int>, <$int> = <span>
-    <list>.sort(key=<call>, reverse=<bool>) ; if <bool>:\\n    raise <group> ; Order(<int>).number = <small>
-    print(<any>, <any>, sep=<str>, end='|\\x0a') ; <queue>.extendleft(<list>) ; <shape>.sides = <small>
 """)
 
 COMPOUND = 2 * rules("""
@@ -188,15 +165,6 @@ COMPOUND = 2 * rules("""
     try:<block>\\nexcept BaseException as error:\\n    show(error)\\n    raise
     match <any>:\\n    case 0 | None:<case>\\n    case int(c) if <bool>:<case>\\n    case (_, <$any>):<case>
     match <any>:\\n    case Point(x=c) | Node(value=c):<case>\\n    case str() | [_, *_]:<case>\\n    case _:<case>
-    match <record>:\\n    case {'k': int(c), **rest}:\\n        print(rest)<case>\\n    case {'a': <$any>}:<case>
-    match <any>:\\n    case Span(c, 0) | Vector(c):<case>\\n    case Shade.DARK | 'a' | 0.5 | True:<case>
-    match <list>:\\n    case []:<case>\\n    case [c, *<$list>, 1 | 2]:<case>\\n    case [_, c] as <$list>:<case>
-    with Guard(<bool>), contextlib.suppress(<caught>):<block>
-    with contextlib.ExitStack() as stack:\\n    stack.callback(print, <int>)\\n    stack.push(Guard(<bool>))<block>
-    try:<block>\\nexcept* <caught> as errors:\\n    trace(errors)\\n    <reraise>\\nexcept* KeyError:\\n    print('keys')
-    try:<block>\\nexcept <caught> as error:\\n    error.add_note(<str>)\\n    <reraise>
-    try:<block>\\nexcept Exception as error:\\n    trace(error)\\nfinally:\\n    print(repr(sys.exception()))
-    while fuel():<loop>\\nelse:<block>
 """)
 
 IN_LOOP = rules("if <bool>:\\n    break ; if <bool>:\\n    continue")
@@ -220,13 +188,17 @@ MIXED = {
     """),
     "bool": rules("(decimal.Decimal(<int>) <order> <float>) ; bool(re.search('e+', <str>))"),
     "list": rules("list(struct.pack('<h', <small>)) ; [len(x) for x in re.findall('[a-z]+', <str>)]"),
-    "any": rules("decimal.Decimal(<small>) ; (re.match('a', <str>) is None) ; (decimal.Decimal(<int>) <sign> <int>)"),
+    "any": rules(
+        "decimal.Decimal(<small>) ; (re.match('a', <str>) is None) ; (decimal.Decimal(<int>) <sign> <int>)"
+    ),
     "iter": rules("(found.end() for found in re.finditer('e', <str>))"),
 }
 
 # What needs the program's own objects or frames to be CPython's.
 FOREIGN = {
-    "int": rules("eval('a + 1') ; copied(<int>) ; line_number() ; queue_of(<iter>).qsize() ; getattr(<node>, 'VALUE'.lower())"),
+    "int": rules(
+        "eval('a + 1') ; copied(<int>) ; line_number() ; queue_of(<iter>).qsize() ; getattr(<node>, 'VALUE'.lower())"
+    ),
     "float": rules("copied(<float>)"),
     "str": rules("copied(<str>)"),
     "list": rules("copied(<list>) ; passed(<list>)"),

@@ -13,7 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from generate import Flavour, generate
+import topics
+from generate import Flavour, generate, halves
 from shrink import shrink
 
 # Programs are built together, as the modules of one, since they share most of the library's code.
@@ -25,9 +26,10 @@ BUILDS = {
     "mixed": ["main.py"],
     "fallback": ["main.py"],
     "ext": ["cases", "--ext"],
+    "twin": ["cases", "--ext"],
 }
 # The modes that successive batches take, unless one is chosen.
-ROTATION = ("strict", "ext", "strict", "mixed", "strict", "ext", "mixed", "fallback")
+ROTATION = ["strict", "ext", "strict", "mixed", "strict", "fallback", "strict", "ext", "mixed", "twin"]
 LEAST_SHARE_NATIVE = 0.9
 
 
@@ -63,6 +65,10 @@ class Judge:
     mode: str
     uses_valgrind: bool
 
+    @property
+    def is_extension(self) -> bool:
+        return "--ext" in BUILDS[self.mode]
+
     def watcher(self) -> list[str]:
         """CPython itself branches on the unset digit of a zero."""
         options = [] if self.mode == "strict" else ["--undef-value-errors=no"]
@@ -77,13 +83,17 @@ class Judge:
                 return Verdict("skipped", expected.stderr[-300:])
             if self.mode == "mixed" and (obstacle := self.obstacle(folder)):
                 return Verdict("not native", obstacle)
-            built = run([self.pycc, "build", *BUILDS[self.mode], "--python", sys.executable, "-o", "out"], folder)
+            built = run(
+                [self.pycc, "build", *BUILDS[self.mode], "--python", sys.executable, "-o", "out"], folder
+            )
             if built.returncode != 0:
-                is_refused = self.mode == "strict" and built.returncode == 1 and "[internal]" not in built.stderr
+                is_refused = (
+                    self.mode == "strict" and built.returncode == 1 and "[internal]" not in built.stderr
+                )
                 return Verdict("not native" if is_refused else "not built", built.stderr[:600])
-            if self.mode == "ext":
+            if self.is_extension:
                 (folder / "main.py").rename(folder / "out/main.py")
-            program = [sys.executable, "out/main.py"] if self.mode == "ext" else ["./out"]
+            program = [sys.executable, "out/main.py"] if self.is_extension else ["./out"]
             actual = run(self.watcher() + program, folder)
         if actual.returncode != 0:
             return Verdict(f"exit status {actual.returncode}", actual.stderr[-600:])
@@ -97,41 +107,66 @@ class Judge:
         """Why the program would not be a mixed executable. Asking costs far less than building what it would be."""
         explained = run([self.pycc, "explain", "--json", "main.py", "--python", sys.executable], folder)
         summary = json.loads(explained.stdout) if explained.returncode == 0 else {}
-        reasons = [refusal["message"] for refusal in summary.get("refusals", []) if refusal["code"] != "internal"]
+        reasons = [
+            refusal["message"] for refusal in summary.get("refusals", []) if refusal["code"] != "internal"
+        ]
         return reasons[0] if reasons and summary["build"] == "fallback" else None
 
     def write(self, sources: list[str], folder: Path) -> None:
         """The last program is the main module, which is compiled differently, unless all are extensions."""
-        modules, main = (sources, "") if self.mode == "ext" else (sources[:-1], sources[-1])
+        modules, main = (sources, "") if self.is_extension else (sources[:-1], sources[-1])
         (folder / "cases").mkdir()
         (folder / "cases/__init__.py").touch()
+        imports = ""
         for number, source in enumerate(modules):
+            if self.mode == "twin":
+                # Only calls from outside the module reach its native functions.
+                source, calls = halves(source)
+                imports += f"from cases.case{number} import *\n{calls}"
+            else:
+                imports += f"import cases.case{number}\n"
             (folder / f"cases/case{number}.py").write_text(source, encoding="utf-8")
-        imports = "".join(f"import cases.case{number}\n" for number in range(len(modules)))
         (folder / "main.py").write_text(imports + main, encoding="utf-8")
 
     def source(self, seed: int) -> str:
-        chance = random.Random(seed // BATCH).random()
-        uses_interpreter = self.mode in ("fallback", "ext")
-        return generate(seed, Flavour(chance < 0.25, chance < 0.55, self.mode != "strict", uses_interpreter))
+        shared = random.Random(seed // BATCH)
+        chance, topic = shared.random(), shared.choice(topics.ALL + [{}] * len(topics.ALL))
+        flavour = Flavour(
+            has_finalizers=chance < 0.25,
+            closes_generators=chance < 0.55,
+            uses_modules=self.mode in ("mixed", "fallback", "ext"),
+            uses_interpreter=self.mode in ("fallback", "ext"),
+            suits_twins=self.mode == "twin",
+            topic=topic,
+        )
+        return generate(seed, flavour)
 
     def batch(self, seeds: range) -> dict[range, Verdict]:
         """Halves a batch that does not agree. One whose halves both agree fails as a whole."""
         whole = self.verdict([self.source(seed) for seed in seeds])
         if whole.kind == "agree" or len(seeds) == 1:
             return {seeds: whole}
-        halves = self.batch(seeds[: len(seeds) // 2]) | self.batch(seeds[len(seeds) // 2 :])
-        return halves if any(verdict.kind != "agree" for verdict in halves.values()) else {seeds: whole}
+        parts = self.batch(seeds[: len(seeds) // 2]) | self.batch(seeds[len(seeds) // 2 :])
+        return parts if any(verdict.kind != "agree" for verdict in parts.values()) else {seeds: whole}
 
-    def shrunk(self, seed: int, failure: Verdict) -> str:
-        return shrink(self.source(seed), lambda source: self.verdict([source]).kind == failure.kind)
+    def report(self, seeds: range, verdict: Verdict, shrinks: bool) -> None:
+        if verdict.kind != "agree":
+            options = f"--mode {self.mode} --first {seeds.start} --count {len(seeds)}"
+            print(f"{options}: {verdict.kind}\n{verdict.detail}", flush=True)
+        if verdict.is_failure and shrinks and len(seeds) == 1:
+            small = shrink(
+                self.source(seeds.start), lambda source: self.verdict([source]).kind == verdict.kind
+            )
+            print(small, flush=True)
 
 
 @dataclass
 class Score:
     kinds: Counter[str] = field(default_factory=Counter)
     # For the modes whose programs are meant to be wholly native, how many were and how many were not.
-    native: dict[str, Counter[bool]] = field(default_factory=lambda: {"strict": Counter(), "mixed": Counter()})
+    native: dict[str, Counter[bool]] = field(
+        default_factory=lambda: {"strict": Counter(), "mixed": Counter()}
+    )
     in_a_row: int = 0
 
     def add(self, mode: str, verdict: Verdict, count: int) -> None:
@@ -140,6 +175,9 @@ class Score:
         self.in_a_row = 0 if verdict.is_failure else self.in_a_row + count * (kind == "agree")
         if mode in self.native and kind != "skipped":
             self.native[mode][verdict.kind not in ("not native", "not built")] += count
+
+    def compared(self) -> int:
+        return self.kinds["agree"] + self.kinds["fail"]
 
     def shares(self) -> dict[str, float]:
         return {mode: counts[True] / counts.total() for mode, counts in self.native.items() if counts}
@@ -154,6 +192,11 @@ class Score:
             f"{self.in_a_row} in a row agree, {self.kinds['fail']} fail, {self.kinds['not native']} refused, "
             f"{self.kinds['skipped']} skipped{shares}"
         )
+
+
+def batches(seeds: range) -> list[range]:
+    starts = range(seeds.start - seeds.start % BATCH, seeds.stop, BATCH)
+    return [range(max(start, seeds.start), min(start + BATCH, seeds.stop)) for start in starts]
 
 
 def main() -> int:
@@ -177,21 +220,21 @@ def main() -> int:
         print(judge_of(first).source(first))
         return 0
     print(f"seeds from {first}", flush=True)
-    seeds = range(first, first + arguments.count)
-    batches = [seeds[at : at + BATCH] for at in range(0, len(seeds), BATCH)]
     score = Score()
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        for verdicts in pool.map(lambda batch: judge_of(batch.start).batch(batch), batches):
-            for part, verdict in verdicts.items():
-                judge = judge_of(part.start)
-                score.add(judge.mode, verdict, len(part))
-                if verdict.kind != "agree":
-                    options = f"--mode {judge.mode} --first {part.start} --count {len(part)}"
-                    print(f"{options}: {verdict.kind}\n{verdict.detail}", flush=True)
-                if verdict.is_failure and arguments.shrink and len(part) == 1:
-                    print(judge.shrunk(part.start, verdict), flush=True)
-            if score.kinds.total() % 200 == 0 or score.kinds.total() == len(seeds):
-                print(score, flush=True)
+        # Programs that are skipped or refused are made up for, unless the caller has named the seeds.
+        while (missing := arguments.count - score.compared()) > 0:
+            seeds = range(first + score.kinds.total(), first + score.kinds.total() + missing)
+            for verdicts in pool.map(lambda batch: judge_of(batch.start).batch(batch), batches(seeds)):
+                for part, verdict in verdicts.items():
+                    judge = judge_of(part.start)
+                    score.add(judge.mode, verdict, len(part))
+                    judge.report(part, verdict, arguments.shrink)
+                if score.kinds.total() % 200 == 0:
+                    print(score, flush=True)
+            if arguments.first is not None or score.compared() == 0:
+                break
+    print(score)
     return int(not score.passes())
 
 
