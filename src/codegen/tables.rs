@@ -23,8 +23,8 @@ pub fn define(unit: &Unit, frames: &FrameSizes) {
     }
     set_words(unit, unit.words(STRINGS, plan.string_words.len()), &plan.string_words);
     set_words(unit, unit.words(BIG_INTS, plan.big_ints.len()), &vec![0; plan.big_ints.len()]);
-    set_words(unit, unit.words("pyrt_python_minor", 1), &[plan.program.version.0.into()]);
-    set_words(unit, unit.words("pyrt_python_micro", 1), &[plan.program.version.1.into()]);
+    set_words(unit, unit.words("pyrt_python_minor", 1), &[plan.program.version.minor.into()]);
+    set_words(unit, unit.words("pyrt_python_micro", 1), &[plan.program.version.micro.into()]);
 
     let mut tables = LayoutTables::default();
     for (id, layout) in &plan.program.layouts {

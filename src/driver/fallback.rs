@@ -70,7 +70,7 @@ pub fn bundle(request: &Request, refusals: Vec<Finding>, precedence: Precedence)
             answer => answer?,
         };
 
-    let version = format!("3.{}", interpreter.version().0);
+    let version = format!("3.{}", interpreter.version().minor);
     let (library, functions) = extension::of_script(&assistant, request, &imported).unwrap_or_default();
     let has_native_code = functions.any_compiled();
     let note = match has_native_code {

@@ -77,7 +77,7 @@ impl Interpreter {
     }
 
     pub fn version(&self) -> PythonVersion {
-        PythonVersion(self.minor, self.micro)
+        PythonVersion { minor: self.minor, micro: self.micro }
     }
 
     /// A command that runs it out of reach of the user's modules and settings.
@@ -87,7 +87,7 @@ impl Interpreter {
 
     fn find(name: &Path) -> Result<Self> {
         let (oldest, newest) = (PythonVersion::OLDEST, PythonVersion::NEWEST);
-        let help = format!("help: choose CPython 3.{} to 3.{} with `--python`", oldest.0, newest.0);
+        let help = format!("help: choose CPython 3.{} to 3.{} with `--python`", oldest.minor, newest.minor);
         let shown = name.display();
         let in_environment = name.join("bin/python");
         let path = files::find_program(name)

@@ -44,7 +44,7 @@ pub fn build(request: &Request, refusals: Vec<Finding>) -> Result<Result<Mixed, 
         link::launcher(&interpreter.launcher_payload(LAUNCH, &bundle))
     })?;
     let first = refusals.iter().find(|finding| finding.code == Code::NoNativeModule);
-    let (minor, why) = (interpreter.version().0, first.map(Finding::summary).unwrap_or_default());
+    let (minor, why) = (interpreter.version().minor, first.map(Finding::summary).unwrap_or_default());
     let note = format!("the whole program is native, and calls CPython 3.{minor} where it must: {why}");
     Ok(Ok(Mixed { executable, inputs: compiled.inputs, note }))
 }

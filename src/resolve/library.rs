@@ -243,8 +243,8 @@ impl Program {
         match (self.modules[module].name.as_str(), name.as_str()) {
             ("_intrinsics", "DONE") => Some(Constant::Done),
             ("_intrinsics", "MISSING") => Some(Constant::Missing),
-            ("_intrinsics", "PYTHON_MINOR") => Some(Constant::Int(self.version.0.into())),
-            ("_intrinsics", "PYTHON_MICRO") => Some(Constant::Int(self.version.1.into())),
+            ("_intrinsics", "PYTHON_MINOR") => Some(Constant::Int(self.version.minor.into())),
+            ("_intrinsics", "PYTHON_MICRO") => Some(Constant::Int(self.version.micro.into())),
             _ => None,
         }
     }

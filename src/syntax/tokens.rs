@@ -163,7 +163,7 @@ impl<'a> Checker<'a> {
         let spread =
             self.has_spread_field(error).then_some(("an f-string with a line end or a space in a field", 12));
         if let Some((what, since)) = self.newer_syntax.or(newer).or(spread) {
-            if self.input.version.0 < since {
+            if self.input.version.minor < since {
                 return needs_version(what, since, span);
             }
             let diagnostic = Diagnostic::error(Code::NewSyntax, format!("pycc cannot parse {what}"))
@@ -232,7 +232,7 @@ impl<'a> Checker<'a> {
             }
             ParseErrorType::Lexical(LexicalErrorType::OtherError(what)) if what.starts_with("EOL") => {
                 let literal = line.rsplit_once("f\"").or_else(|| line.rsplit_once("f'"));
-                self.input.version.0 >= 12
+                self.input.version.minor >= 12
                     && literal.is_some_and(|(_, text)| text.matches('{').count() > text.matches('}').count())
             }
             _ => false,

@@ -51,7 +51,7 @@ impl Summary {
     }
 
     pub fn notes(&self, request: &Request) -> Vec<String> {
-        let (functions, version) = (self.functions(), request.target.version().0);
+        let (functions, version) = (self.functions(), request.target.version().minor);
         let mut notes = vec![match functions.any_compiled() {
             true => format!("{}; for CPython 3.{version}", functions.describe()),
             false => format!("no function is compiled; everything runs on CPython 3.{version}"),

@@ -85,7 +85,7 @@ impl Builder<'_> {
         let bound: Vec<i64> = bound.items()?.iter().map(number).collect::<Option<_>>()?;
         // The answer must hold for every micro version.
         let [oldest, newest] = [0, i64::MAX].map(|micro| {
-            let order = [3, self.program.version.0.into(), micro, 0][..].cmp(&bound);
+            let order = [3, self.program.version.minor.into(), micro, 0][..].cmp(&bound);
             fold::compare(comparison.rich()?, Constant::Int(order as i64), Constant::Int(0))
         });
         oldest.filter(|_| oldest == newest && bound.len() <= 3)

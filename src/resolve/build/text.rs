@@ -22,7 +22,7 @@ impl Builder<'_> {
             }
             Piece::Field { value, conversion, spec } => {
                 let (mut value, mut conversion) = (self.expression(value), *conversion);
-                if self.program.version.0 >= 13 {
+                if self.program.version.converts_field_before_its_spec() {
                     value = self.convert(value, conversion.take());
                 }
                 let spec = spec.as_deref().filter(|spec| !spec.is_empty()).map(|spec| self.f_string(spec));

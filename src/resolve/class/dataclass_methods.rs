@@ -39,7 +39,7 @@ impl Program {
                  return {result}\n return NotImplemented\n"
             )
         };
-        if wants("eq") && self.version.0 >= 13 {
+        if wants("eq") && self.version.compares_fields_one_by_one() {
             let all = join(compared(), " and ", |field| format!("self.{0} == other.{0}", field.name));
             text += &comparison(
                 "eq",
@@ -55,7 +55,7 @@ impl Program {
         if options.has("frozen") {
             text += &frozen(fields, options.has("slots") && !self.version.rebinds_frozen_slots_methods());
         }
-        if self.version.0 >= 13 && !self.defines(id, "__replace__") {
+        if self.version.has_copy_replace() && !self.defines(id, "__replace__") {
             text += "__replace__ = __dataclass_replace__\n";
         }
         Ok(text + &self.dataclass_hash(id, options, fields, span)?)

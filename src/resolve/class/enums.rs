@@ -81,7 +81,7 @@ impl Program {
     fn is_descriptor(&mut self, env: &Env, scope: ScopeId, definition: &Definition) -> bool {
         match definition {
             Definition::Function(_) => true,
-            Definition::Class(_) => self.version.0 >= 13,
+            Definition::Class(_) => self.version.keeps_nested_class_out_of_enum(),
             Definition::Value(value) => match &value.kind {
                 ExprKind::Lambda(_) => true,
                 ExprKind::Call(callee, _) => {

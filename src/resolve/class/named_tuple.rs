@@ -139,7 +139,7 @@ impl Program {
                 .filter_map(|field| Some((format!("__default_{}__", field.name).into(), field.default?))),
         );
         let own = self.classes[id].members.clone();
-        self.generate(id, "_records", source(&fields, self.version.0), extra)?;
+        self.generate(id, "_records", source(&fields, self.version.has_copy_replace()), extra)?;
         self.set_names_member(id, "_fields", &names);
         if !own.contains_key(&Name::from("__match_args__")) {
             self.set_names_member(id, "__match_args__", &names);
@@ -172,7 +172,7 @@ pub fn join<'a>(
 }
 
 /// The generated members. Every local name starts with an underscore, as no field's does.
-fn source(fields: &[Field], minor: u8) -> String {
+fn source(fields: &[Field], has_copy_replace: bool) -> String {
     let each = |between, text: &dyn Fn(Name) -> String| join(fields, between, |field| text(field.name));
     let defaulted = || fields.iter().filter(|field| field.default.is_some());
     let params = join(fields, "", |field| match field.default {
@@ -197,7 +197,7 @@ fn source(fields: &[Field], minor: u8) -> String {
          def __getnewargs__(_self): return plain(_self)\n\
          _field_defaults = {{{defaults}}}\n"
     );
-    if minor >= 13 {
+    if has_copy_replace {
         text += "__replace__ = _replace\n";
     }
     for (index, field) in fields.iter().enumerate() {

@@ -74,7 +74,8 @@ impl Collector {
         star_names: FxHashMap<u32, Vec<Name>>,
         version: PythonVersion,
     ) -> Result<Scopes> {
-        let mut collector = Self { star_names, hides_comprehensions: version.0 >= 12, ..Self::default() };
+        let mut collector =
+            Self { star_names, hides_comprehensions: version.inlines_comprehensions(), ..Self::default() };
         collector.statements(body);
         collector.link()
     }

@@ -77,7 +77,7 @@ impl Converter<'_> {
     }
 
     pub fn type_params(&mut self, params: &[py::TypeParam], span: Span) -> Result<Rc<[TypeParam]>> {
-        if let Some(first) = params.first().filter(|_| self.input.version.0 < 12) {
+        if let Some(first) = params.first().filter(|_| self.input.version.minor < 12) {
             return Err(needs_version("a type parameter", 12, self.span(first)));
         }
         let convert = |param: &py::TypeParam| {
@@ -123,7 +123,8 @@ impl Converter<'_> {
         let doc =
             body.first().and_then(|first| first.as_expr_stmt()?.value.as_constant_expr()?.value.as_str());
         let statements = self.statements(&body[usize::from(doc.is_some())..])?;
-        let clean = |doc: &String| if self.input.version.0 >= 13 { dedented(doc) } else { doc.clone() };
+        let clean =
+            |doc: &String| if self.input.version.dedents_docstrings() { dedented(doc) } else { doc.clone() };
         Ok((doc.map(|doc| clean(doc).into()), statements))
     }
 }

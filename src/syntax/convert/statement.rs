@@ -50,7 +50,7 @@ impl Converter<'_> {
             S::AsyncFunctionDef(def) => self.function(def!(def, true), span)?,
             S::ClassDef(class) => self.class(class, span)?,
             S::TypeAlias(alias) => {
-                require(self.input.version.0 >= 12, "the `type` statement needs Python 3.12", span)?;
+                require(self.input.version.minor >= 12, "the `type` statement needs Python 3.12", span)?;
                 let name = self.target(&alias.name)?.name();
                 StmtKind::TypeAlias(name.ok_or_else(|| syntax_error("invalid syntax", span))?)
             }
