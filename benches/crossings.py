@@ -9,18 +9,18 @@ import decimal
 import errno
 import hashlib
 import ipaddress
-import pathlib
 import re
 import struct
 import sys
 import time
 import unicodedata
+import urllib.parse
 from collections.abc import Callable
 
 DAY = datetime.date(2024, 2, 29)
 WORD = re.compile(r"(\w+) (\d+)")
 ADDRESS = ipaddress.ip_address("10.1.2.3")
-PATH = pathlib.PurePosixPath("/usr/lib/words.txt")
+PLACE = urllib.parse.urlsplit("file:///usr/lib/words.txt")
 
 
 def attribute(steps: int) -> object:
@@ -49,7 +49,7 @@ def method(steps: int) -> object:
 
 
 def python_method(steps: int) -> object:
-    return sum(PATH.is_absolute() for _ in range(steps))
+    return sum(len(PLACE.geturl()) for _ in range(steps))
 
 
 def function(steps: int) -> object:
@@ -91,7 +91,7 @@ def hashing(steps: int) -> object:
 
 
 def iteration(steps: int) -> object:
-    return sum(len(part) for _ in range(steps // 4) for part in PATH.parts)
+    return sum(len(part) for _ in range(steps // 5) for part in PLACE)
 
 
 def as_key(steps: int) -> object:
@@ -115,7 +115,7 @@ def python_exception(steps: int) -> object:
     failures = 0
     for _ in range(steps):
         try:
-            PATH.with_name("")
+            ipaddress.IPv4Address(-1)
         except ValueError:
             failures += 1
     return failures

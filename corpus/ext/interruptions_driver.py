@@ -1,5 +1,6 @@
 import contextlib
 import io
+import marshal
 import os
 import signal
 import sys
@@ -25,6 +26,7 @@ def expire(*_):
 
 
 print(m.spin(0), len(os.listdir("/proc/self/task")))
+print(type(m.spin)(marshal.loads(marshal.dumps(m.spin.__code__)), vars(m))(0))
 show(m.fail_deep, 8)
 
 for function, argument in [(m.typo, 0), (m.typo, 1), (m.typo, 2), (m.typo, 3), (m.unset, 0)]:

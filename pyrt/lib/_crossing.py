@@ -15,6 +15,7 @@ from _intrinsics import (
     Handle,
     Pending,
     Word,
+    address,
     allocate,
     extern,
     fresh,
@@ -26,7 +27,6 @@ from _intrinsics import (
     is_library_class,
     keyword_items,
     library_path,
-    noinline,
     unsupported,
     word,
 )
@@ -48,13 +48,21 @@ TUPLE = 0
 LIST = 1
 DICT = 2
 
-# How a call is made. A framed one may warn, so it needs a frame that stands for the program's line.
+# What a call does. Its name is `module.function` or that of a function in `mixed.py`, or a method's. The first argument
+# is what `OBJECT` calls. The name of `STEP` is that of `next`, and those of the two tests are `module.class`.
 FUNCTION = 0
 METHOD = 1
-KEYWORDS = 2
-FRAMED = 4
-MAY_FINISH = 8
-CALLS_BACK = 16
+OBJECT = 2
+ATTRIBUTE = 3
+STEP = 4
+IS_INSTANCE = 5
+IS_EXACTLY = 6
+# How it is made. Keywords are values under a tuple of their names, or a dict. A framed call may warn, so it needs a
+# frame that stands for the program's line.
+NAMES = 8
+KEYWORDS = 16
+FRAMED = 32
+CALLS_BACK = 64
 
 # How a call or a callback ends.
 RETURNED = 0
@@ -83,6 +91,12 @@ def dynamic_push_bytearray(latin1: str) -> None: ...
 @extern
 def dynamic_push_handle(handle: Handle) -> None: ...
 @extern
+def dynamic_push_name(name: str) -> None: ...
+@extern
+def dynamic_begin_copy(address: Word, collection: Word) -> bool: ...
+@extern
+def dynamic_end_copy() -> bool: ...
+@extern
 def dynamic_collect(collection: Word, count: Word) -> None: ...
 @extern
 def dynamic_spread() -> Word: ...
@@ -105,14 +119,19 @@ def dynamic_pop_bytes() -> str: ...
 @extern
 def dynamic_pop_handle() -> Handle: ...
 @extern
-def dynamic_perform(name: str, count: Word, manner: Word) -> Word:
-    """The name is a method's, or is `module.function`, or that of a function in `mixed.py`."""
-
-
+def dynamic_perform(name: str, count: Word, manner: Word) -> Word: ...
+@extern
+def dynamic_attribute(handle: Handle, name: str) -> Word: ...
+@extern
+def dynamic_plain_hash(handle: Handle) -> Word: ...
+@extern
+def dynamic_has_plain(handle: Handle, name: str) -> bool: ...
+@extern
+def dynamic_has_special(handle: Handle, name: str) -> bool: ...
 @extern
 def dynamic_answer(outcome: Word) -> Word: ...
 @extern
-def dynamic_set_place(place: str, main_line: Word) -> None: ...
+def dynamic_push_chain(handle: Handle) -> bool: ...
 @extern
 def dynamic_trace(handle: Handle) -> None: ...
 
@@ -182,7 +201,15 @@ def give_object(value: Any, levels: Const) -> None:
     elif is_exactly(value, list) or is_exactly(value, dict) or is_exactly(value, bytearray):
         if levels == 0 or levels == ONLY_LISTS and not is_exactly(value, list):
             unsupported("handing CPython a mutable object that it may change or keep")
-        give_copy(value, levels if levels < 0 else levels - 1)
+        if levels > 0 or is_exactly(value, bytearray):
+            give_copy(value, levels - 1)
+        elif dynamic_begin_copy(address(value), word(LIST) if is_exactly(value, list) else word(DICT)):
+            try:
+                give_copy(value, levels)
+            finally:
+                holds_itself = dynamic_end_copy()
+            if holds_itself:
+                perform("fill", word(2), FUNCTION)
     else:
         unsupported("handing CPython an instance, a function or an iterator of the program's")
 
@@ -215,27 +242,41 @@ def give_keywords(keywords: Any, levels: Const) -> Word:
     if not has_keywords(keywords):
         return word(0)
     if is_keywords(keywords):
-        _give_pairs(keyword_items(keywords), levels)
-    else:
-        for pair in keywords.items():
-            give_each(pair, levels)
+        _give_values(keyword_items(keywords), levels)
+        _give_names(keyword_items(keywords))
+        dynamic_collect(TUPLE, word(len(keywords)))
+        return word(NAMES)
+    for pair in keywords.items():
+        give_each(pair, levels)
     dynamic_collect(DICT, word(len(keywords)) * 2)
     return word(KEYWORDS)
 
 
-def _give_pairs(pairs: Any, levels: Const) -> None:
+def _give_values(pairs: Any, levels: Const) -> None:
     if len(pairs) > 0:
-        give_each(pairs[0], levels)
-        _give_pairs(pairs[1:], levels)
+        give(pairs[0][1], levels)
+        _give_values(pairs[1:], levels)
 
 
-@noinline
+def _give_names(pairs: Any) -> None:
+    if len(pairs) > 0:
+        dynamic_push_name(pairs[0][0])
+        _give_names(pairs[1:])
+
+
+@inline
 def perform(name: str, count: Word, manner: Word) -> bool:
     """False if an iterator has finished, and so there is no result."""
     outcome = dynamic_perform(name, count, manner)
     if outcome == RAISED:
         raise_foreign()
     return outcome == RETURNED
+
+
+@inline
+def read_attribute(owner: Any, name: str) -> None:
+    if dynamic_attribute(owner._handle, name) == RAISED:
+        raise_foreign()
 
 
 def perform_answering(name: str, count: Word, manner: Word, answer: Any) -> bool:
@@ -273,12 +314,17 @@ def run_method(receiver: Any, name: str, args: Any, kwargs: Any, levels: Const, 
     perform(name, count, manner | METHOD | give_keywords(kwargs, levels))
 
 
-@noinline
-def ask(function: str, value: Any, text: str) -> bool:
-    """A question that raises nothing, and so can be asked while an exception is pending."""
+@inline
+def ask(question: Const, value: Any, text: str) -> bool:
+    """One that raises nothing, and so can be asked while an exception is pending."""
+    if question == "has_method":
+        return dynamic_has_special(value._handle, text)
     dynamic_push_handle(value._handle)
-    dynamic_push_str(text)
-    dynamic_perform(function, 2, FUNCTION)
+    if question == "is_subclass":
+        dynamic_push_str(text)
+        dynamic_perform(question, 2, FUNCTION)
+    else:
+        dynamic_perform(text, 1, word(IS_INSTANCE) if question == "is_instance" else word(IS_EXACTLY))
     return take_truth()
 
 

@@ -14,7 +14,9 @@ from _crossing import (
     FRAMED,
     FUNCTION,
     INT,
-    MAY_FINISH,
+    METHOD,
+    OBJECT,
+    STEP,
     STR,
     TUPLE,
     ask,
@@ -23,15 +25,19 @@ from _crossing import (
     dynamic_base,
     dynamic_collect,
     dynamic_drop,
+    dynamic_has_plain,
     dynamic_kind,
     dynamic_perform,
+    dynamic_plain_hash,
     dynamic_pop_float,
+    dynamic_pop_handle,
     dynamic_pop_int,
     dynamic_push_handle,
     give,
     give_each,
     give_keywords,
     perform,
+    read_attribute,
     run,
     run_method,
     take,
@@ -47,6 +53,7 @@ from _dynamic_modules import decimal_number
 from _intrinsics import (
     DONE,
     Const,
+    Handle,
     Word,
     fresh,
     inline,
@@ -98,7 +105,7 @@ class dynamic:
     @fresh
     @inline
     def _attribute(self, name: Const) -> Any:
-        run("builtins.getattr", self, name)
+        read_attribute(self, name)
         if self._knows(name) or is_listed(name, ARGUMENT_READERS):
             member = take_as(known_member)
             member._owner = self
@@ -110,9 +117,23 @@ class dynamic:
     @inline
     def _method(self, name: Const) -> Any:
         """An attribute that is only called."""
-        if self._knows(name) or is_listed(name, READERS) or is_listed(name, ARGUMENT_READERS):
+        if self._has_shortcut(name):
             return Shortcut(self, name)
-        return self._attribute(name)
+        target, operation = self._handle, word(METHOD)
+        if not dynamic_has_plain(target, name):
+            read_attribute(self, name)
+            target, operation = dynamic_pop_handle(), word(OBJECT)
+        return PendingCall(target, name, operation)
+
+    @fresh
+    @inline
+    def _unsteady_method(self, name: Const) -> Any:
+        """The same, in a program that may assign to it."""
+        return Shortcut(self, name) if self._has_shortcut(name) else self._attribute(name)
+
+    @inline
+    def _has_shortcut(self, name: Const) -> bool:
+        return self._knows(name) or is_listed(name, READERS) or is_listed(name, ARGUMENT_READERS)
 
     def _set_attribute(self, name: str, value: Any) -> None:
         tell("builtins.setattr", self, name, value)
@@ -127,9 +148,7 @@ class dynamic:
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         self._give()
-        count = give_each(args, 0) + 1
-        perform("_operator.call", count, FRAMED | give_keywords(kwargs, 0))
-        return take()
+        return finish_call("", OBJECT, args, kwargs)
 
     @fresh
     def __get__(self, instance: Any, owner: Any = None, /) -> Any:
@@ -179,7 +198,8 @@ class dynamic:
         return dynamic_pop_int()
 
     def __hash_word__(self) -> Word:
-        return word(dynamic.__hash__(self))
+        plain = dynamic_plain_hash(self._handle)
+        return word(dynamic.__hash__(self)) if plain == -1 else plain
 
     def __iter__(self) -> Any:
         run("builtins.iter", self)
@@ -191,7 +211,7 @@ class dynamic:
 
     def __step__(self) -> Any:
         self._give()
-        return take() if perform("builtins.next", 1, MAY_FINISH) else DONE
+        return take() if perform("builtins.next", 1, STEP) else DONE
 
     def __contains__(self, item: Any, /) -> bool:
         run("_operator.contains", self, copied(item, ALL_LEVELS))
@@ -258,7 +278,7 @@ class dynamic_class(dynamic):
     @fresh
     @inline
     def _attribute(self, name: Const) -> Any:
-        run("builtins.getattr", self, name)
+        read_attribute(self, name)
         return take_text() if is_listed(name, "__module__ __name__ __qualname__") else take()
 
 
@@ -283,6 +303,28 @@ class Shortcut:
     @inline
     def __call__(self, /, *args: Const, **kwargs: Any) -> Any:
         return self._owner._call(self._name, args, kwargs)
+
+
+class PendingCall:
+    """A method whose arguments are being worked out: its owner, or itself if looking for it again would show."""
+
+    @inline
+    def __init__(self, target: Handle, name: str, operation: Word) -> None:
+        self._target = target
+        self._name = name
+        self._operation = operation
+
+    @inline
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        dynamic_push_handle(self._target)
+        return finish_call(self._name, self._operation, args, kwargs)
+
+
+@inline
+def finish_call(name: str, operation: Word, args: Any, kwargs: Any) -> Any:
+    count = give_each(args, 0) + 1
+    perform(name, count, operation | FRAMED | give_keywords(kwargs, 0))
+    return take()
 
 
 @fresh

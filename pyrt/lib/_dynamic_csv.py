@@ -7,9 +7,10 @@ from typing import Any
 
 from _crossing import (
     ALL_LEVELS,
+    ATTRIBUTE,
     FUNCTION,
-    MAY_FINISH,
     METHOD,
+    STEP,
     STR,
     Named,
     copied,
@@ -18,7 +19,6 @@ from _crossing import (
     dynamic_kind,
     dynamic_pop_int,
     dynamic_push_handle,
-    dynamic_push_str,
     give,
     give_each,
     perform,
@@ -124,6 +124,16 @@ class _Attached(dynamic):
     def _set_attribute(self, name: str, value: Any) -> None:
         unsupported("changing a CSV reader or writer")
 
+    @fresh
+    @inline
+    def _attribute(self, name: Const) -> Any:
+        unsupported("this attribute of a CSV reader or writer")
+
+    @fresh
+    @inline
+    def _method(self, name: Const) -> Any:
+        return self._unsteady_method(name)
+
     def _push(self) -> None:
         """With the field names as they are now: CPython's object has only a copy."""
         names = self._names
@@ -147,9 +157,7 @@ class csv_reader(_Attached):
 
     def __step__(self) -> Any:
         self._push()
-        return (
-            self._take_row() if perform_answering("builtins.next", 1, MAY_FINISH, self._give_line) else DONE
-        )
+        return self._take_row() if perform_answering("builtins.next", 1, STEP, self._give_line) else DONE
 
     @fresh
     def _take_row(self) -> Any:
@@ -164,8 +172,7 @@ class csv_reader(_Attached):
 
     def _read(self, name: str) -> None:
         self._push()
-        dynamic_push_str(name)
-        perform_answering("builtins.getattr", 2, FUNCTION, self._give_line)
+        perform_answering(name, 1, ATTRIBUTE, self._give_line)
 
     @fresh
     @inline

@@ -8,12 +8,11 @@ from _crossing import (
     drop_none,
     dynamic_perform,
     dynamic_pop_handle,
-    dynamic_spread,
+    dynamic_push_chain,
     dynamic_trace,
     run,
     take_as,
     take_text,
-    take_truth,
 )
 from _dynamic import dynamic
 from _intrinsics import TYPE_ERROR, Handle, Pending, Raised, Word, cold, fail
@@ -60,12 +59,9 @@ def _add_frames(error: Raised, source: Handle) -> None:
 def _take_chain(room: Word) -> Any:
     error = take_as(foreign_error)
     _add_frames(error, error._handle)
-    error._give()
-    if room == 0 or dynamic_perform("exception_parts", 1, FUNCTION) != 0:
-        dynamic_pop_handle()
+    if room == 0:
         return error
-    dynamic_spread()
-    set_suppress_context(error, take_truth())
+    set_suppress_context(error, dynamic_push_chain(error._handle))
     cause = None if drop_none() else _take_chain(room - 1)
     set_cause(error, cause)
     set_context(error, handled() if drop_none() else _take_chain(room - 1))

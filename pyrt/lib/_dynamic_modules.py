@@ -15,6 +15,7 @@ from _crossing import (
     dynamic_kind,
     dynamic_pop_float,
     dynamic_pop_int,
+    read_attribute,
     run,
     run_method,
     take,
@@ -207,7 +208,7 @@ class reading_module(dynamic_module):
     def _attribute(self, name: Const) -> Any:
         if not is_listed(name, "linalg parse random"):
             return dynamic._attribute(self, name)
-        run("builtins.getattr", self, name)
+        read_attribute(self, name)
         return take_as(reading_module)
 
     @fresh

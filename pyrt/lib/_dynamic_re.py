@@ -5,8 +5,8 @@ from typing import Any
 from _crossing import (
     FRAMED,
     FUNCTION,
-    MAY_FINISH,
     METHOD,
+    STEP,
     STR,
     Named,
     drop_none,
@@ -18,6 +18,7 @@ from _crossing import (
     give_keywords,
     perform,
     perform_answering,
+    read_attribute,
     run,
     run_method,
     take_as,
@@ -59,7 +60,7 @@ class re_module(dynamic_module):
     def _attribute(self, name: Const) -> Any:
         if not is_listed(name, CONSTANTS):
             return dynamic._attribute(self, name)
-        run("builtins.getattr", self, name)
+        read_attribute(self, name)
         return take_as(dynamic)
 
     @fresh
@@ -145,7 +146,7 @@ class text_matches(dynamic):
 
     def __step__(self) -> Any:
         self._give()
-        return take_as(text_match) if perform("builtins.next", 1, MAY_FINISH) else DONE
+        return take_as(text_match) if perform("builtins.next", 1, STEP) else DONE
 
 
 class text_match(dynamic):
@@ -167,7 +168,7 @@ class text_match(dynamic):
     def _attribute(self, name: Const) -> Any:
         if not is_listed(name, "lastgroup lastindex"):
             return dynamic._attribute(self, name)
-        run("builtins.getattr", self, name)
+        read_attribute(self, name)
         if name == "lastgroup":
             return take_optional_text()
         return None if drop_none() else dynamic_pop_int()

@@ -77,6 +77,16 @@ fn stop_at_next_poll() {
     stack::stop_next_recursive_call();
 }
 
+/// Takes back a Ctrl-C that no poll has seen, unless the flag stands for a `MemoryError`.
+#[cold]
+pub fn withdraw_interrupt() -> bool {
+    if IS_OUT_OF_MEMORY.get() {
+        return false;
+    }
+    stack::allow_recursive_calls();
+    IS_INTERRUPTED.swap(false, Ordering::Relaxed)
+}
+
 pub fn defer_memory_error() {
     IS_OUT_OF_MEMORY.set(true);
     stop_at_next_poll();

@@ -77,12 +77,13 @@ pub fn identity() -> String {
 }
 
 /// Links a mixed executable's compiled program, which `src/driver/python/mixed.py` loads.
-pub fn mixed_program(objects: &[Vec<u8>], keep_lines: bool) -> Result<Vec<u8>> {
+pub fn mixed_program(objects: &[Vec<u8>], minor: u8, keep_lines: bool) -> Result<Vec<u8>> {
     ensure!(!SHIM.is_empty(), "this pycc was built from a prebuilt runtime that has no support for CPython");
     let entry =
         "-Wl,--undefined=pyshim_program,--defsym=PyInit_program=pyshim_program,--version-script=exports";
     let inputs = [("exports", &b"{ global: PyInit_program; local: *; };"[..]), ("runtime.a", SHIM)];
-    link(objects, &inputs, &["-shared", entry, STRIP_LINES][..if keep_lines { 2 } else { 3 }])
+    let services = format!("-Wl,--defsym=pyshim_services=pyhost{minor}_services");
+    link(objects, &inputs, &["-shared", entry, &services, STRIP_LINES][..if keep_lines { 3 } else { 4 }])
 }
 
 const STRIP_LINES: &str = "-Wl,--strip-debug";

@@ -7,7 +7,7 @@ use super::builder::Builder;
 use super::storage::Typed;
 use crate::hir::{self, FunctionKind, RawType};
 use crate::ids::{EntityRef, Name, SecondaryMap};
-use crate::infer::specs::{Code, Spec};
+use crate::infer::specs::{Code, Spec, SpecId};
 use crate::infer::typed::{self, Op};
 use crate::infer::types::Type;
 use crate::mir::{self, BlockId, Callee, Constant, Edge, Extern, Lane, Terminator, Traits, Value, Values};
@@ -15,13 +15,14 @@ use crate::source::Span;
 
 struct Body<'l, 'a> {
     builder: Builder<'l, 'a>,
+    id: SpecId,
     spec: &'a Spec,
     source: Option<&'a hir::Function>,
     blocks: Vec<BlockId>,
     parts: SecondaryMap<typed::Value, Values>,
 }
 
-pub fn lower_body<'a>(lowering: &mut Lowering<'a>, spec: &'a Spec) -> mir::Function {
+pub fn lower_body<'a>(lowering: &mut Lowering<'a>, id: SpecId, spec: &'a Spec) -> mir::Function {
     let source = match spec.code {
         Code::Function(function) => Some(&lowering.program.functions[function]),
         Code::Operator(_) | Code::Access(..) => None,
@@ -41,7 +42,7 @@ pub fn lower_body<'a>(lowering: &mut Lowering<'a>, spec: &'a Spec) -> mir::Funct
     let mut builder = Builder::new(lowering, name, results, traits);
     let blocks =
         [builder.block].into_iter().chain((1..spec.body.blocks.len()).map(|_| builder.new_block())).collect();
-    let mut body = Body { builder, spec, source, blocks, parts: SecondaryMap::new() };
+    let mut body = Body { builder, id, spec, source, blocks, parts: SecondaryMap::new() };
     // Inference writes a block after those that dominate it.
     for (index, block) in spec.body.blocks.iter().enumerate() {
         body.block(body.blocks[index], block);
@@ -84,7 +85,7 @@ impl Body<'_, '_> {
         }
         for inst in &block.insts {
             self.locate(inst.span);
-            let parts = self.inst(inst);
+            let parts = self.placed_inst(inst);
             if let Some(result) = inst.result {
                 self.parts[result] = parts;
             }
@@ -130,9 +131,27 @@ impl Body<'_, '_> {
         self.converted(&[value], [ty])[0]
     }
 
-    fn inst(&mut self, inst: &typed::Inst) -> Values {
-        let result = inst.result.map_or(Type::NEVER, |result| self.spec.body.ty(result));
+    /// With what a mixed executable needs around a call.
+    fn placed_inst(&mut self, inst: &typed::Inst) -> Values {
         let error = inst.error.map(|error| self.blocks[error.index()]);
+        let (Op::Call(callee) | Op::Resume(callee)) = inst.op else { return self.inst(inst, error) };
+        let crossings = &self.builder.lowering.crossings;
+        if crossings.loses_line(self.id, callee) {
+            let place = self.builder.current_place();
+            let error = error.map(|error| self.builder.setting_place(place, error));
+            let parts = self.inst(inst, error);
+            self.builder.set_place(place);
+            return parts;
+        }
+        if let Some(function) = self.source.filter(|it| it.is_user && crossings.needs_line(callee)) {
+            let place = self.builder.place_at(function, inst.span);
+            self.builder.set_place(place);
+        }
+        self.inst(inst, error)
+    }
+
+    fn inst(&mut self, inst: &typed::Inst, error: Option<BlockId>) -> Values {
+        let result = inst.result.map_or(Type::NEVER, |result| self.spec.body.ty(result));
         let args: Vec<_> = inst.args.iter().map(|&arg| self.typed(arg)).collect();
         let builder = &mut self.builder;
         match inst.op {

@@ -6,6 +6,7 @@ mod convert;
 mod dispatch;
 mod entry;
 mod layouts;
+mod places;
 mod repr;
 mod storage;
 
@@ -16,7 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::layouts::{Object, Place};
 use self::repr::Reprs;
 use crate::ids::{EntityRef, PrimaryMap};
-use crate::infer::facts::{self, Initialisation, Lifetimes};
+use crate::infer::facts::{self, Crossings, Initialisation, Lifetimes};
 use crate::infer::heap::Static;
 use crate::infer::specs::SpecId;
 use crate::infer::types::{Kind, Type, Var};
@@ -29,6 +30,7 @@ struct Lowering<'a> {
     solution: &'a Solution,
     initialisation: Initialisation,
     lifetimes: Lifetimes,
+    crossings: Crossings,
     maybe_unset: FxHashSet<Static>,
     reprs: Reprs<'a>,
     out: mir::Program,
@@ -50,6 +52,7 @@ pub fn lower(analysis: &Analysis, has_origins: bool) -> mir::Program {
         solution,
         lifetimes: Lifetimes::new(solution, &initialisation),
         initialisation,
+        crossings: Crossings::new(program, solution),
         maybe_unset: facts::maybe_unset_statics(program, solution),
         reprs: Reprs::new(&solution.heap.types),
         out: mir::Program {
@@ -69,8 +72,8 @@ pub fn lower(analysis: &Analysis, has_origins: bool) -> mir::Program {
         sites: FxHashMap::default(),
         has_origins,
     };
-    for (_, spec) in solution.live() {
-        let function = body::lower_body(&mut lowering, spec);
+    for (id, spec) in solution.live() {
+        let function = body::lower_body(&mut lowering, id, spec);
         lowering.out.functions.push(function);
     }
     let entry = entry::lower_entry(&mut lowering);

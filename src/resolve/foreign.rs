@@ -24,9 +24,9 @@ const SUPPLEMENTS: &str = "os.access os.chmod os.cpu_count os.getpid os.stat os.
 /// Attributes that lead to the interpreter's state, to a module that is not admitted, or round what the
 /// library assumes.
 const DENIED: &str = "DEBUG FileType atexit builtins codecs collections contextlib copyreg ctypes ctypeslib \
-    distutils f2py functools gc gi_frame index_exp inspect io lib locale logging main memmap object_ operator os \
-    pickle posix register_dialect s_ signal subprocess sys tb_frame test testing threading traceback types uuid1 \
-    uuid6 uuid8 warnings";
+    distutils enum f2py functools gc gi_frame importlib index_exp inspect io lib locale logging main memmap ntpath \
+    object_ operator os pickle posix posixpath register_dialect s_ signal subprocess sys tb_frame test testing \
+    threading traceback types uuid1 uuid6 uuid8 warnings weakref zstd";
 
 const ALLOWED_WITH_UNDERSCORE: &str = "__class__ __doc__ __members__ __module__ __name__ __notes__ __qualname__ __version__ _asdict _fields _replace";
 

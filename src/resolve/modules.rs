@@ -315,6 +315,11 @@ impl Program {
         env.module == self.main && !self.keep_locals && !variable.is_shared && !uncovers
     }
 
+    /// Whether the program may assign to an attribute of this name.
+    pub fn may_store(&self, name: Name) -> bool {
+        self.any_module(|facts| facts.calls_setattr || facts.stored_attributes.contains(&name))
+    }
+
     pub(super) fn any_module(&self, fact: impl Fn(&Facts) -> bool) -> bool {
         self.user.modules.values().any(|module| fact(&module.env.scopes.facts))
     }

@@ -42,6 +42,28 @@ fn a_warning_names_the_programs_line() {
 }
 
 #[test]
+fn a_warning_about_an_item_names_the_line_of_the_builtin() {
+    let source = "\
+        import numpy as np\n\
+        values = [np.int8(100), np.int8(100)]\n\
+        print(sum(values))\n\
+        def items():\n    yield np.int8(100)\n    yield np.int8(100)\n\
+        def total():\n    return sum(items())\n\
+        print(total())\n\
+        print(list(map(abs, [np.int8(-128)])))\n";
+    assert_ends_like_its_source(source, &python_with_tools());
+}
+
+#[test]
+fn no_admitted_module_leads_to_threads_or_to_the_interpreter() {
+    let sandbox = Sandbox::new();
+    for python in [Python::get().path.clone(), python_with_tools()] {
+        let arguments = ["tests/cli/reachable_modules.py", "src/resolve/foreign.rs"].map(in_repository);
+        assert_eq!(run(sandbox.command(python).args(arguments)).succeeded(), "");
+    }
+}
+
+#[test]
 fn numpy_comes_from_the_chosen_environment() {
     let source = fs::read_to_string(in_repository("corpus/mixed/with_numpy.py")).unwrap();
     assert_ends_like_its_source(&source, &python_with_tools());

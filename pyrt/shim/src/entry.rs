@@ -1,4 +1,4 @@
-//! The function that an entry's bytecode calls first. It answers with itself to have CPython do the work.
+//! The function that an entry's bytecode calls first. It answers with its refusal to have CPython do the work.
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
@@ -18,7 +18,7 @@ use pyrt::global::Global;
 #[pyclass(frozen, module = "pycc")]
 pub struct Entry {
     number: i64,
-    function: OnceLock<Py<PyAny>>,
+    refusal: OnceLock<Py<PyAny>>,
     conditions: Mutex<Option<Arc<Conditions>>>,
     pacing: Global<Pacing>,
 }
@@ -44,17 +44,17 @@ static mut METHOD: ffi::PyMethodDef = ffi::PyMethodDef {
 impl Entry {
     #[new]
     fn new(number: i64) -> Self {
-        let (function, conditions) = (OnceLock::new(), Mutex::new(None));
-        Self { number, function, conditions, pacing: Global::new(Pacing::default()) }
+        let (refusal, conditions) = (OnceLock::new(), Mutex::new(None));
+        Self { number, refusal, conditions, pacing: Global::new(Pacing::default()) }
     }
 
     /// A builtin function is cheaper to call than an instance.
-    fn function(this: &Bound<Self>) -> PyResult<Py<PyAny>> {
+    fn function<'py>(this: &Bound<'py, Self>, refusal: Py<PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        this.get().refusal.get_or_init(|| refusal);
         // SAFETY: the definition is static and never changed, and the result is a new reference or null.
-        let function = unsafe {
-            Bound::from_owned_ptr_or_err(this.py(), ffi::PyCFunction_New(&raw mut METHOD, this.as_ptr()))?
-        };
-        Ok(this.get().function.get_or_init(|| function.unbind()).clone_ref(this.py()))
+        unsafe {
+            Bound::from_owned_ptr_or_err(this.py(), ffi::PyCFunction_New(&raw mut METHOD, this.as_ptr()))
+        }
     }
 
     /// Until this is called, every call is declined.
@@ -68,12 +68,6 @@ impl Entry {
     ) {
         let manner = Manner { is_alone: manner.0, watches_writes: manner.1, exchange: manner.2 };
         *self.conditions() = Some(Arc::new(Conditions { globals, guards, surroundings, remake, manner }));
-    }
-
-    /// A function that is pickled by value takes its entry along, to a process that may have no twin.
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let always_declines = "(lambda: __import__('types').SimpleNamespace(native=(f := lambda *_: f)))()";
-        (py.import("builtins")?.getattr("eval")?, (always_declines, PyDict::new(py))).into_pyobject(py)
     }
 
     fn disarm(&self) {
@@ -93,7 +87,7 @@ unsafe extern "C" fn call(
         let arguments = if count == 0 { &[][..] } else { slice::from_raw_parts(arguments, count as usize) };
         (Borrowed::from_ptr(Python::assume_attached(), entry).cast_unchecked::<Entry>().get(), arguments)
     };
-    let decline = |py: Python| entry.function.get().expect("it is being called").bind(py).clone().into_ptr();
+    let decline = |py: Python| entry.refusal.get().expect("it is being called").bind(py).clone().into_ptr();
     let run = |py: Python| match entry.attempt(py, arguments) {
         Ok(Some(result)) => result.into_ptr(),
         Ok(None) => decline(py),

@@ -103,13 +103,8 @@ extern "C" fn pyrt_rethrow_instance(exception: u64) {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn pyrt_trace(site: u32) {
+pub extern "C" fn pyrt_trace(site: u32) {
     TRACE.with(|trace| trace.sites.push(site));
-}
-
-/// Notes that the pending exception has passed a frame of CPython's.
-pub fn trace_foreign(frame: traceback::Frame) {
-    pyrt_trace(frame.site());
 }
 
 #[unsafe(no_mangle)]

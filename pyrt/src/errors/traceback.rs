@@ -50,7 +50,7 @@ pub struct Frame {
 static FOREIGN: Global<Vec<Frame>> = Global::new(Vec::new());
 
 impl Frame {
-    pub(super) fn site(self) -> u32 {
+    pub fn site(self) -> u32 {
         let index = FOREIGN.with(|frames| {
             frames.iter().position(|known| *known == self).unwrap_or_else(|| {
                 frames.push(self);

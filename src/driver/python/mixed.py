@@ -75,23 +75,8 @@ def find_class(path: str) -> type:
     return classes[path]
 
 
-def is_instance(value: object, path: str) -> bool:
-    return isinstance(value, classes.get(path) or find_class(path))
-
-
 def is_subclass(cls: type, path: str) -> bool:
     return issubclass(cls, find_class(path))
-
-
-def is_exactly(value: object, path: str) -> bool:
-    return type(value) is find_class(path)
-
-
-def has_method(value: object, name: str) -> bool:
-    for cls in type(value).__mro__:
-        if name in cls.__dict__:
-            return cls.__dict__[name] is not None
-    return False
 
 
 def type_name(value: object) -> str:
@@ -101,10 +86,6 @@ def type_name(value: object) -> str:
     except AttributeError as error:
         return str(error).split("'")[1]
     return type(value).__name__
-
-
-def exception_parts(error: BaseException) -> tuple[object, ...]:
-    return error.__suppress_context__, error.__cause__, error.__context__
 
 
 def exception_text(error: BaseException) -> str:
@@ -117,6 +98,12 @@ def exit_with_stand_in(manager: "Any", path: str) -> object:
     """`__exit__` for one of the program's own exceptions."""
     cls = find_class(path)
     return manager.__exit__(cls, cls.__new__(cls), None)  # type: ignore[call-overload]
+
+
+def fill(items: "Any", empty: "Any") -> object:
+    """Finishes the copy of a list or a dict that holds itself."""
+    empty.extend(items) if type(empty) is list else empty.update(items)
+    return empty
 
 
 def set_arguments(arguments: list[str]) -> None:
@@ -212,7 +199,7 @@ share("stdout")
 share("stderr")
 # What the program still holds dies as a script's variables do, with a module that nothing else refers to.
 sys.modules["<program>"] = type(sys)("<program>")
-program.prepare(globals(), sys.argv)
+program.prepare(globals(), sys.argv, (lambda: None).__code__)
 status, vars(sys.modules["<program>"])["held"] = frame_for(f"__main__\n<module>\n1\n{script}", program.run)()
 if status is None:
     # It has been reported. CPython cleans up, and then ends by the signal.

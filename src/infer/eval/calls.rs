@@ -257,7 +257,6 @@ impl Frame<'_, '_> {
             *value = self.convert(*value, general);
         }
         values.splice(0..0, target.closure);
-        self.note_place(target.function);
         let result = self.enter_function(target.function, values.clone())?;
         // A builtin's arguments live until it returns, as the file must in `open(path).read()`.
         if !is_user && !self.is_library && self.inference.program.keep_locals {

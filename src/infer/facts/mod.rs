@@ -1,5 +1,6 @@
 //! What can be proved about the whole program once its types have settled.
 
+mod crossings;
 mod cycles;
 mod fields;
 mod guesses;
@@ -8,6 +9,7 @@ pub mod names;
 mod spellings;
 mod statics;
 
+pub use crossings::Crossings;
 pub use cycles::Lifetimes;
 pub use fields::Initialisation;
 pub use guesses::reached_without_guessing;

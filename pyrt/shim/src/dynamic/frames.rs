@@ -20,8 +20,8 @@ struct Frame {
 }
 
 static MAIN_FRAME: Global<*mut Frame> = Global::new(ptr::null_mut());
-/// The line that last used one of CPython's objects, and whether it is in the main file.
-static PLACE: Global<(Str, bool)> = Global::new((Str::EMPTY, true));
+/// The line that is using CPython's objects, and its number if it is in the main file.
+static PLACE: Global<(Str, i64)> = Global::new((Str::EMPTY, 1));
 static IS_COVERED: Global<bool> = Global::new(false);
 
 /// The caller's frame lasts until the program has ended.
@@ -32,18 +32,28 @@ pub fn adopt_current() {
 
 /// The place is a literal that `frame_for` in `mixed.py` reads. The line is zero outside the main file.
 #[unsafe(no_mangle)]
-extern "C" fn pyrt_dynamic_set_place(place: Str, main_line: i64) {
-    PLACE.set((place, main_line != 0));
+extern "C" fn pyrt_dynamic_set_place(place: u64, main_line: i64) {
+    PLACE.set((Str(place), main_line));
     // SAFETY: the frame is alive, and nothing else is using it.
     if let Some(frame) = unsafe { MAIN_FRAME.get().as_mut() } {
         frame.line = main_line as c_int;
     }
 }
 
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_dynamic_place() -> u64 {
+    PLACE.get().0.0
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_dynamic_main_line() -> i64 {
+    PLACE.get().1
+}
+
 #[inline]
 pub fn place_without_frame() -> Option<Str> {
-    let (place, is_in_main) = PLACE.get();
-    (!is_in_main || IS_COVERED.get()).then_some(place)
+    let (place, main_line) = PLACE.get();
+    (main_line == 0 || IS_COVERED.get()).then_some(place)
 }
 
 /// For a callback, during which CPython has frames above the main one.

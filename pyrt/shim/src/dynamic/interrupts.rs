@@ -26,6 +26,7 @@ pub fn shared_during<T>(work: impl FnOnce() -> T) -> T {
     }
 }
 
+#[cold]
 fn forward() -> bool {
     let is_taken = IS_IN_CPYTHON.load(Relaxed);
     if is_taken {
@@ -36,9 +37,13 @@ fn forward() -> bool {
     is_taken
 }
 
+/// An interrupt that the program has not noticed yet becomes CPython's, as the call may never end.
 #[inline]
 pub fn enter_cpython() {
     IS_IN_CPYTHON.store(true, Relaxed);
+    if signals::is_interrupted() && signals::withdraw_interrupt() {
+        forward();
+    }
 }
 
 /// An interrupt that CPython has not noticed yet becomes the program's.
@@ -46,10 +51,15 @@ pub fn enter_cpython() {
 pub fn leave_cpython() {
     IS_IN_CPYTHON.store(false, Relaxed);
     if WAS_FORWARDED.load(Relaxed) {
-        WAS_FORWARDED.store(false, Relaxed);
-        if python().check_signals().is_err() {
-            // SAFETY: this only runs the runtime's handler.
-            unsafe { libc::raise(libc::SIGINT) };
-        }
+        take_back();
+    }
+}
+
+#[cold]
+fn take_back() {
+    WAS_FORWARDED.store(false, Relaxed);
+    if python().check_signals().is_err() {
+        // SAFETY: this only runs the runtime's handler.
+        unsafe { libc::raise(libc::SIGINT) };
     }
 }

@@ -5,8 +5,11 @@
 //! `src/driver/python/mixed.py` is CPython's.
 
 mod calls;
+mod errors;
 mod frames;
 mod interrupts;
+mod names;
+mod objects;
 mod operands;
 mod scheduler;
 mod streams;
@@ -20,8 +23,6 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use pyo3::{ffi, wrap_pyfunction};
 use pyrt::start::Ending;
-
-type Object = Bound<'static, PyAny>;
 
 /// The program holds the GIL from start to end. Only a call into CPython lets go of it, and takes it back.
 fn python() -> Python<'static> {
@@ -61,16 +62,18 @@ unsafe extern "C" fn pyshim_program() -> *mut ffi::PyObject {
     unsafe { Python::attach_unchecked(created) }.unwrap_or(ptr::null_mut())
 }
 
-/// The program calls on the functions in `helpers`.
+/// The program calls on the functions in `helpers`. `nothing` is the code of a function that does nothing.
 #[pyfunction]
-fn prepare(helpers: Py<PyDict>, arguments: Vec<OsString>) {
-    calls::set_helpers(helpers.into_bound(python()));
+fn prepare(helpers: Py<PyDict>, arguments: Vec<OsString>, nothing: &Bound<PyAny>) {
+    objects::choose_services(nothing);
+    operands::push(python().None().into_bound(python()).into());
+    names::set_helpers(helpers.into_bound(python()));
     pyrt::start::set_arguments(arguments);
 }
 
 /// Gives the program's exit status, which is `None` after Ctrl-C, and the objects that it still holds.
 #[pyfunction]
-fn run() -> PyResult<(Option<i64>, Vec<Object>)> {
+fn run() -> PyResult<(Option<i64>, Vec<Bound<'static, PyAny>>)> {
     frames::adopt_current();
     let status = match interrupts::shared_during(scheduler::run_program) {
         Some(Ending::Status(status)) => Some(status),

@@ -13,7 +13,8 @@ use pyrt::global::Global;
 use pyrt::start::{Ending, Host};
 
 use super::calls::{self, Call};
-use super::{Object, interrupts, python};
+use super::objects::Object;
+use super::{interrupts, python};
 use crate::twin::RuntimeStack;
 
 /// Why the program has suspended.
@@ -82,13 +83,16 @@ unsafe fn find<F>(name: &CStr) -> Option<F> {
     unsafe { mem::transmute_copy(&libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr())) }
 }
 
-#[inline]
-pub fn perform(call: Call) -> i64 {
-    if call.calls_back() || !MAY_SHARE_STACK.get() {
-        return suspend(Request::Perform(call));
-    }
+#[inline(always)]
+pub fn may_share_stack() -> bool {
+    MAY_SHARE_STACK.get()
+}
+
+/// Runs CPython's code on the program's stack.
+#[inline(always)]
+pub fn in_cpython<T>(work: impl FnOnce() -> T) -> T {
     interrupts::enter_cpython();
-    let outcome = calls::perform(call);
+    let outcome = work();
     interrupts::leave_cpython();
     outcome
 }

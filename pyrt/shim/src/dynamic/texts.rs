@@ -4,10 +4,11 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 use pyrt::abi::{self, Header};
 use pyrt::global::Global;
-use pyrt::strings::{Builder, Owned, Str};
+use pyrt::strings::{Builder, Owned, Str, Text};
 
+use super::objects::{Object, services};
 use super::operands::allocated;
-use super::{Object, python};
+use super::python;
 use crate::values::to_python_str;
 
 const LITERAL_BITS: u32 = 8;
@@ -28,8 +29,8 @@ static LONG_TEXTS: Global<[Option<Known>; 4]> = Global::new([const { None }; _])
 /// `bytes` has one character for each byte.
 pub fn to_python(text: Str, is_bytes: bool) -> Object {
     let convert = || match is_bytes {
-        true => PyBytes::new(python(), text.bytes()).into_any(),
-        false => allocated(to_python_str(python(), text)),
+        true => PyBytes::new(python(), text.bytes()).into(),
+        false => allocated(to_python_str(python(), text)).into(),
     };
     let is_it = |slot: &Option<Known>| {
         slot.as_ref().is_some_and(|known| known.original.0 == text && known.is_bytes == is_bytes)
@@ -39,8 +40,7 @@ pub fn to_python(text: Str, is_bytes: bool) -> Object {
         _ => slot.insert(Known { original: Owned(text.retained()), is_bytes, copy: convert() }).copy.clone(),
     };
     if may_be_literal(text) {
-        let index = text.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - LITERAL_BITS);
-        LITERALS.with(|slots| fill(&mut slots[index as usize]))
+        LITERALS.with(|slots| fill(&mut slots[spread(text, LITERAL_BITS)]))
     } else if text.bytes().len() >= LONG {
         LONG_TEXTS.with(|slots| {
             let position = slots.iter().position(is_it).unwrap_or(slots.len() - 1);
@@ -56,12 +56,22 @@ pub fn forget_long() {
     drop(LONG_TEXTS.replace([const { None }; _]));
 }
 
+/// An index of this many bits, from the word alone.
+#[inline(always)]
+pub fn spread(text: Str, bits: u32) -> usize {
+    (text.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - bits)) as usize
+}
+
 fn may_be_literal(text: Str) -> bool {
     // SAFETY: a `Str` that is a pointer is alive.
     !abi::is_pointer(text.0) || unsafe { (*(text.0 as *const Header)).count } > abi::CONSTANT_COUNT / 2
 }
 
 pub fn to_native(text: &Bound<PyString>) -> Str {
+    // SAFETY: the text is alive, and its characters are copied at once.
+    if let Some(latin1) = unsafe { (services().latin1)(text.as_ptr()).map(|bytes| &*bytes) } {
+        return Str::new(Text::latin1(latin1));
+    }
     if let Ok(utf8) = text.to_str() {
         return Str::from(utf8);
     }

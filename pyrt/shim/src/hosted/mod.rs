@@ -44,6 +44,33 @@ mod v14 {
     mod runtime;
 }
 
+/// Quicker forms of some of CPython's functions, under the contract of the runtime.
+#[derive(Clone, Copy)]
+pub struct Services {
+    pub minor: u8,
+    /// Takes the code of a function that does nothing. False if the others must not be used.
+    pub start: unsafe fn(*mut PyObject) -> bool,
+    pub attribute: unsafe extern "C" fn(*mut PyObject, &mut abi::Name) -> *mut PyObject,
+    /// Whether the attribute is there, and reading it runs no code.
+    pub has_method: unsafe fn(*mut PyObject, &mut abi::Name) -> bool,
+    /// Whether the object's class has this method, and has not switched it off. It serves with any layout.
+    pub has_special: unsafe fn(*mut PyObject, &abi::Name) -> bool,
+    /// Like `PyObject_Vectorcall`. It may borrow the place in front of the arguments.
+    pub call: unsafe fn(*mut PyObject, *mut *mut PyObject, usize, *mut PyObject) -> *mut PyObject,
+    pub call_method: unsafe fn(&mut abi::Name, *mut *mut PyObject, usize, *mut PyObject) -> *mut PyObject,
+    pub small_int: unsafe fn(*mut PyObject) -> Option<i64>,
+    pub latin1: unsafe fn(*mut PyObject) -> Option<*const [u8]>,
+    pub new_int: unsafe fn(i64) -> *mut PyObject,
+    /// For an object whose count has reached zero.
+    pub destroy: unsafe extern "C" fn(*mut PyObject),
+}
+
+unsafe extern "C" {
+    /// The linker makes this the version's own, in a mixed executable.
+    #[allow(improper_ctypes, reason = "both sides are Rust")]
+    pub safe static pyshim_services: Services;
+}
+
 /// Joins a module's freshly unmarshalled code to its native functions. Gives false with an exception set.
 ///
 /// # Safety

@@ -1,6 +1,6 @@
 """Compiles the module for CPython, with a native attempt at the start of each entry.
 
-Each call to the loader is made through a placeholder constant, which the loader replaces with a function.
+Each call to the loader is made through a placeholder constant, which the loader replaces with a hook.
 So the module gains no global, and an entry stays an ordinary function with its own frame and signature.
 """
 
@@ -10,17 +10,18 @@ from .loader import PLACEHOLDER
 from .model import Module
 from .plan import Entry, needed_by
 
-# An entry answers with itself to decline the call. An exception from native code comes with a traceback that already
-# has this function in it.
+# `marshal` and `pickle` turn a hook into plain `bytes`, whose `hex` is a method. A hook answers with itself to decline the
+# call. An exception from native code comes with a traceback that already has this function in it.
 ATTEMPT = """
-try:
-    RESULT = ENTRY({arguments})
-except:
-    DROP_FRAME()
-    raise
-if RESULT is not ENTRY:
-    return RESULT
-del RESULT
+if HOOK.hex is None:
+    try:
+        RESULT = HOOK.native({arguments})
+    except:
+        HOOK.drop_frame()
+        raise
+    if RESULT is not HOOK:
+        return RESULT
+    del RESULT
 """
 
 
@@ -56,12 +57,11 @@ def instrumented(module: Module, entries: list[Entry]) -> ast.Module:
         function = tree.body[position[entry.function]]
         assert isinstance(function, ast.FunctionDef)
         parameters = {f"ARGUMENT{index}": each.arg for index, each in enumerate(entry.parameters)}
-        calls = {"ENTRY": placeholder(f"entry {number}"), "DROP_FRAME": placeholder("drop frame")}
-        filler = Filler(function, {"RESULT": ".native", **parameters, **calls})
+        filler = Filler(function, {"RESULT": ".native", "HOOK": placeholder(f"entry {number}"), **parameters})
         start = 0 if ast.get_docstring(function, clean=False) is None else 1
         function.body[start:start] = filler.fill(ATTEMPT.format(arguments=", ".join(parameters)))
     for number, each in reversed(list(enumerate(needed_by(entries)))):
         index = position[each.statement.node]
-        filler = Filler(tree.body[index], {"REMEMBER": placeholder("remember")})
-        tree.body[index + 1 : index + 1] = filler.fill(f"REMEMBER({number})")
+        filler = Filler(tree.body[index], {"HOOK": placeholder("remember")})
+        tree.body[index + 1 : index + 1] = filler.fill(f"HOOK.hex or HOOK.native({number})")
     return tree

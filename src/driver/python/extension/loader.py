@@ -255,6 +255,24 @@ def drop_frame() -> None:
         error.__traceback__ = entry.tb_next
 
 
+class Hook(bytes):
+    """A constant through which the module's code calls the loader or an entry. `instrument.py` shows how."""
+
+    hex: Any = None
+    native: Any
+    drop_frame = staticmethod(drop_frame)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return bytes, ()
+
+
+def hook(make_function: Callable[[Hook], object]) -> Hook:
+    """It has a class of its own, as that is the quickest place to find an attribute."""
+    made: Hook = type("Hook", (Hook,), {})()
+    type(made).native = staticmethod(make_function(made))  # type: ignore[arg-type]
+    return made
+
+
 def fill_placeholders(code: CodeType, values: dict[str, object]) -> CodeType:
     def fill(constant: object) -> object:
         if isinstance(constant, CodeType):
@@ -294,6 +312,6 @@ def prepare(code: CodeType, description: dict[str, Any], first_entry: int) -> Co
                 # The collector cannot see an entry's references, which would keep the globals from dying.
                 atexit.register(entry.disarm)
 
-    values: dict[str, object] = {"remember": remember, "drop frame": drop_frame}
-    values |= {f"entry {number}": entry.function() for number, entry in enumerate(entries)}
+    values = {"remember": hook(lambda _: remember)}
+    values |= {f"entry {number}": hook(entry.function) for number, entry in enumerate(entries)}
     return fill_placeholders(code, {PLACEHOLDER + name: value for name, value in values.items()})

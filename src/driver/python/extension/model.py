@@ -133,7 +133,8 @@ class Module:
 
     def reached_from(self, function: str) -> set[str]:
         if function not in self.reached:
-            reached, pending = set(), [function]
+            reached: set[str] = set()
+            pending = [function]
             for name in pending:
                 pending += (fresh := self.callees.get(name, set()) - reached)
                 reached |= fresh

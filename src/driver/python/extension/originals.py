@@ -95,7 +95,7 @@ class Walk:
             return
         # Another release has other helpers, and its functions may have other defaults.
         is_helper = is_private(name) and None in (found, expected)
-        is_namesake = type(found) is type(expected) is list and found[:3] == expected[:3]  # type: ignore[index]
+        is_namesake = type(found) is type(expected) is list and found[:3] == expected[:3]
         if self.is_same_release or not (is_helper or is_namesake):
             raise Patched
 

@@ -139,6 +139,9 @@ impl Frame<'_, '_> {
         if !is_special && (is_private(name) || !is_allowed_attribute(&name)) {
             return self.refuse_dynamic(&format!("`{}` of", name.replace('$', "_")));
         }
+        // The arguments of a call could replace the method before it is looked up again.
+        let is_unsteady = method == "$method" && self.inference.program.may_store(name);
+        let method = if is_unsteady { "$unsteady_method" } else { method };
         let args: Vec<_> = [self.text(&name)].into_iter().chain(value).collect();
         self.call_special(object, method, &args, "")
     }
@@ -151,7 +154,8 @@ impl Frame<'_, '_> {
     ) -> Option<Arguments> {
         let mut arguments = arguments.clone();
         if self.inference.program.is_mixed
-            && (self.inference.is_dynamic(callee) || self.inference.type_name(callee) == "Shortcut")
+            && (self.inference.is_dynamic(callee)
+                || matches!(&*self.inference.type_name(callee), "Shortcut" | "PendingCall"))
         {
             let named = arguments.keywords.iter_mut().map(|(_, value)| value);
             for value in arguments.positional.iter_mut().chain(named) {
@@ -168,21 +172,6 @@ impl Frame<'_, '_> {
                 let levels = self.int(levels.into());
                 self.call_library("_crossing", "copied", &[value, levels])
             }
-        }
-    }
-
-    /// Before the program's own code calls `function`: tells CPython the line, if that may need to know.
-    pub(in crate::infer::eval) fn note_place(&mut self, function: FuncId) {
-        let specs::Code::Function(caller) = self.inference.specs.all[self.site.spec].code else { return };
-        if self.is_user && self.file_of(function).starts_with("_dynamic") {
-            let program = &self.inference.program;
-            let (caller, file) = (&program.functions[caller], &program.sources[self.span.file]);
-            let (module, line) = (program.modules[caller.module].name, file.line_number(self.span.start));
-            let main_line = if caller.module == program.main { line } else { 0 };
-            let path = std::path::absolute(&file.path).unwrap_or_default();
-            let place = self.text(&format!("{module}\n{}\n{line}\n{}", caller.name, path.display()));
-            let main_line = self.int(main_line as usize);
-            self.call_library("_crossing", "dynamic_set_place", &[place, main_line]);
         }
     }
 

@@ -6,8 +6,8 @@ use super::prelude::*;
 /// What to call, which is owned, and the object if that is to be its first argument, else null.
 #[repr(C)]
 pub struct Method {
-    callee: Obj,
-    receiver: Obj,
+    pub callee: Obj,
+    pub receiver: Obj,
 }
 
 impl Method {

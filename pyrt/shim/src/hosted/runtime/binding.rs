@@ -50,7 +50,7 @@ unsafe fn has_text(object: Obj, text: &[u8]) -> bool {
 }
 
 /// The statics belong to the first life of the main interpreter, if that is laid out as expected.
-unsafe fn is_at_home() -> bool {
+pub unsafe fn is_at_home() -> bool {
     let interpreter = ffi::PyInterpreterState_Get();
     if interpreter.cast() != PyInterpreterState_Main() {
         return false;
@@ -97,7 +97,7 @@ unsafe fn find_abstract_checks() {
     ffi::PyErr_Clear();
 }
 
-unsafe fn start(poll: Obj, read_builtin: Obj) -> bool {
+pub unsafe fn start(poll: Obj, read_builtin: Obj) -> bool {
     KNOWN.poll = new_step(poll);
     KNOWN.read_builtin = read_builtin.held();
     (KNOWN.empty_tuple, KNOWN.empty_text) = (ffi::PyTuple_New(0), ffi::PyUnicode_FromString(c"".as_ptr()));
@@ -148,7 +148,7 @@ unsafe fn walk(code: Obj, installer: Obj, functions: &mut Option<*const *mut Fun
     let Some(compiled) = compiled else { return code };
     if compiled.code != 0 {
         // The module is running again. Only an entry of its twin has other constants than before.
-        let is_same = !constants(code).iter().any(|each| each.class().call != 0);
+        let is_same = !constants(code).iter().any(|each| each.class().has(ffi::Py_TPFLAGS_HEAPTYPE));
         return if is_same { compiled.code as Obj } else { code };
     }
     compiled.code = code.held() as usize;

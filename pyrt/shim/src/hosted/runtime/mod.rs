@@ -31,6 +31,7 @@ mod objects;
 mod places;
 mod private;
 mod recycling;
+mod services;
 mod shortcuts;
 mod steps;
 
