@@ -38,7 +38,7 @@ pub fn build(request: &Request, refusals: Vec<Finding>) -> Result<Result<Mixed, 
         Err(refusals) => return Ok(Err(refusals)),
     };
     let executable = timed("link", || {
-        let program = link::mixed_program(&compiled.units, request.target.version().0, request.debug)?;
+        let program = link::mixed_program(&compiled.units, request.target.version().minor, request.debug)?;
         let script = std::path::absolute(request.source)?;
         let bundle = [&program, script.as_os_str().as_encoded_bytes()].join(&0);
         link::launcher(&interpreter.launcher_payload(LAUNCH, &bundle))
