@@ -1,10 +1,12 @@
 //! Calls, new functions, and the runtime's routines.
 
-use inkwell::values::InstructionOpcode::{Add, Sub};
+use inkwell::IntPredicate::{EQ, NE};
+use inkwell::values::InstructionOpcode::{Add, And, Sub};
 
 use super::body::Body;
-use super::stack::{Hint, Value};
-use crate::codegen::ir::{Expect, Val};
+use super::control::Attempt;
+use super::stack::{Hint, Item, Value};
+use crate::codegen::ir::{Expect, Val, built, result};
 use crate::hosted::abi::{self, Shortcut};
 use crate::hosted::{Apply, FunctionField, Op, Operand};
 
@@ -27,7 +29,8 @@ impl<'c> Body<'_, 'c> {
         let keywords = if has_keywords { self.read(names, abi::OBJECT_SIZE) } else { self.ir.word(0) };
         let mut given = self.ir.binary(Sub, self.ir.word(all.len() as i64), keywords);
         // The runtime's `Owned`. CPython spreads a longer list of arguments than this has bits for.
-        let present = self.take(count + 2).into_iter().filter(|item| item.value != Value::Null);
+        let items = self.take(count + 2);
+        let present = items.iter().filter(|item| item.value != Value::Null);
         let bits = present.rev().fold(0, |bits, item| bits << 1 | i64::from(item.value.needs_release()));
         let mut owned = self.ir.word(bits);
         if let (Some(first), Value::Optional(_) | Value::Receiver(..)) = (first, upper.value) {
@@ -38,8 +41,19 @@ impl<'c> Body<'_, 'c> {
         }
         let shortcut = self.shortcut(hint).filter(|_| !has_keywords);
         self.locate();
-        let caller = shortcut.map_or("call".into(), |shortcut| format!("call_{}", shortcut.name));
-        let result = self.ask(&caller, &[self.thread, callee, start, given, names, owned]);
+        let mut paths = self.paths();
+        if let Some(shortcut) = shortcut {
+            paths.attempt(|attempt| {
+                let result = self.ask(&format!("call_{}", shortcut.name), &[callee, start, given]);
+                attempt.require(self.ir.compare_with(NE, result, abi::NO_VALUE as i64));
+                self.release_all(&items);
+                [result]
+            });
+        } else if self.is_hot() && self.may_be_function(hint) {
+            paths.attempt(|attempt| [self.call_compiled(attempt, &items, [callee, start, given, names])]);
+        }
+        paths.arrive(&[self.ask("call", &[self.thread, callee, start, given, names, owned])]);
+        let result = paths.join()[0];
         self.raise_if(self.is_null(result));
         match (shortcut, hint) {
             (Some(Shortcut { gives_int: true, name, .. }), _) => {
@@ -57,6 +71,40 @@ impl<'c> Body<'_, 'c> {
             }
             _ => self.push(Value::Owned(result)),
         }
+    }
+
+    /// Whether a compiled function of this module has the callee's name, or the callee has none.
+    fn may_be_function(&self, callee: Hint) -> bool {
+        let (Hint::Global(name) | Hint::Method(name)) = callee else { return true };
+        self.tables.defines(name)
+    }
+
+    /// Hands over the arguments, as the runtime's `handover` describes. `items` are the callee and those.
+    fn call_compiled(
+        &self,
+        attempt: Attempt<'_, 'c>,
+        items: &[Item<'c>],
+        arguments: [Val<'c>; 4],
+    ) -> Val<'c> {
+        let (ir, callee) = (self.ir, arguments[0]);
+        attempt.require(self.has_class(callee, "PyFunction_Type"));
+        let target = self.read(callee, self.layout.function_call_target);
+        let offset = abi::ENTRY_OFFSET as i64;
+        attempt.require(ir.compare_with(EQ, ir.with(And, target, 2 * offset - 1), offset));
+        attempt.require(ir.compare_with(EQ, self.read(ir.with(Sub, target, 8), 0), abi::ENTRY_MARK as i64));
+        let mut present = items.iter().map(|item| item.value).filter(|&value| value != Value::Null);
+        let function = present.next().expect("there is a callee");
+        present.for_each(|argument| self.let_go(argument));
+        let signature = ir.function_type([ir.word; 4].into_iter(), Some(ir.word));
+        let target = built(ir.builder.build_int_to_ptr(
+            target.into_int_value(),
+            ir.context.ptr_type(Default::default()),
+            "",
+        ));
+        let result =
+            result(built(ir.builder.build_indirect_call(signature, target, &arguments.map(Into::into), "")));
+        self.release_value(function);
+        result
     }
 
     fn shortcut(&self, callee: Hint) -> Option<Shortcut> {

@@ -74,6 +74,16 @@ impl<'c> Body<'_, 'c> {
         }
     }
 
+    /// Drops an owned object's reference, and leaves it alive even if that was the last.
+    pub fn let_go(&self, value: Value<'c>) {
+        let drop = |object| self.change_count(object, -1, |_| {});
+        match value {
+            Value::Owned(object) => drop(object),
+            Value::Optional(object) => self.unless(self.is_null(object), || drop(object)),
+            _ => {}
+        }
+    }
+
     pub fn slot_offset(&self, index: usize) -> usize {
         self.layout.frame.slots + 8 * index
     }

@@ -117,13 +117,19 @@ impl<'c> Body<'_, 'c> {
         self.stack.borrow_mut().split_off(start)
     }
 
-    /// Pops and releases values, in CPython's order.
+    /// Pops and releases values.
     pub fn discard(&self, count: usize) {
-        let mut items = self.take(count);
+        self.release_all(&self.take(count));
+    }
+
+    /// In CPython's order.
+    pub fn release_all(&self, items: &[Item<'c>]) {
+        let release = |item: &Item<'c>| self.release_value(item.value);
         if self.layout.minor >= 14 {
-            items.reverse();
+            items.iter().rev().for_each(release)
+        } else {
+            items.iter().for_each(release)
         }
-        items.iter().for_each(|item| self.release_value(item.value));
     }
 
     pub fn constant(&self, home: Home) -> Val<'c> {

@@ -6,6 +6,7 @@ use inkwell::llvm_sys::core::LLVMSetPrefixData;
 use inkwell::module::{Linkage, Module};
 use inkwell::types::BasicType;
 use inkwell::values::{AsValueRef, FunctionValue, GlobalValue};
+use rustc_hash::FxHashSet;
 
 use crate::codegen::ir::{Ir, Type, Val};
 use crate::codegen::target::Machine;
@@ -23,6 +24,7 @@ pub struct Tables<'c> {
     pub layout: Layout,
     /// That of the module's table, with which those of its parts start.
     symbol: &'c str,
+    function_names: FxHashSet<&'c str>,
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +40,21 @@ impl<'c> Tables<'c> {
     pub fn new(context: &'c Context, listing: &'c Listing, symbol: &'c str, machine: &Machine) -> Self {
         let module = context.create_module("pycc");
         machine.configure(&module);
-        Self { ir: Ir::new(context), module, listing, layout: Layout::of(listing.minor), symbol }
+        let function_names =
+            listing.functions.iter().flatten().filter_map(|each| each.name.rsplit('.').next()).collect();
+        Self {
+            ir: Ir::new(context),
+            module,
+            listing,
+            layout: Layout::of(listing.minor),
+            symbol,
+            function_names,
+        }
+    }
+
+    /// Whether one of the module's compiled functions has this name.
+    pub fn defines(&self, name: usize) -> bool {
+        self.function_names.contains(self.listing.names[name].as_str())
     }
 
     /// The data that one of the module's units defines for all.
@@ -93,8 +109,8 @@ impl<'c> Tables<'c> {
         };
         let is_generator = function.instructions.iter().any(|each| matches!(each.op, Op::StartGenerator));
         let (entry, resume) = (define("", 4), is_generator.then(|| define("resume", 3)));
-        entry.as_global_value().set_alignment(2 * abi::ENTRY_MARK.len() as u32);
-        let mark = ir.context.const_string(&abi::ENTRY_MARK, false);
+        entry.as_global_value().set_alignment(2 * abi::ENTRY_OFFSET as u32);
+        let mark = ir.context.const_struct(&[ir.word(abi::ENTRY_MARK as i64); abi::ENTRY_OFFSET / 8], false);
         // SAFETY: a function and a constant of the same context, as LLVM asks.
         unsafe { LLVMSetPrefixData(entry.as_value_ref(), mark.as_value_ref()) };
         let constants = self.zeroed(function.constants * 8);

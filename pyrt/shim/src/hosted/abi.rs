@@ -15,11 +15,13 @@ pub const SPARE_C_CALLS: i32 = 500;
 /// the value, and any other is an object.
 pub const FLOAT_WORD: usize = 2;
 
-/// From `next`: the iterator has ended. From a generator's body: CPython must resume it.
+/// From `next`: the iterator has ended. From a generator's body or a shortcut: CPython must do it.
 pub const NO_VALUE: usize = 4;
 
-/// What lies just before each compiled function's call target, in any library. It is aligned to twice its size.
-pub const ENTRY_MARK: [u8; 16] = *b"pycc: it adopts.";
+/// The word just before each compiled function's call target, in any library. The target is `ENTRY_OFFSET` bytes
+/// past a multiple of twice that, so the word is in the same page.
+pub const ENTRY_MARK: u64 = u64::from_le_bytes(*b"pyccadpt");
+pub const ENTRY_OFFSET: usize = 16;
 
 /// A builtin whose usual cases the runtime does itself, when a call names it.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! Matches a call's arguments to a function's parameters.
 
 use super::frames::clear_slot;
-use super::handover::all_arguments;
+use super::handover::{all_arguments, keeping};
 use super::prelude::*;
 
 /// Fills the slots, or leaves no trace so that CPython can say what is wrong. The slots are empty, except for
@@ -15,22 +15,27 @@ pub unsafe fn bind(
     names: Obj,
     compiled: &Function,
 ) -> bool {
-    let (shape, adopted) = (&compiled.shape, all_arguments(arguments, given, names));
-    adopted.iter().for_each(|each| _ = each.held());
-    let is_bound = add_collectors(slots, arguments, given, shape)
-        && (names.is_null() || add_keywords(slots, arguments.add(given), given, names, compiled))
+    let shape = &compiled.shape;
+    let is_bound = if shape.flags & (COLLECTS_ARGUMENTS | COLLECTS_KEYWORDS) == 0 {
+        given <= shape.positional as usize
+    } else if MINOR == 11 {
+        // It collects cycles as it allocates.
+        keeping(all_arguments(arguments, given, names), || add_collectors(slots, arguments, given, shape))
+    } else {
+        add_collectors(slots, arguments, given, shape)
+    } && (names.is_null()
+        || add_keywords(slots, arguments.add(given), given, names, compiled))
         && add_defaults(slots, function, given.min(shape.positional as usize), compiled);
     if !is_bound {
-        undo(slots, shape);
+        undo(slots, all_arguments(arguments, given, names), shape);
     }
-    adopted.iter().for_each(|each| each.let_go());
     is_bound
 }
 
 #[cold]
-unsafe fn undo(slots: *mut usize, shape: &Shape) {
+unsafe fn undo(slots: *mut usize, arguments: &[Obj], shape: &Shape) {
     ffi::PyErr_Clear();
-    (0..shape.slots as usize).for_each(|index| clear_slot(&mut *slots.add(index)));
+    keeping(arguments, || (0..shape.slots as usize).for_each(|index| clear_slot(&mut *slots.add(index))));
 }
 
 #[inline(always)]

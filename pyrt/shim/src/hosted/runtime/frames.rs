@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::mem::MaybeUninit;
 
-use super::handover::{all_arguments, take_arguments};
+use super::handover::{all_arguments, keeping, release_adopted, take_arguments};
 use super::prelude::*;
 use super::{arguments, steps};
 
@@ -368,12 +368,10 @@ unsafe fn enter_unusually(
     }
     if thread.must_pause() {
         let adopted = all_arguments(arguments, count, names);
-        adopted.iter().for_each(|each| _ = each.held());
-        if !pause(thread) {
-            adopted.iter().for_each(|each| each.release());
+        if !keeping(adopted, || pause(thread)) {
+            release_adopted(adopted.as_ptr(), adopted.len());
             return Entered { thread_or_result: null_mut(), frame: Frame(null_mut()) };
         }
-        adopted.iter().for_each(|each| each.let_go());
         if !thread.must_pause() {
             return enter(function, arguments, count, names, compiled);
         }

@@ -54,8 +54,7 @@ impl Owned {
 #[inline(always)]
 pub unsafe fn adopts(target: CallTarget) -> bool {
     let address = target as *const u8;
-    address.addr() % (2 * ENTRY_MARK.len()) == ENTRY_MARK.len()
-        && *address.cast::<[u8; ENTRY_MARK.len()]>().sub(1) == ENTRY_MARK
+    address.addr() % (2 * ENTRY_OFFSET) == ENTRY_OFFSET && *address.cast::<u64>().sub(1) == ENTRY_MARK
         || KNOWN.interpreter_target.is_some_and(|own| own as *const u8 == address)
 }
 
@@ -68,9 +67,18 @@ pub unsafe fn all_arguments<'a>(arguments: *const Obj, count: usize, names: Obj)
     }
 }
 
-/// As a function that made no frame ends. Some argument's count is zero.
+/// Counts arguments that have not been adopted yet, while other code may run.
+#[inline(always)]
+pub unsafe fn keeping<T>(arguments: &[Obj], action: impl FnOnce() -> T) -> T {
+    arguments.iter().for_each(|each| _ = each.held());
+    let outcome = action();
+    arguments.iter().for_each(|each| each.let_go());
+    outcome
+}
+
+/// As a call that made no frame ends, destroys the arguments that nothing counts.
 #[unsafe(export_name = symbol!("release_adopted"))]
-unsafe extern "C" fn release_adopted(arguments: *const Obj, count: usize) {
+pub unsafe extern "C" fn release_adopted(arguments: *const Obj, count: usize) {
     let arguments = std::slice::from_raw_parts(arguments, count);
     arguments.iter().for_each(|each| _ = each.held());
     match MINOR {

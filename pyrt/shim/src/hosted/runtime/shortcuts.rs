@@ -1,9 +1,8 @@
 //! The usual cases of the commonest builtins, for calls that name them (`abi::SHORTCUTS`).
 //!
-//! Each makes sure that the callee is the real one. It gives a number's word, which is never `FLOAT_WORD`.
+//! Each makes sure that the callee is the real one. It gives a number's word, which is never `FLOAT_WORD`, or
+//! `NO_VALUE` if the call must be made after all.
 
-use super::calls::call;
-use super::handover::Owned;
 use super::instances::is_instance;
 use super::numbers::{Number, Plain, int_word};
 use super::prelude::*;
@@ -50,14 +49,11 @@ macro_rules! shortcuts {
     ($($name:literal => $function:ident,)*) => {
         $(const _: () = {
             #[unsafe(export_name = symbol!(concat!("call_", $name)))]
-            unsafe extern "C" fn shortcut(thread: Thread, callee: Obj, arguments: *mut Obj, count: usize, names: Obj, owned: Owned) -> usize {
-                if is_original(callee, const { shortcut_number($name).unwrap() })
-                    && let Some(result) = $function(std::slice::from_raw_parts(arguments, count))
-                {
-                    owned.release(callee, arguments);
-                    return result;
-                }
-                call(thread, callee, arguments, count, names, owned) as usize
+            unsafe extern "C" fn shortcut(callee: Obj, arguments: *mut Obj, count: usize) -> usize {
+                is_original(callee, const { shortcut_number($name).unwrap() })
+                    .then(|| $function(std::slice::from_raw_parts(arguments, count)))
+                    .flatten()
+                    .unwrap_or(NO_VALUE)
             }
         };)*
     };
