@@ -6,6 +6,7 @@ from typing import Any
 import _text_operations as ops
 from _characters import compare, equal, is_ascii, latin1_character, length_of
 from _intrinsics import (
+    DONE,
     MISSING,
     TYPE_ERROR,
     VALUE_ERROR,
@@ -27,7 +28,7 @@ from _intrinsics import (
 from _iteration import is_iterable
 from _numbers import to_index
 from _percent import percent
-from _sequences import repeat_count, to_size
+from _sequences import length_hint, repeat_count, tells_length, to_size
 from _str import argument_type, checked
 from _text import expect_append, str_build, str_concat, str_finish
 from _versions import FROMHEX_TAKES_BYTES, PERCENT_C_NAMES_TYPE
@@ -65,9 +66,11 @@ def to_byte(value: Any, message: str = "byte must be in range(0, 256)") -> Word:
     return byte
 
 
-def collect(items: Any, message: str = "byte must be in range(0, 256)") -> str:
-    data = bytearray._empty()
-    for item in items:
+def collect(items: Any, asks_for_length: bool, message: str = "byte must be in range(0, 256)") -> str:
+    data, iterator = bytearray._empty(), iter(items)
+    if asks_for_length and tells_length(items):
+        length_hint(items)
+    while (item := next(iterator, DONE)) is not DONE:
         data._push(to_byte(item, message))
     return data._latin1()
 
@@ -93,8 +96,8 @@ def convert(source: Any, encoding: Const, errors: Const, name: str) -> str:
         return ops.str_repeat("\0", zero_count(source), True)
     if not is_iterable(source):
         fail(TYPE_ERROR, f"cannot convert '{type_name(source)}' object to {name}")
-    return collect(
-        source, "bytes must be in range(0, 256)" if name == "bytes" else "byte must be in range(0, 256)"
+    return (
+        collect(source, True, "bytes must be in range(0, 256)") if name == "bytes" else collect(source, False)
     )
 
 

@@ -284,7 +284,7 @@ class bytearray(ByteString):
             fail(TYPE_ERROR, f"can't extend bytearray with {type_name(items)}")
         if EXTEND_NAMES_STR and isinstance(items, str) and items:
             fail(TYPE_ERROR, "expected iterable of integers; got: 'str'")
-        self._add(collect(items))
+        self._add(collect(items, True))
 
     def insert(self, index: Any, item: Any, /) -> None:
         position, byte = to_size(index), to_byte(item)

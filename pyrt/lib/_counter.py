@@ -6,6 +6,7 @@ from typing import Any
 
 from _calls import keywords_dict
 from _exceptions import raise_kind
+from _hashing import is_inert
 from _intrinsics import array_poke, fresh, has_method, inherits_method, inline, type_of
 from _numbers import to_index
 from _object import has_keywords
@@ -75,7 +76,10 @@ class Counter(dict):
                 continue
             code = self._code_of(key)
             position = self._find(key, code)
-            if position < 0:
+            if not is_inert(key):
+                # CPython searches again to store, and the program's `__eq__` can tell.
+                self._store(code, key, 1 if position < 0 else self._value_at(position) + 1)
+            elif position < 0:
                 self._add(code, key, 1)
             elif isinstance(count := self._value_at(position), int):
                 array_poke(self, "entries", position, 2, count + 1)

@@ -242,7 +242,7 @@ class dict(Table):
         if isinstance(source, dict) and inherits_method(source, "__iter__", dict):
             self._merge(source)
         elif hasattr(source, "keys"):
-            for key in list(source.keys()):
+            for key in list(iter(source.keys())):
                 dict.__setitem__(self, key, source[key])
         else:
             number = 0

@@ -29,6 +29,11 @@ def sequence_of_at_least(subject: Any, length: Const) -> Any:
 
 
 @inline
+def item_from_end(sequence: Any, distance: Const) -> Any:
+    return sequence[len(sequence) - distance]
+
+
+@inline
 def as_mapping(subject: Any) -> Any:
     return subject if isinstance(subject, (dict, Mapping)) else MISSING
 

@@ -10,6 +10,7 @@ from _intrinsics import (
     MISSING,
     OVERFLOW_ERROR,
     TYPE_ERROR,
+    VALUE_ERROR,
     Const,
     Word,
     address,
@@ -298,12 +299,40 @@ def push_strided(owner: Any, source: Any, position: Word, stride: Word, count: W
     array_set_length(owner, "items", end)
 
 
+@inline
+def tells_length(iterable: Any) -> bool:
+    """The library's own iterators are asked through `__expected__` instead."""
+    if has_method(iterable, "__len__"):
+        return True
+    return has_method(iterable, "__length_hint__") and not has_method(iterable, "__step__")
+
+
+@inline
+def length_hint(iterable: Any) -> Word:
+    return word(len(iterable)) if has_method(iterable, "__len__") else _own_length_hint(iterable)
+
+
+def _own_length_hint(iterable: Any) -> Word:
+    try:
+        hint = call_special(iterable, "__length_hint__")
+    except TypeError:
+        return word(0)
+    if hint is NotImplemented:
+        return word(0)
+    if not isinstance(hint, int):
+        fail(TYPE_ERROR, f"__length_hint__ must be an integer, not {type_name(hint)}")
+    size = to_size(hint)
+    if size < 0:
+        fail(VALUE_ERROR, "__length_hint__() should return >= 0")
+    return size
+
+
 def push_all(owner: Any, iterable: Any, asks_for_length: Const = True) -> None:
     if is_exactly(iterable, list) or is_exactly(iterable, tuple):
         push_range(owner, iterable, word(0), length_of(iterable))
-    elif asks_for_length and has_method(iterable, "__len__"):
+    elif asks_for_length and tells_length(iterable):
         iterator = iter(iterable)
-        make_room(owner, word(len(iterable)))
+        make_room(owner, length_hint(iterable))
         while (item := next(iterator, DONE)) is not DONE:
             push(owner, item)
     else:

@@ -5,6 +5,7 @@ from typing import Any, NoReturn, TypeVar
 from _aliases import TypeExpression
 from _format import format_field
 from _intrinsics import (
+    DONE,
     TYPE_ERROR,
     VALUE_ERROR,
     Const,
@@ -86,9 +87,22 @@ def unpack_starred(values: Any, before: Const, after: Const) -> Any:
     """A tuple or list with enough items for the targets around a star."""
     if not is_iterable(values):
         fail(TYPE_ERROR, concat("cannot unpack non-iterable ", type_name(values), " object"))
-    items = values if is_exactly(values, tuple) or is_exactly(values, list) else list(values)
+    items = values if is_exactly(values, tuple) or is_exactly(values, list) else _gathered(values, before)
     if len(items) < before + after:
         _fail_unpacking(before + after, len(items))
+    return items
+
+
+@fresh
+def _gathered(values: Any, before: Const) -> Any:
+    """CPython takes the items before the star one by one, and then makes a list of the iterator."""
+    if has_method(values, "__step__") or is_exactly(values, range) or is_exactly(values, str):
+        return list(values)
+    iterator, items = iter(values), []
+    while len(items) < before and (item := next(iterator, DONE)) is not DONE:
+        items.append(item)
+    if len(items) == before:
+        items.extend(iterator)
     return items
 
 

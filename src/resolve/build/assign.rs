@@ -40,26 +40,23 @@ impl Builder<'_> {
             }
             ExprKind::Starred(inner) => this.assign(inner, value),
             ExprKind::Tuple(places) => {
-                let items = match places.iter().position(Expr::is_starred) {
-                    Some(star) => {
-                        let counts = [this.integer(star), this.integer(places.len() - star - 1)];
-                        let all =
-                            this.call_helper(("_syntax", "unpack_starred"), &[value, counts[0], counts[1]]);
-                        (0..places.len())
-                            .map(|index| this.sequence_part(all, index, places.len(), Some(star)))
-                            .collect()
-                    }
-                    None => {
-                        let all = this.emit(Op::Unpack(value, places.len() as u32));
-                        (0..places.len())
-                            .map(|index| this.sequence_part(all, index, places.len(), None))
-                            .collect::<Vec<_>>()
-                    }
-                };
+                let items = this.unpack(value, places.len(), places.iter().position(Expr::is_starred));
                 places.iter().zip(items).for_each(|(place, item)| this.assign(place, item));
             }
             _ => unreachable!("the parser accepts no other target"),
         });
+    }
+
+    /// The values for so many targets, of which one may have a star.
+    pub(super) fn unpack(&mut self, value: Reg, count: usize, star: Option<usize>) -> Vec<Reg> {
+        let all = match star {
+            Some(star) => {
+                let counts = [self.integer(star), self.integer(count - star - 1)];
+                self.call_helper(("_syntax", "unpack_starred"), &[value, counts[0], counts[1]])
+            }
+            None => self.emit(Op::Unpack(value, count as u32)),
+        };
+        (0..count).map(|index| self.sequence_part(all, index, count, star)).collect()
     }
 
     /// What the target or pattern at `index` of `count` takes from a sequence that is long enough.

@@ -99,10 +99,21 @@ impl Builder<'_> {
         let is_wildcard =
             |item: &Pattern| matches!(item.kind, PatternKind::Star(None) | PatternKind::As(None, None));
         let wanted = items.iter().enumerate().filter(|(_, item)| !is_wildcard(item));
-        let parts: Vec<_> = wanted
-            .map(|(index, item)| (item, self.sequence_part(sequence, index, items.len(), star)))
-            .collect();
-        parts.into_iter().for_each(|(item, part)| self.pattern(item, part, captures, failed));
+        // CPython indexes the subject around `*_`, and otherwise iterates over it.
+        if let Some(star) = star.filter(|&star| is_wildcard(&items[star])) {
+            for (index, item) in wanted {
+                let part = if index < star {
+                    self.sequence_part(sequence, index, items.len(), None)
+                } else {
+                    let distance = self.integer(items.len() - index);
+                    self.call_helper(("_patterns", "item_from_end"), &[sequence, distance])
+                };
+                self.pattern(item, part, captures, failed);
+            }
+        } else if !items.iter().all(is_wildcard) {
+            let parts = self.unpack(sequence, items.len(), star);
+            wanted.for_each(|(index, item)| self.pattern(item, parts[index], captures, failed));
+        }
     }
 
     fn mapping_pattern(
