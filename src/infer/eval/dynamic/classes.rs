@@ -10,9 +10,9 @@ use crate::infer::types::Atom;
 /// The library files that treat an object of any class as CPython does, given true answers about its class. The
 /// others know all the classes that they can meet natively, as `fractions` does without knowing `Decimal`.
 const GENERIC_FILES: &str = "_abc_mappings _aggregates _aliases _caches _calls _characters _class_tests \
-    _combinatorics _console _counter _default_dict _deque _descriptors _dict _dict_views _enums _exceptions \
-    _exit_stacks _files _flags _float _format _getters _grouping _hashing _int _int_conversions _iteration \
-    _iterators _json_decoder _json_encoder _list _managers _math_integers _math_sums _numbers _object \
+    _combinatorics _console _counter _default_dict _deque _descriptors _dict _dict_table _dict_views _enums \
+    _exceptions _exit_stacks _files _flags _float _format _getters _grouping _hashing _int _int_conversions \
+    _iteration _iterators _json_decoder _json_encoder _list _managers _math_integers _math_sums _numbers _object \
     _ordered_dict _ordering _paths _patterns _percent _raising _random_generator _range _records _sequences _set \
     _set_table _slice _sort _str _streams _syntax _system _template _text _text_operations _tuple _uncaught \
     bisect contextlib dataclasses functools heapq io itertools json math operator posixpath textwrap time";
