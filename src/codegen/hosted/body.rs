@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use inkwell::IntPredicate::EQ;
 use inkwell::basic_block::BasicBlock;
 use inkwell::types::BasicType;
-use inkwell::values::FunctionValue;
+use inkwell::values::{FunctionValue, InstructionOpcode};
 use rustc_hash::FxHashMap;
 
 use super::control::{Exits, Join};
@@ -268,8 +268,11 @@ impl<'b, 'c> Body<'b, 'c> {
 
     /// Calls one that gives a word and one more value.
     pub fn ask_pair(&self, second: Type<'c>, name: &str, arguments: &[Val<'c>]) -> [Val<'c>; 2] {
-        let both = self.ask_for(pair(self.ir, second), name, arguments);
-        [0, 1].map(|index| self.ir.extract(both, index))
+        // On ARM, C returns a word and a float as two words.
+        let returned = if cfg!(target_arch = "aarch64") { self.ir.word } else { second };
+        let both = self.ask_for(pair(self.ir, returned), name, arguments);
+        let [first, other] = [0, 1].map(|index| self.ir.extract(both, index));
+        [first, self.ir.cast(InstructionOpcode::BitCast, other, second)]
     }
 
     pub fn tell(&self, name: &str, arguments: &[Val<'c>]) {
