@@ -1,3 +1,4 @@
+# native: triangle
 from math import *
 import sys
 import warnings
@@ -61,3 +62,7 @@ def others(mapping):
     match mapping:
         case {"kind": [first, _], **rest}:
             return first, rest
+
+
+def triangle(limit: int):
+    return sum(number for number in range(limit))

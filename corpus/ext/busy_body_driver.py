@@ -20,3 +20,4 @@ def travelled(function):
 
 print(travelled(body.make_class)()().twice(4))
 print(body.others({"size": 3, "kind": "ab"}), body.others({"size": 3, "kind": (1, 2)}))
+print(travelled(body.triangle)(10), travelled(body.others)({"kind": (1, 2)}))

@@ -11,6 +11,8 @@ pub struct Layout {
     pub generator: GeneratorLayout,
     /// What a frame's slot holds when its variable is unset.
     pub empty_slot: usize,
+    /// The counts of positional-only and keyword-only parameters follow it, and then the size of the stack.
+    pub code_positional: usize,
     pub code_slot_names: usize,
     pub code_instructions: usize,
     pub function_call_target: usize,
@@ -118,8 +120,6 @@ pub const FUNCTION_ANNOTATIONS: usize = 112;
 pub const FUNCTION_ANNOTATE: usize = 120;
 pub const CODE_CONSTANTS: usize = 24;
 pub const CODE_FLAGS: usize = 48;
-/// From 3.12.
-pub const CODE_FRAME_WORDS: usize = 76;
 /// These two are those of 3.14.
 pub const CALL_OPCODE: u8 = 52;
 pub const KEYWORD_CALL_OPCODE: u8 = 55;
@@ -192,6 +192,7 @@ impl Layout {
                 created: by_version![-2, -2, -3, -3],
             },
             empty_slot: by_version![0, 0, 0, 1],
+            code_positional: by_version![56, 52, 52, 52],
             code_slot_names: 96,
             code_instructions: by_version![184, 192, 200, 208],
             function_call_target: by_version![120, 128, 128, 136],

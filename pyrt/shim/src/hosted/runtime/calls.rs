@@ -24,7 +24,12 @@ pub unsafe extern "C" fn call(
         return call_other(thread, callee, arguments, count, names, owned);
     }
     owned.for_each_argument(arguments, |each| each.let_go());
-    let result = callee.call_target()(callee, arguments, count, names);
+    let is_interpreted =
+        KNOWN.interpreter_target.is_some_and(|own| own as usize == callee.call_target() as usize);
+    let result = match is_interpreted && names.is_null() {
+        true => super::interpreted::call(thread, callee, arguments, count),
+        false => callee.call_target()(callee, arguments, count, names),
+    };
     owned.has_callee().then(|| callee.release());
     result
 }

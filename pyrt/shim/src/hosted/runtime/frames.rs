@@ -9,7 +9,7 @@ use super::{arguments, steps};
 
 #[repr(transparent)]
 #[derive(Clone, Copy)]
-pub struct Thread(*mut u8);
+pub struct Thread(pub *mut u8);
 
 #[repr(transparent)]
 #[derive(Clone, Copy)]
@@ -47,6 +47,11 @@ impl Thread {
         *field::<usize>(self.0, LAYOUT.thread.raised) != 0
     }
 
+    #[inline(always)]
+    pub unsafe fn interpreter(self) -> *mut u8 {
+        *field(self.0, THREAD_INTERPRETER)
+    }
+
     /// Only for Python 3.11.
     pub unsafe fn is_traced(self) -> bool {
         **field::<*const u8>(self.0, LAYOUT.thread.frame) != 0
@@ -64,7 +69,7 @@ impl Thread {
 
     #[inline(always)]
     pub unsafe fn must_pause(self) -> bool {
-        let holder = if MINOR >= 13 { self.0 } else { *field(self.0, THREAD_INTERPRETER) };
+        let holder = if MINOR >= 13 { self.0 } else { self.interpreter() };
         holder.add(LAYOUT.thread.breaker).read_volatile() != 0
     }
 
@@ -87,6 +92,13 @@ impl Thread {
     pub unsafe fn unlink(self, frame: Frame) {
         *self.frame() = *frame.previous();
         *self.calls_left() += 1;
+    }
+
+    /// Gives `None` if the current block of memory for frames is full.
+    #[inline(always)]
+    pub unsafe fn push(self, size: usize) -> Option<Frame> {
+        let [top, limit] = self.stack();
+        (limit.addr() - top.addr() > size).then(|| Frame(std::mem::replace(top, top.add(size))))
     }
 
     #[inline(always)]
@@ -208,6 +220,17 @@ impl Frame {
         }
     }
 
+    /// Sets all but the variables, the position and the link. `code` is in the form of a slot.
+    #[inline(always)]
+    pub unsafe fn start(self, function: Obj, code: usize, slots: usize) {
+        let [globals, builtins]: [Obj; 2] = *field(function, FUNCTION_GLOBALS);
+        *self.namespaces() = [globals, builtins, null_mut()];
+        *field(self.0, LAYOUT.frame.code) = code;
+        *field(self.0, LAYOUT.frame.function) = function.held();
+        *self.object() = null_mut();
+        self.start_with_slots(slots);
+    }
+
     /// Moves all that the frame holds to a place that outlives the call, and takes a reference to the code.
     #[inline(always)]
     pub unsafe fn relocate(self, to: Self, owner: u8) {
@@ -284,19 +307,15 @@ pub unsafe extern "C" fn enter(
     compiled: &Function,
 ) -> Entered {
     let (thread, shape) = (Thread::current(), &compiled.shape);
-    let [start, limit] = *thread.stack();
-    let size = LAYOUT.frame.slots + 8 * shape.slots as usize;
     let is_usual = *field::<usize>(function, FUNCTION_CODE) == compiled.code
-        && limit.addr() - start.addr() > size
         && *thread.calls_left() > 0
         && !thread.must_pause()
         && thread.has_room()
         && (shape.flags & IS_COROUTINE == 0 || !thread.tracks_coroutines());
-    if !is_usual {
+    let size = LAYOUT.frame.slots + 8 * shape.slots as usize;
+    let Some(frame) = is_usual.then(|| thread.push(size)).flatten() else {
         return enter_unusually(function, arguments, count, names, compiled);
-    }
-    let frame = Frame(start);
-    thread.stack()[0] = start.add(size);
+    };
     let slots = std::slice::from_raw_parts_mut(frame.first_slot(), shape.slots as usize);
     let given = count & !HAS_SPARE_PLACE;
     let is_bound = names.is_null() && given == shape.plain_count as usize || names == ALREADY_BOUND;
@@ -319,13 +338,8 @@ pub unsafe extern "C" fn enter(
             *slot = lend(*cell);
         }
     }
-    let [globals, builtins]: [Obj; 2] = *field(function, FUNCTION_GLOBALS);
-    *frame.namespaces() = [globals, builtins, null_mut()];
-    *field(start, LAYOUT.frame.code) = compiled.code | LAYOUT.empty_slot;
-    *field(start, LAYOUT.frame.function) = function.held();
-    *frame.object() = null_mut();
+    frame.start(function, compiled.code | LAYOUT.empty_slot, slots.len());
     frame.move_to(compiled.code, shape.start);
-    frame.start_with_slots(slots.len());
     thread.link(frame);
     Entered { thread_or_result: thread.0, frame }
 }

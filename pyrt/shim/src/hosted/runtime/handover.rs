@@ -6,6 +6,7 @@
 //! takes them off the caller's stack.
 
 use super::frames::{in_slot, is_counted, to_slot};
+use super::interpreted::Bytecode;
 use super::prelude::*;
 
 /// Which of a call's objects its caller owns. The lowest bit is the callee, and the arguments follow.
@@ -119,8 +120,8 @@ unsafe fn operand(frame: Frame) -> usize {
 /// Before 3.14 a call passes its very stack. So may a builtin that it calls, but then without its first argument.
 #[inline(always)]
 unsafe fn stack_at<'a>(caller: Frame, function: Obj, arguments: &[Obj]) -> Option<&'a mut [usize]> {
-    let (first, words) = (arguments.as_ptr(), *field::<i32>(caller.code(), CODE_FRAME_WORDS) as usize);
-    if first.addr().wrapping_sub(caller.0.addr()) >= 8 * words {
+    let first = arguments.as_ptr();
+    if first.addr().wrapping_sub(caller.0.addr()) >= Bytecode::of(caller.code()).frame_size() {
         return None;
     }
     let callee = match arguments.len().wrapping_sub(operand(caller)) {
@@ -139,7 +140,7 @@ unsafe fn stack_copied_to<'a>(
     arguments: &[Obj],
     names: Obj,
 ) -> Option<&'a mut [usize]> {
-    let variables = field::<Obj>(caller.code(), LAYOUT.code_slot_names).size();
+    let variables = Bytecode::of(caller.code()).slots;
     let (stack, given) = (caller.slots().get_mut(variables..)?, operand(caller));
     let start = stack.len().checked_sub(usize::from(!names.is_null()) + given + 2)?;
     let (&mut [callee, receiver], slots) = stack[start..][..given + 2].split_first_chunk_mut()?;

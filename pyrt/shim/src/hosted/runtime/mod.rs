@@ -23,6 +23,7 @@ mod generators;
 mod handover;
 mod hooks;
 mod instances;
+mod interpreted;
 mod items;
 mod kernels;
 mod keys;

@@ -10,6 +10,7 @@ pub type Binary = unsafe extern "C" fn(Obj, Obj) -> Obj;
 pub type Ternary = unsafe extern "C" fn(Obj, Obj, Obj) -> Obj;
 pub type Setter = unsafe extern "C" fn(Obj, Obj, Obj) -> c_int;
 pub type Length = unsafe extern "C" fn(Obj) -> isize;
+pub type Evaluator = unsafe extern "C" fn(*mut u8, *mut u8, c_int) -> Obj;
 pub type Send = unsafe extern "C" fn(Obj, Obj, *mut Obj) -> c_int;
 
 /// In a count of arguments: the callee may borrow the place in front of them.
@@ -122,6 +123,7 @@ unsafe extern "C" {
     pub fn PyThreadState_LeaveTracing(thread: Thread);
     pub fn PyInterpreterState_Main() -> *mut c_void;
     pub fn _Py_HandlePending(thread: Thread) -> c_int;
+    pub fn _PyInterpreterState_GetEvalFrameFunc(interpreter: *mut u8) -> Evaluator;
     pub fn PyFrame_GetBack(frame: Obj) -> Obj;
     pub fn PyFunction_New(code: Obj, globals: Obj) -> Obj;
     pub fn PyFunction_SetVectorcall(function: Obj, target: CallTarget);
