@@ -9,6 +9,7 @@ use pyo3::types::{PyDict, PyFunction, PyList, PyString};
 use pyrt::global::Global;
 
 use crate::hosted::abi::DICT_KEYS;
+use crate::hosted::dict_keys::Keys;
 
 /// Each keeps the objects that it expects alive, so comparing addresses is enough.
 #[pyclass(frozen, module = "pycc")]
@@ -157,18 +158,6 @@ fn first_fields<'a>(owner: &'a Bound<PyAny>, count: usize) -> &'a [*mut PyObject
     unsafe { slice::from_raw_parts(owner.as_ptr().add(1).cast(), count) }
 }
 
-/// How a dict's keys start in every supported version. Its indices follow, and then its entries.
-#[repr(C)]
-struct Keys {
-    count: isize,
-    log2_size: u8,
-    log2_index_bytes: u8,
-    kind: u8,
-    version: u32,
-    usable: isize,
-    entries: usize,
-}
-
 /// The kind of keys whose entries are each a `str` and its value.
 const TEXT_KEYS: u8 = 1;
 
@@ -177,9 +166,8 @@ fn dict_image<'a>(container: &'a Bound<PyAny>) -> Option<&'a [usize]> {
     let dict = container.cast_exact::<PyDict>().ok()?;
     // SAFETY: a dict always has keys, and callers run no code while they use the result.
     unsafe {
-        let keys = dict.as_ptr().byte_add(DICT_KEYS).cast::<*const Keys>().read();
-        let entries = keys.add(1).byte_add(1 << (*keys).log2_index_bytes).cast();
-        ((*keys).kind == TEXT_KEYS).then(|| slice::from_raw_parts(entries, 2 * (*keys).entries))
+        let keys = &mut *dict.as_ptr().byte_add(DICT_KEYS).cast::<*mut Keys>().read();
+        (keys.kind == TEXT_KEYS).then(|| slice::from_raw_parts(keys.entry(0).cast(), 2 * keys.used))
     }
 }
 

@@ -5,6 +5,7 @@
 #![allow(clippy::duplicate_mod, reason = "each copy has its own constants")]
 
 pub mod abi;
+pub mod dict_keys;
 
 use pyo3::ffi::PyObject;
 
