@@ -146,7 +146,7 @@ STATEMENTS = 2 * rules(
     del <list>[<small>] ; <list>.reverse() ; <list>.sort() ; <dict>[<int> % 9] = bounded(<int>) ; <list>.clear()
     <dict>.pop(<small>, None) ; <set>.add(<int> % 40) ; <set>.discard(<small>) ; print(<any>) ; <node>.doubled = <small>
     print(<int>, <float>, <str>) ; if <bool>:\\n    raise <error>(<small>) ; <jump> ; <jump> ; <$queue> = <queue>
-    <$int>, *<$list> = <iter> ; <list>[<small>:<small>] = [<small>] ; <queue>.append(<small>) ; <queue>.rotate(<small>)
+    <$int>, *<$list> = <iter> ; <list>[<small>:<small>] = [1] * fuel() ; <queue>.append(<small>) ; <queue>.rotate(<small>)
     <point>.y = <small> ; assert <bool>, <str> ; print((<$any> := <any>), <$any>) ; <$any> = <$any> = <any> ; <any>
     if <bool>:\\n    del <$any> ; <node>[<node>] = <node> ; heapq.heappushpop(<list>, <small>) ; Node.made += 1
     <$int> = next(<$iter>) ; print(<generator>.send(None)) ; drive(<generator>, <count>, <small>)

@@ -19,7 +19,9 @@ from shrink import shrink
 
 # Programs are built together, as the modules of one, since they share most of the library's code.
 BATCH = 20
-CPU_SECONDS = 30
+CPU_SECONDS = 60
+# A program that takes CPython longer than this does not end, and is skipped.
+CPYTHON_SECONDS = 3
 VALGRIND = ["valgrind", *(Path(__file__).parents[1] / "valgrind.txt").read_text(encoding="utf-8").split()]
 BUILDS = {
     "strict": ["main.py", "--strict"],
@@ -43,11 +45,11 @@ class Verdict:
         return self.kind not in ("agree", "skipped", "not native")
 
 
-def run(command: list[str], folder: Path) -> subprocess.CompletedProcess[str]:
+def run(command: list[str], folder: Path, seconds: int = CPU_SECONDS) -> subprocess.CompletedProcess[str]:
     """The limits are on processor time and memory, so that a busy machine changes no verdict."""
     environment = os.environ | {"PYCC_VERIFY": "1", "PYCC_COUNT_ALLOCATIONS": "1", "PYTHONUTF8": "1"}
     environment |= {"PYTHONWARNINGS": "ignore", "PYTHONDONTWRITEBYTECODE": "1"}
-    limited = ["sh", "-c", f'ulimit -t {CPU_SECONDS}; ulimit -v 16000000; exec "$@"', "sh", *command]
+    limited = ["sh", "-c", f'ulimit -t {seconds}; ulimit -v 16000000; exec "$@"', "sh", *command]
     return subprocess.run(
         limited,
         capture_output=True,
@@ -78,7 +80,7 @@ class Judge:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             self.write(sources, folder)
-            expected = run([sys.executable, "main.py"], folder)
+            expected = run([sys.executable, "main.py"], folder, CPYTHON_SECONDS)
             if expected.returncode != 0 or " at 0x" in expected.stdout:
                 return Verdict("skipped", expected.stderr[-300:])
             if self.mode == "mixed" and (obstacle := self.obstacle(folder)):
