@@ -112,7 +112,7 @@ fn self_contained_functions_stay_native() {
     let sandbox = Sandbox::with(&[("main.py", source)]);
     let expected =
         |argv| format!("10 <class '__main__.Point'> __main__ {argv}\nFalse bb None None 1\nbye True\n");
-    sandbox.pycc("build main.py").failed(0, "native: main; the rest");
+    sandbox.pycc("build main.py").failed(0, "native: main; hosted: Farewell.__del__, unused; the rest");
     assert_eq!(sandbox.execute("main").succeeded(), expected("[]"));
     assert_eq!(sandbox.pycc("run main.py x").succeeded(), expected("['x']"));
 }
@@ -156,4 +156,13 @@ fn run_imports_a_module_that_the_program_has_just_written() {
         print(made.VALUE)\n";
     let sandbox = Sandbox::with(&[("main.py", main), ("made.py", "VALUE = 'old'\n")]);
     assert_eq!(sandbox.pycc("run main.py").succeeded(), "10\n");
+}
+
+#[test]
+fn a_loop_outside_any_function_is_hosted() {
+    let source = "import sys\nseen = []\nfor n in range(eval('3')):\n    seen += [sys._getframe().f_back]\nprint(seen)\n";
+    let sandbox = Sandbox::with(&[("main.py", source)]);
+    let ran = sandbox.pycc("run main.py");
+    assert!(ran.stderr.contains("hosted: <module>;"), "{ran}");
+    assert_eq!(ran.succeeded(), "[None, None, None]\n");
 }

@@ -151,7 +151,7 @@ impl<'a> Module<'a> {
         )?;
         let mut functions = Functions { native: choice.entries, ..Functions::default() };
         for Verdict { name, obstacle, .. } in choice.listing.verdicts {
-            if !functions.native.contains(&name) && !name.ends_with('>') {
+            if !functions.native.contains(&name) && (name == "<module>" || !name.ends_with('>')) {
                 if obstacle.is_some() { &mut functions.interpreted } else { &mut functions.hosted }
                     .push(name);
             }

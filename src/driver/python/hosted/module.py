@@ -62,7 +62,7 @@ class Lister:
                 code = final
             except Unsupported as error:
                 obstacle = (f"its instruction {error.args[0].opname} has no native form", error.args[0])
-        if is_installed:
+        if is_installed or self.functions[number]:
             self.judge(code, obstacle)
         return code
 
