@@ -8,6 +8,7 @@ use pycc::hosted::abi::*;
 const HEADERS: &str = "\
 #define Py_BUILD_CORE
 #include <Python.h>
+#include <opcode.h>
 #include <stddef.h>
 #include <pycore_interp.h>
 #include <pycore_frame.h>
