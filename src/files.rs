@@ -99,6 +99,8 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
 
 /// Far above any program that people write. Compiling more would take minutes and many gigabytes.
 pub const MAX_SOURCE_SIZE: usize = 16 << 20;
+/// The same for all the files of a native program: about 900,000 lines.
+pub const MAX_PROGRAM_SIZE: usize = 32 << 20;
 
 /// The file's bytes, or `FileTooLarge` as soon as there are too many.
 pub fn read_source(path: &Path) -> io::Result<Vec<u8>> {

@@ -132,6 +132,12 @@ def _members(value: Any) -> Any:
 
 
 class SpecialForm(TypeExpression):
+    _stands_in = True
+
+    @property
+    def __class__(self) -> Any:
+        return unsupported("the class of a special form of `typing`")
+
     def __init__(self, name: str) -> None:
         self._name = name
 

@@ -5,8 +5,8 @@ from types import MappingProxyType
 from typing import Any
 
 from _aliases import UnionType
+from _functions import method
 from _intrinsics import RUNTIME_ERROR, TYPE_ERROR, fail, fresh, type_of, unsupported
-from _object import method
 
 __module__ = "functools"
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from _aliases import GenericAlias
+from _functions import function
 from _intrinsics import (
     TYPE_ERROR,
     VALUE_ERROR,
@@ -12,7 +13,6 @@ from _intrinsics import (
     is_exactly,
     type_name,
 )
-from _object import function
 from _runtime import traceback_text
 from _syntax import check_catchable
 from _uncaught import chain_text

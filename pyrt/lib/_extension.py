@@ -5,6 +5,7 @@ from enum import Enum
 from typing import Any
 
 from _bytes import from_latin1
+from _functions import AnyFunction
 from _intrinsics import (
     Const,
     Raised,
@@ -19,7 +20,7 @@ from _intrinsics import (
     word,
     word_to_int,
 )
-from _object import function, module
+from _object import module
 from _program import poll as poll
 from _shared_state import Describer
 from _shared_state import Sharer as Sharer
@@ -129,7 +130,7 @@ def _give_raised(error: Any, give_fields: Any, sharer: Any, places: Const) -> No
 @inline
 def private(value: Any, changeable: Const, constant: Const) -> Any:
     """The target of an attribute store. If CPython has a copy of it, it must be part of the shared state."""
-    is_definition = isinstance(value, (type, function)) and not is_among(value, changeable)
+    is_definition = isinstance(value, (type, AnyFunction)) and not is_among(value, changeable)
     if is_definition or isinstance(value, (module, Enum)) or is_among(type_of(value), constant):
         unsupported("a change to an object that CPython shares")
     return value

@@ -95,7 +95,7 @@ def _true_divide(dividend: int, divisor: int) -> float:
 def _shift_left(value: int, count: int) -> int:
     if count < 0:
         fail(VALUE_ERROR, "negative shift count")
-    if count > 0xFFFF_FFFF:
+    if count > 0xFF_FFFF:
         int_check_shift(value, count)
     return int_shl(value, count)
 

@@ -25,6 +25,7 @@ inline: Any
 intrinsic: Any
 noinline: Any
 primitive: Any
+vague: Any
 
 TYPE_ERROR = 0
 VALUE_ERROR = 1

@@ -1,9 +1,8 @@
-"""`object`, `type`, and the classes of values that the compiler makes itself."""
+"""`object`, `type`, and the classes of the singletons."""
 
 from typing import Any
 
 from _aliases import union_of
-from _descriptors import BoundCallable
 from _intrinsics import (
     MISSING,
     OVERFLOW_ERROR,
@@ -23,7 +22,6 @@ from _intrinsics import (
     inherits_method,
     inline,
     int_is_small,
-    is_exactly,
     is_keywords,
     is_mixed,
     keyword_items,
@@ -37,9 +35,7 @@ from _intrinsics import (
     word_to_int,
 )
 from _numbers import to_index
-from _range import range_iterator
 from _reflection import subclasses
-from _str import str_iterator
 from _text import concat
 from _versions import NONE_HAS_FIXED_HASH, NOT_IMPLEMENTED_HAS_NO_TRUTH
 
@@ -149,7 +145,7 @@ class type:
     def __new__(cls, value: Any, bases: Any = MISSING, namespace: Any = MISSING, /) -> Any:
         if bases is not MISSING:
             needs_interpreter("making a class with `type`")
-        if is_exactly(value, range_iterator) or is_exactly(value, str_iterator):
+        if has_method(value, "_stands_in"):
             return value.__class__
         return type_of(value)
 
@@ -170,6 +166,13 @@ class type:
 
     def __ror__(self, other: Any, /) -> Any:
         return union_of(other, self)
+
+
+class StandIn:
+    """The base of a class whose `__class__` tells which of CPython's a value is of."""
+
+    __hidden__ = True
+    _stands_in = True
 
 
 class NoneType:
@@ -212,82 +215,6 @@ class module:
 
     def __repr__(self) -> str:
         unsupported("the repr of a module")
-
-
-class _Function:
-    __unsupported__ = (
-        "__annotations__ __builtins__ __closure__ __code__ __defaults__ __globals__ __kwdefaults__"
-    )
-
-    def __new__(cls, /, *args: Any, **kwargs: Any) -> Any:
-        needs_interpreter("making a function from code")
-
-    @fresh
-    @inline
-    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
-        return self(*args, **kwargs)
-
-
-class function(_Function):
-    @fresh
-    @inline
-    def __get__(self, instance: Any, owner: Any = None, /) -> Any:
-        return self if instance is None else BoundCallable(self, instance)
-
-    @cold
-    def __repr__(self) -> str:
-        return concat("<function ", self.__qualname__, address_text(self))
-
-
-class method:
-    def __new__(cls, /, *args: Any) -> Any:
-        unsupported("binding a method with `MethodType`")
-
-    @fresh
-    @inline
-    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
-        return self(*args, **kwargs)
-
-    def __eq__(self, other: Any, /) -> Any:
-        if not isinstance(other, method):
-            return NotImplemented
-        return self.__self__ is other.__self__ and self.__func__ is other.__func__
-
-    def __hash_word__(self) -> Word:
-        return word_shr_unsigned(address(self.__self__) ^ address(self.__func__), 3)
-
-    def __hash__(self) -> int:
-        return word_to_int(self.__hash_word__())
-
-    @cold
-    def __repr__(self) -> str:
-        return concat("<bound method ", self.__func__.__qualname__, " of ", repr(self.__self__), ">")
-
-
-class builtin_function(_Function):
-    __name__ = "builtin_function_or_method"
-    __unsupported__ = "__self__ __text_signature__"
-
-    @cold
-    def __repr__(self) -> str:
-        return concat("<built-in function ", self.__name__, ">")
-
-
-class builtin_method(method):
-    __name__ = "builtin_function_or_method"
-
-    @cold
-    def __repr__(self) -> str:
-        owner = self.__self__
-        return concat(
-            "<built-in method ", self.__name__, " of ", type_name(owner), " object", address_text(owner)
-        )
-
-
-class method_descriptor(function):
-    @cold
-    def __repr__(self) -> str:
-        return concat("<method '", self.__name__, "' of '", self.__qualname__.partition(".")[0], "' objects>")
 
 
 @inline

@@ -25,7 +25,7 @@ from _intrinsics import (
 from _iterators import Iterator
 from _machine import int_floordiv, int_mod
 from _numbers import to_index
-from _object import address_text
+from _object import StandIn, address_text
 from _slice import slice_index
 from _text import concat
 from _versions import RANGE_INDEX_HIDES_VALUE
@@ -48,7 +48,7 @@ def _slice_end(index: Any, length: int, is_backwards: bool, default: int) -> int
     return position if position < length else length - 1 if is_backwards else length
 
 
-class range_iterator(Iterator):
+class range_iterator(StandIn, Iterator):
     @inline
     def __init__(self, start: int, stop: int, step: int) -> None:
         self._first = self._next = start

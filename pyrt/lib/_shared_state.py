@@ -27,6 +27,7 @@ from _extension import (
     take_int,
     take_tuple,
 )
+from _functions import AnyFunction, function
 from _intrinsics import (
     Const,
     address,
@@ -42,7 +43,6 @@ from _intrinsics import (
     word,
     word_to_int,
 )
-from _object import builtin_function, function
 from _set_table import slot_marks
 from _system import getrecursionlimit, setrecursionlimit
 
@@ -124,7 +124,7 @@ class Describer:
             self._tuple(value)
         elif is_exactly(value, tuple):
             self._long_tuple(value)
-        elif isinstance(value, (type, function, builtin_function)) and not is_among(value, self._closures):
+        elif isinstance(value, (type, AnyFunction)) and not is_among(value, self._closures):
             self._value("name", self._place(value), ())
         elif isinstance(value, Enum) and not isinstance(value, Flag):
             self._value("member", (self._place(type_of(value)), value._name_), ())

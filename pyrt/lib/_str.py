@@ -46,6 +46,7 @@ from _intrinsics import (
 from _iteration import is_iterable
 from _iterators import Iterator
 from _numbers import to_index
+from _object import StandIn
 from _percent import percent
 from _sequences import checked_position, fail_concatenation, repeat_count, to_size
 from _template import format_mapping, format_template
@@ -451,7 +452,7 @@ class str:
         return ops.str_test(self, ops.IS_TITLE, False)
 
 
-class str_iterator(Iterator):
+class str_iterator(StandIn, Iterator):
     __name__ = "str_ascii_iterator"
 
     @inline

@@ -181,7 +181,7 @@ def asynccontextmanager(func: Any) -> Any:
     return update_wrapper(helper, func)
 
 
-class closing:
+class closing(AbstractContextManager):
     def __init__(self, thing: Any) -> None:
         self.thing = thing
 
@@ -192,7 +192,7 @@ class closing:
         self.thing.close()
 
 
-class aclosing:
+class aclosing(AbstractAsyncContextManager):
     def __init__(self, thing: Any) -> None:
         self.thing = thing
 
@@ -203,7 +203,7 @@ class aclosing:
         await self.thing.aclose()
 
 
-class nullcontext:
+class nullcontext(AbstractContextManager):
     def __init__(self, enter_result: Any = None) -> None:
         self.enter_result = enter_result
 
@@ -220,7 +220,7 @@ class nullcontext:
         return None
 
 
-class suppress:
+class suppress(AbstractContextManager):
     def __init__(self, *exceptions: Any) -> None:
         self._exceptions = exceptions
 
@@ -239,7 +239,7 @@ class suppress:
         return False
 
 
-class _Redirection:
+class _Redirection(AbstractContextManager):
     def __init__(self, new_target: Any) -> None:
         self._target = new_target
         self._replaced = []

@@ -7,6 +7,7 @@ A copy has the very type of its original. A library container takes part through
 from typing import Any
 
 from _dict_views import View
+from _functions import AnyFunction, AnyMethod
 from _intrinsics import (
     TYPE_ERROR,
     Handle,
@@ -37,7 +38,6 @@ from _intrinsics import (
     word,
     wrap,
 )
-from _object import function, method
 from _sequences import out_of_memory, push
 from _versions import HAS_COPY_REPLACE
 
@@ -71,7 +71,7 @@ def _unless_atomic(value: Any, duplicate: Any) -> Any:
         return value
     if has_method(value, "__refill__") or isinstance(value, tuple):
         return duplicate(value)
-    if isinstance(value, (type, function, range, property)):
+    if isinstance(value, (type, AnyFunction, range, property)):
         return value
     return value if is_exactly(value, bytes) or is_exactly(value, complex) else duplicate(value)
 
@@ -112,7 +112,7 @@ def copy(x: Any) -> Any:
 
 @fresh
 def _copy_shallowly(x: Any) -> Any:
-    if is_exactly(x, tuple) or isinstance(x, (method, slice)):
+    if is_exactly(x, tuple) or isinstance(x, (AnyMethod, slice)):
         return x
     if is_exactly(x, list) or is_exactly(x, dict) or is_exactly(x, set) or is_exactly(x, frozenset):
         return x.copy()
@@ -205,7 +205,7 @@ class _Copier:
             result = clone(value, None)
             result.extend(value)
             copies_add(self._copies, value, result)
-        elif isinstance(value, method):
+        elif isinstance(value, AnyMethod):
             unsupported("a deep copy of a bound method")
         else:
             _require_clonable(value)

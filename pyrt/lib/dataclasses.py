@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import Any, NoReturn
 
 from _aliases import TypeExpression
+from _functions import AnyFunction
 from _hashing import hash_word as hash_word
 from _intrinsics import (
     TYPE_ERROR,
@@ -24,7 +25,6 @@ from _intrinsics import (
     widen,
 )
 from _intrinsics import address as address
-from _object import function
 from _sequences import repr_enter as repr_enter
 from _sequences import repr_leave as repr_leave
 from _versions import REPLACE_RAISES_TYPE_ERROR, SUPER_ERROR_NAMES_CLASSES
@@ -184,7 +184,7 @@ def _converted_items(items: Any, factory: Any, named: Any) -> Any:
 
 
 def check_default(name: str, value: Any) -> None:
-    if not is_dynamic(value) and has_method(value, "__get__") and not isinstance(value, function):
+    if not is_dynamic(value) and has_method(value, "__get__") and not isinstance(value, AnyFunction):
         unsupported("a descriptor as the default of a dataclass's field")
     if not has_method(value, "__hash__"):
         fail(

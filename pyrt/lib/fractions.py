@@ -1,5 +1,6 @@
 """`fractions`."""
 
+from abc import ABCMeta
 from typing import Any, NoReturn
 
 from _int import int_divide_nearest, int_hash
@@ -187,7 +188,7 @@ def _terms_of_argument(value: Any) -> tuple[int, int]:
     fail(TYPE_ERROR, f"argument should be a string or a Rational instance{extra}")
 
 
-class Fraction:
+class Fraction(metaclass=ABCMeta):
     __unsupported__ = "from_decimal from_number __reduce__ _numerator _denominator"
 
     def __new__(cls, numerator: Any = 0, denominator: Any = None) -> Any:

@@ -3,19 +3,16 @@
 from typing import Any
 
 from _crossing import dynamic_pop_int, run
-from _intrinsics import VALUE_ERROR, fail, is_mixed, unsupported
+from _intrinsics import VALUE_ERROR, fail, is_mixed, vague
 from _numbers import to_index
 from _runtime import collect_cycles, collector_enabled, set_collector_enabled
 
 __all__ = ["collect", "disable", "enable", "isenabled"]
 
 
+@vague
 def collect(generation: Any = 2) -> int:
-    return unsupported("using the result of `gc.collect`, which counts CPython's own objects,")
-
-
-def collect_uncounted(generation: Any = 2) -> int:
-    """What a call of `collect` does if its result is at most compared with zero."""
+    """CPython counts its own objects, so this tells only whether there was garbage."""
     if not 0 <= to_index(generation) <= 2:
         fail(VALUE_ERROR, "invalid generation")
     has_found = collect_cycles() != 0

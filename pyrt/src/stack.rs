@@ -26,10 +26,15 @@ static LIMIT: Global<i64> = Global::new(DEFAULT_LIMIT);
 static ROOM: Global<i64> = Global::new((SMALLEST_STACK / BYTES_PER_LEVEL) as i64);
 /// The low end of the large stack, once there is one.
 static LOW_END: Global<Option<usize>> = Global::new(None);
+/// The second guard, and what `ROOM` becomes when it is touched.
+static WARNING: Global<(*mut libc::c_void, i64)> = Global::new((ptr::null_mut(), 0));
 
 /// Calls `body` on the largest stack that can be had.
 pub fn run_on_large_stack(body: extern "C" fn() -> !) -> ! {
     if let Some((base, size)) = map_large_stack() {
+        if size < LARGEST_STACK && !audit::is_on() {
+            warn_near_end(base);
+        }
         // SAFETY: the context is initialised before it is changed, the mapping is never unmapped, and a
         // function that never returns may stand for one that returns nothing.
         unsafe {
@@ -41,6 +46,36 @@ pub fn run_on_large_stack(body: extern "C" fn() -> !) -> ! {
         }
     }
     body()
+}
+
+/// On a stack that `ulimit` has kept small, lets recursion go on until it touches a second guard, as most levels take
+/// far less than `BYTES_PER_LEVEL`. The guard's own pages are then the room in which to raise.
+fn warn_near_end(base: *mut libc::c_void) {
+    let warning = base.wrapping_byte_add(GUARD_SIZE);
+    WARNING.set((warning, ROOM.replace(STOPPED / 4)));
+    // SAFETY: the guard and the handler's stack are parts of the new stack that nothing uses yet, and the handler has
+    // the signature that `SA_SIGINFO` asks for.
+    unsafe {
+        let for_handler = libc::stack_t { ss_sp: base, ss_flags: 0, ss_size: GUARD_SIZE / 2 };
+        libc::mprotect(base, for_handler.ss_size, libc::PROT_READ | libc::PROT_WRITE);
+        libc::sigaltstack(&for_handler, ptr::null_mut());
+        libc::mprotect(warning, GUARD_SIZE, libc::PROT_NONE);
+        let mut action: libc::sigaction = mem::zeroed();
+        action.sa_sigaction = on_fault as *const () as usize;
+        action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK | libc::SA_RESETHAND;
+        libc::sigaction(libc::SIGSEGV, &action, ptr::null_mut());
+    }
+}
+
+/// Any other fault happens again on return, and then ends the program.
+extern "C" fn on_fault(_: libc::c_int, _: *mut libc::siginfo_t, _: *mut libc::c_void) {
+    let (warning, room) = WARNING.get();
+    // SAFETY: the pages are part of the program's stack.
+    unsafe { libc::mprotect(warning, GUARD_SIZE, libc::PROT_READ | libc::PROT_WRITE) };
+    // There is no second warning, so from now on the levels are counted.
+    let before = LIMIT.get().min(ROOM.replace(room));
+    DEPTH_LEFT.set(DEPTH_LEFT.get() - before + LIMIT.get().min(room));
+    crate::signals::defer_memory_error();
 }
 
 /// The low end and the size of a new stack, which the program must then run on.

@@ -194,6 +194,7 @@ pub struct Hints {
     pub inline: bool,
     pub noinline: bool,
     pub cold: bool,
+    pub vague: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -11,8 +11,10 @@ use crate::resolve::Program;
 
 /// A few seconds and about a gigabyte. A typical program takes 20,000, and the most tangled known takes 900,000.
 const BASE: usize = 5_000_000;
-/// So that size alone never exhausts it.
+/// So that size alone does not exhaust it.
 const PER_STATEMENT: usize = 100;
+/// Under three gigabytes, and enough for over 100,000 lines that all run.
+const MOST: usize = 16_000_000;
 
 #[derive(Clone, Copy)]
 pub struct Budget {
@@ -38,8 +40,8 @@ impl Budget {
     /// Called once for each function of the user's that is reached.
     pub fn allow_for(&mut self, body: &hir::Body) {
         if !self.is_exhausted() {
-            self.allowed +=
-                PER_STATEMENT * body.blocks.values().map(|block| block.statements.len()).sum::<usize>();
+            let statements: usize = body.blocks.values().map(|block| block.statements.len()).sum();
+            self.allowed = (self.allowed + PER_STATEMENT * statements).min(MOST);
         }
     }
 
@@ -54,6 +56,11 @@ impl Budget {
 
 /// It points at the user's function that has the most specialisations.
 pub fn refusal(program: &Program, solution: &Solution) -> Diagnostic {
+    if solution.budget.allowed == MOST {
+        return Diagnostic::error(diagnostics::Code::Limit, "the program is too large")
+            .reason("a strict build can run about 100,000 lines")
+            .help("build it with `--ext`, or drop `--strict` to run on CPython");
+    }
     let mut counts = FxHashMap::<_, usize>::default();
     for spec in solution.specs.values() {
         if let Code::Function(function) = spec.code

@@ -2,7 +2,7 @@
 
 use super::Inference;
 use super::types::{Atom, Kind, Singleton};
-use crate::hir::{Binding, Class, ClassId, Constant, Flavour, FuncId, FunctionKind, Member};
+use crate::hir::{Binding, Class, ClassId, Constant, Flavour, FunctionKind, Member};
 use crate::ids::Name;
 
 /// The builtin classes whose values are not objects. An instance of a subclass wraps such a value.
@@ -65,17 +65,11 @@ impl Inference<'_> {
             Atom::Single(Singleton::NotImplemented) => ("_object", "NotImplementedType"),
             Atom::Single(Singleton::Ellipsis) => ("_object", "ellipsis"),
             Atom::Single(Singleton::Module(_)) => ("_object", "module"),
-            Atom::Single(Singleton::Function(function)) if self.stands_for_c(function) => {
-                let is_method = self.program.functions[function].qualified_name.contains('.');
-                ("_object", if is_method { "method_descriptor" } else { "builtin_function" })
+            Atom::Single(Singleton::Function(function)) => {
+                ("_functions", self.callable(function).class(false))
             }
-            Atom::Object(Kind::Method(function), _) if self.stands_for_c(function) => {
-                ("_object", "builtin_method")
-            }
-            Atom::Single(Singleton::Function(_)) | Atom::Object(Kind::Closure(_), _) => {
-                ("_object", "function")
-            }
-            Atom::Object(Kind::Method(_), _) => ("_object", "method"),
+            Atom::Object(Kind::Method(function), _) => ("_functions", self.callable(function).class(true)),
+            Atom::Object(Kind::Closure(_), _) => ("_functions", "function"),
             Atom::Object(Kind::Generator(body), _) => match self.program.functions[body].kind {
                 FunctionKind::Resumable { flavour: Flavour::Coroutine, .. } => ("_generators", "coroutine"),
                 FunctionKind::Resumable { flavour: Flavour::AsyncGenerator, .. } => {
@@ -143,21 +137,6 @@ impl Inference<'_> {
         let stand_in = |&base: &ClassId| classes[base].mro.iter().copied().find(is_visible);
         let bases = classes[class].bases.iter().filter_map(stand_in).collect();
         (bases, classes[class].mro.iter().copied().filter(is_visible).collect())
-    }
-
-    /// Whether CPython's counterpart is written in C, and so has another type than a `def`.
-    pub(super) fn stands_for_c(&self, function: FuncId) -> bool {
-        const MODULES: [&str; 9] =
-            ["bisect", "builtins", "cmath", "gc", "heapq", "math", "operator", "sys", "time"];
-        const FUNCTIONS: [&str; 8] =
-            ["chdir", "cmp_to_key", "listdir", "mkdir", "reduce", "remove", "rename", "rmdir"];
-        let function = &self.program.functions[function];
-        let module = &self.program.modules[function.module];
-        module.is_library
-            && function.qualified_name.starts_with(char::is_lowercase)
-            && !function.qualified_name.contains('<')
-            && (MODULES.contains(&module.shown_name.as_str())
-                || FUNCTIONS.contains(&function.qualified_name.as_str()))
     }
 
     pub(super) fn is_root(&self, class: ClassId) -> bool {

@@ -5,6 +5,7 @@
 //! changes. What is left is a typed body ([`typed`]) for each specialisation.
 
 mod budget;
+mod callables;
 pub mod classes;
 pub mod describe;
 mod eval;
@@ -87,6 +88,7 @@ fn survey_program(mut program: Program) -> Option<Analysis> {
     let mut solution = splitting::refine(&mut program, solution)?;
     let mut diagnostics = report::collect(&program, &solution);
     if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
+        drop(solution);
         solution = solve(&mut program, &FxHashSet::default(), true, Budget::for_recovery())?;
         report::add_refusals(&mut diagnostics, report::collect(&program, &solution));
     }
@@ -101,6 +103,8 @@ struct Inference<'p> {
     split_classes: &'p FxHashSet<ClassId>,
     /// Whether evaluation goes on past a refusal.
     recovers: bool,
+    /// Whether operations check first that there is memory for them.
+    expects_room: bool,
     /// Set when a program that does not keep its locals makes an object with a finaliser.
     is_abandoned: bool,
     budget: Budget,
@@ -127,6 +131,7 @@ fn solve(
     let Some(Binding::Function(run)) = program.library("_support", "run_program") else { panic!("no entry") };
     let main = program.modules[program.main].body.expect("the main module has a body");
     let mut inference = Inference {
+        expects_room: program.names_memory_error(),
         program,
         heap: Heap::new(tuple_class),
         specs: Specs::default(),

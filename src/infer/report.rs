@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Solution;
-use super::facts::{Spellings, confines_classes, reached_without_guessing, runs_once};
+use super::facts::{Spellings, confines_classes, reached_without_guessing, runs_once, trusted_vague_calls};
 use super::specs::{Code, SpecId};
 use super::typed::Op;
 use crate::diagnostics::{self, Diagnostic, Severity};
@@ -17,6 +17,15 @@ pub const MAX_CALLERS: usize = 3;
 pub fn collect(program: &Program, solution: &Solution) -> Vec<Diagnostic> {
     let mut found = repeated_classes(program, solution);
     found.extend(unfit_names(program, solution));
+    found.extend(trusted_vague_calls(program, solution).into_iter().map(|(id, call)| {
+        let refusal =
+            Diagnostic::error(diagnostics::Code::Unsupported, "using this count cannot be compiled")
+                .reason(
+                    "CPython counts objects of its own, so a native program knows only whether it is zero",
+                )
+                .help("at most compare it with zero, or drop `--strict` to run the program on CPython");
+        locate(program, solution, id, &refusal.at(call.span))
+    }));
     let probable = LazyCell::new(|| reached_without_guessing(program, solution));
     for (id, spec) in solution.live() {
         let shown =
@@ -29,12 +38,11 @@ pub fn collect(program: &Program, solution: &Solution) -> Vec<Diagnostic> {
     found
 }
 
-/// Adds what a run past the refusals has found. A warning of the first run stays only if that run repeats it,
-/// since what is stored behind a refusal can disprove it.
+/// Adds what a run past the refusals has found. No operation is certain to raise any more, since refused code may
+/// store anything anywhere.
 pub fn add_refusals(first: &mut Vec<Diagnostic>, recovered: Vec<Diagnostic>) {
     let key = |it: &Diagnostic| (it.span, it.message.clone());
-    let repeated: FxHashSet<_> = recovered.iter().map(key).collect();
-    first.retain(|old| old.severity == Severity::Error || repeated.contains(&key(old)));
+    first.retain(|old| old.severity == Severity::Error);
     let known: FxHashSet<_> = first.iter().map(key).collect();
     first.extend(recovered.into_iter().filter(|new| {
         new.severity == Severity::Error
@@ -70,8 +78,7 @@ fn unfit_names(program: &Program, solution: &Solution) -> Vec<Diagnostic> {
     for (id, spec) in solution.live() {
         for inst in spec.body.insts() {
             if let Op::UseAs(naming) = inst.op
-                && let Err(span) =
-                    spellings.check(id, inst.args[0], &|text, changes| naming.is_harmless(text, changes))
+                && let Err(span) = spellings.check(id, inst.args[0], &naming.judge())
             {
                 let refusal = Diagnostic::error(
                     diagnostics::Code::NeedsInterpreter,

@@ -176,6 +176,15 @@ impl Op {
 }
 
 impl Body {
+    /// Typed bodies are most of the compiler's memory, and most blocks have one instruction or none.
+    pub fn shrink_to_fit(&mut self) {
+        self.values = self.values.to_vec();
+        self.blocks = moved_to_fit(&mut self.blocks);
+        for block in self.blocks.iter_mut().filter(|block| block.insts.len() < block.insts.capacity()) {
+            block.insts = moved_to_fit(&mut block.insts);
+        }
+    }
+
     pub const ENTRY: BlockId = BlockId(0);
 
     pub fn block(&self, block: BlockId) -> &Block {
@@ -244,4 +253,11 @@ impl Body {
         successors.extend(block.insts.iter().filter_map(|inst| inst.error));
         successors
     }
+}
+
+/// The allocator may not shrink a block that it is only asked to.
+fn moved_to_fit<T>(items: &mut Vec<T>) -> Vec<T> {
+    let mut moved = Vec::with_capacity(items.len());
+    moved.append(items);
+    moved
 }

@@ -206,7 +206,7 @@ fn parameter(env: &Env, param: &Parameter, default: Option<ParamDefault>) -> Par
 
 /// Whether a decorator in the library only directs the compiler.
 pub fn is_hint(decorator: &Expr) -> bool {
-    let hints = ["fresh", "inline", "noinline", "cold", "extern", "intrinsic", "primitive"];
+    let hints = ["fresh", "inline", "noinline", "cold", "vague", "extern", "intrinsic", "primitive"];
     decorator.split_call().0.name().is_some_and(|name| hints.contains(&name.as_str()))
 }
 
@@ -216,7 +216,13 @@ fn decorator<'a>(def: &'a FunctionDef, name: &str) -> Option<&'a Expr> {
 
 fn hints(def: &FunctionDef) -> Hints {
     let has = |name| decorator(def, name).is_some();
-    Hints { fresh: has("fresh"), inline: has("inline"), noinline: has("noinline"), cold: has("cold") }
+    Hints {
+        fresh: has("fresh"),
+        inline: has("inline"),
+        noinline: has("noinline"),
+        cold: has("cold"),
+        vague: has("vague"),
+    }
 }
 
 fn library_kind(def: &FunctionDef) -> Result<FunctionKind> {

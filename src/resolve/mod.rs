@@ -150,6 +150,10 @@ impl Program {
         self.any_module(|facts| facts.observes_interrupts) || self.is_mixed && self.imports_lively_modules()
     }
 
+    pub fn names_memory_error(&self) -> bool {
+        self.any_module(|facts| facts.names_memory_error)
+    }
+
     /// Whether a string literal of the program is just this name.
     pub fn spells(&self, name: Name) -> bool {
         self.any_module(|facts| facts.short_texts.contains(&name))

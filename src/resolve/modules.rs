@@ -30,6 +30,8 @@ const MAYBE_BUILT_IN: &str = "array binascii cmath fcntl grp math mmap pyexpat r
 pub struct UserModules {
     /// The script's directory.
     root: PathBuf,
+    /// The bytes of source so far.
+    size: usize,
     /// `Ok(None)` if the user has no such module.
     by_name: FxHashMap<Name, Result<Option<ModuleId>>>,
     pub modules: FxHashMap<ModuleId, UserModule>,
@@ -47,17 +49,28 @@ pub struct UserModule {
     is_analysed: bool,
 }
 
+fn too_many_sources() -> Diagnostic {
+    Diagnostic::error(Code::Limit, "the program is too large")
+        .reason(format!("its source files can have {} MiB in all", files::MAX_PROGRAM_SIZE >> 20))
+        .help("build it with `--ext`, or drop `--strict` to run on CPython")
+}
+
 impl Program {
     pub(super) fn load_main(&mut self, path: &Path) -> Result<()> {
         let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         self.user.root =
             if path.is_symlink() { &real } else { path }.parent().map(Path::to_owned).unwrap_or_default();
         self.inputs.push(path.to_owned());
-        self.load_file("__main__".into(), path, false).map(drop)
+        self.load_file("__main__".into(), path, false)?;
+        if self.user.size > files::MAX_PROGRAM_SIZE { Err(too_many_sources().into()) } else { Ok(()) }
     }
 
     fn load_file(&mut self, name: Name, path: &Path, is_package: bool) -> Result<ModuleId> {
+        if self.user.size > files::MAX_PROGRAM_SIZE {
+            return Err(too_many_sources().into());
+        }
         let file = self.parsed.user_file(name, path, || self.read(path))?;
+        self.user.size += file.source.text.len();
         self.load_module(name, &file, is_package)
     }
 

@@ -55,6 +55,16 @@ fn running_out_of_memory_can_be_caught() {
 }
 
 #[test]
+fn recursion_can_use_all_of_a_capped_stack() {
+    let sandbox = built(
+        "import sys\nsys.setrecursionlimit(10**9)\ndef deep(n):\n    return n and deep(n - 1) * 3 % 7 + 1\n\
+         print(deep(500_000))\n\
+         for _ in range(2):\n    try:\n        deep(-1)\n    except Exception:\n        print('stopped')\n",
+    );
+    assert_eq!(shell(&sandbox, "ulimit -v 500000; ./main").succeeded(), "4\nstopped\nstopped\n");
+}
+
+#[test]
 fn ten_million_chained_objects_are_released() {
     let sandbox = built(
         "class Link:\n    def __init__(self, rest):\n        self.rest = rest\n\

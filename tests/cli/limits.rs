@@ -34,6 +34,28 @@ fn huge_constants_are_left_for_run_time() {
 }
 
 #[test]
+fn a_program_of_more_than_32_mebibytes() {
+    let part = format!("#{}\n", "-".repeat(12 << 20));
+    let files = [("main.py", "import a, b, c\n"), ("a.py", &part), ("b.py", &part), ("c.py", &part)];
+    Sandbox::with(&files).pycc("check main.py").failed(1, "can have 32 MiB in all");
+}
+
+#[test]
+fn a_loop_too_long_to_optimise_whole() {
+    let case = |n| {
+        format!("        if code == {n}:\n            seen.append(seen[-1] + {n})\n            continue\n")
+    };
+    let cases: String = (0..300).map(case).collect();
+    let source = format!(
+        "def run(codes):\n    seen = [0]\n    for code in codes:\n{cases}        return seen[code - 300]\n\
+         print(run(range(400)), run([299, 301]), run([7]))\n\
+         try:\n    run([999])\nexcept IndexError:\n    print('raised')\n"
+    );
+    let sandbox = Sandbox::with(&[("main.py", &source)]);
+    assert_eq!(sandbox.pycc("run --strict main.py").succeeded(), sandbox.python(&source).succeeded());
+}
+
+#[test]
 fn types_that_multiply() {
     // Each function passes on two lists of its own, so the library's `sorted` is copied ever more often.
     let step = |n| {

@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 HUGE = 10**12
 MEGABYTE = "x" * 10**6
+LONG = MEGABYTE * 10
+BIG = 1 << 8 * 10**7
 
 
 class Link:
@@ -36,6 +38,11 @@ def doubled() -> bytes:
         data += data
 
 
+def endless_line() -> str:
+    with open("/dev/zero") as zeros:
+        return zeros.readline()
+
+
 CASES: list[Callable[[], object]] = [
     chain,
     lambda: tree(40),
@@ -62,6 +69,14 @@ CASES: list[Callable[[], object]] = [
     lambda: f"{1.5:.{2 * 10**9}f}",
     lambda: str([MEGABYTE] * 10**6),
     lambda: json.dumps([MEGABYTE] * 10**6),
+    lambda: [LONG[1:] for _ in range(HUGE)],
+    lambda: [f"{LONG}{number}{LONG}" for number in range(HUGE)],
+    lambda: [LONG.upper() for _ in range(HUGE)],
+    lambda: [LONG.encode("utf-32") for _ in range(HUGE)],
+    lambda: [BIG + number for number in range(HUGE)],
+    lambda: [1 << 10**8 + number for number in range(HUGE)],
+    lambda: [bin(BIG) for _ in range(HUGE)],
+    endless_line,
 ]
 
 for number, case in enumerate(CASES):

@@ -193,11 +193,15 @@ extern "C" fn pyrt_wide_mod(high: u64, low: u64, divisor: u64) -> u64 {
     ((u128::from(high) << 64 | u128::from(low)) % u128::from(divisor)) as u64
 }
 
+fn has_room_for_bits(count: u128) -> bool {
+    count <= MOST_BITS && crate::memory::reserve::has_room((count / 7) as usize)
+}
+
 /// Raises unless there is room for `value << count`.
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_check_shift(value: Int, count: Int) {
     let count = u128::try_from(&*count.view()).unwrap_or(u128::MAX);
-    if value == Int::ZERO || count <= MOST_BITS {
+    if value == Int::ZERO || has_room_for_bits(count) {
         return;
     }
     // CPython counts digits of 30 bits and four bytes.
@@ -212,7 +216,7 @@ extern "C" fn pyrt_int_check_shift(value: Int, count: Int) {
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_check_power(base: Int, exponent: Int) {
     let bits = bit_length(&base.view()) as u128;
-    if bits > 1 && bits * exponent.clamped() as u128 > MOST_BITS {
+    if bits > 1 && !has_room_for_bits(bits * exponent.clamped() as u128) {
         fail(ErrorKind::MemoryError, "");
     }
 }

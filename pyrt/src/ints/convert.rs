@@ -121,7 +121,7 @@ pub fn divide_nearest(dividend: &IBig, divisor: &IBig) -> IBig {
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_int_to_bytes(value: Int, length: usize, is_big_endian: bool) -> Str {
     let mut bytes = value.view().to_le_bytes().into_vec();
-    if bytes.try_reserve(length).is_err() {
+    if !crate::memory::reserve::has_room(length.saturating_mul(2)) {
         fail(ErrorKind::MemoryError, "");
         return Str::EMPTY;
     }

@@ -2,8 +2,11 @@
 //!
 //! Making a small object cannot raise. If it fails, the reserve gives way, and the next poll raises `MemoryError`.
 
+use std::alloc::{GlobalAlloc, Layout, System};
+
 use super::pages::CHUNK_SIZE;
 use super::system;
+use crate::errors::{self, ErrorKind};
 use crate::global::Global;
 use crate::signals;
 
@@ -52,6 +55,46 @@ pub(super) fn retry(allocate: impl Fn() -> Option<*mut u8>) -> *mut u8 {
 #[inline]
 pub fn has_room(size: usize) -> bool {
     size < CHUNK_SIZE || can_allocate(size)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_require_room(size: usize) {
+    if !has_room(size) {
+        errors::fail(ErrorKind::MemoryError, "");
+    }
+}
+
+/// Rust's own blocks, such as the digits of big ints, draw on the reserve too.
+struct Allocator;
+
+#[global_allocator]
+static ALLOCATOR: Allocator = Allocator;
+
+// SAFETY: it only passes the calls on, and repeats those that fail.
+unsafe impl GlobalAlloc for Allocator {
+    #[inline]
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: as the caller promises.
+        or_retry(|| unsafe { System.alloc(layout) })
+    }
+
+    #[inline]
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: as the caller promises.
+        unsafe { System.dealloc(block, layout) }
+    }
+
+    #[inline]
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        // SAFETY: as the caller promises. A failure leaves the block as it was.
+        or_retry(|| unsafe { System.realloc(block, layout, size) })
+    }
+}
+
+#[inline]
+fn or_retry(allocate: impl Fn() -> *mut u8) -> *mut u8 {
+    let attempt = || Some(allocate()).filter(|block| !block.is_null());
+    attempt().unwrap_or_else(|| retry(attempt))
 }
 
 #[cold]

@@ -31,6 +31,12 @@ pub fn system_call(mut call: impl FnMut() -> i64) -> Result<usize, Failure> {
     }
 }
 
+/// For what has been read so far to be doubled, and then copied.
+pub fn require_room_to_read(size: usize) -> Result<(), Failure> {
+    let failure = || Failure::Simple(crate::errors::ErrorKind::MemoryError, String::new());
+    crate::memory::reserve::has_room(3 * size).then_some(()).ok_or_else(failure)
+}
+
 impl Buffered {
     pub fn new(descriptor: i32, is_readable: bool, is_writable: bool) -> Self {
         let (input, output) = (Vec::new(), Vec::new());
@@ -119,6 +125,9 @@ impl Buffered {
             let wanted = &available[..available.len().min(end - out.len())];
             let newline = is_line.then(|| memchr::memchr(b'\n', wanted)).flatten();
             let count = newline.map_or(wanted.len(), |at| at + 1);
+            if out.len() + count > out.capacity() {
+                require_room_to_read(out.len())?;
+            }
             out.extend_from_slice(&wanted[..count]);
             self.consume(count);
             if count == 0 || newline.is_some() {

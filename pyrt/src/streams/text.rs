@@ -146,6 +146,7 @@ impl TextLayer {
         let translates = self.newline == Newline::Translated;
         // How far the search for the end has got, and how many characters of the result that makes.
         let (mut searched, mut produced) = (0, 0);
+        let mut checked = CHUNK;
         let count = loop {
             let mut rest = self.decoded.0.text().skip(self.taken);
             // A return at the very end may be half of a pair.
@@ -166,6 +167,10 @@ impl TextLayer {
             }
             if end.is_some() || produced == limit || !has_more {
                 break searched;
+            }
+            if searched >= 2 * checked {
+                checked = searched;
+                super::buffered::require_room_to_read(searched)?;
             }
             has_more = self.refill(file, false)?;
         };

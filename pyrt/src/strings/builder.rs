@@ -37,10 +37,7 @@ impl Bytes {
 
     #[cold]
     fn spill(&mut self, needed: usize) {
-        let mut larger = Vec::new();
-        if larger.try_reserve_exact(needed.max(2 * self.length).max(8 * INLINE_SIZE)).is_err() {
-            crate::start::out_of_memory();
-        }
+        let mut larger = Vec::with_capacity(needed.max(2 * self.length).max(8 * INLINE_SIZE));
         larger.extend_from_slice(self);
         self.spilled = larger;
     }

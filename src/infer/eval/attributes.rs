@@ -5,6 +5,7 @@ use super::arguments::{Arguments, Target};
 use crate::abi::ErrorKind;
 use crate::hir::{Binding, ClassId, FuncId, GlobalId, Member, ModuleId};
 use crate::ids::Name;
+use crate::infer::callables::Callable;
 use crate::infer::classes::is_hook;
 use crate::infer::heap::{Slot, Static, is_private};
 use crate::infer::typed::Value;
@@ -213,10 +214,7 @@ impl<'a, 'p> Frame<'a, 'p> {
     fn bind_value(&mut self, value: Value, instance: Option<Value>, class: ClassId) -> Option<Value> {
         let binds = |frame: &mut Self, atom: Atom| match atom {
             Atom::Single(Singleton::Function(function)) => {
-                // Builtins are not descriptors, but the library's methods are.
-                let is_builtin = frame.inference.stands_for_c(function)
-                    && !frame.inference.program.functions[function].qualified_name.contains('.');
-                (instance.is_some() && !is_builtin).then_some(atom)
+                instance.filter(|_| frame.inference.callable(function).is_descriptor()).map(|_| atom)
             }
             Atom::Object(Kind::Closure(_), _) => instance.map(|_| atom),
             Atom::Object(Kind::Instance(_), _) => frame.inference.special(atom, "__get__").map(|_| atom),
@@ -251,6 +249,14 @@ impl<'a, 'p> Frame<'a, 'p> {
                 if !self.is_library && program.is_native(id) =>
             {
                 return self.unsupported("the docstring of a builtin function");
+            }
+            (Atom::Single(Singleton::Function(id)), "__qualname__" | "__module__") => {
+                return self.home_of(id, &name);
+            }
+            (Atom::Object(Kind::Method(id), _), "__func__" | "__qualname__")
+                if !self.is_library && self.inference.callable(id) != Callable::Python =>
+            {
+                return self.unsupported(&format!("`{name}` of a builtin method"));
             }
             (Atom::Object(Kind::Method(_), _), "__self__") => return Some(self.method_parts(object)?.1),
             (Atom::Object(Kind::Method(_), _), "__func__") => return Some(self.method_parts(object)?.0),
@@ -318,7 +324,12 @@ impl<'a, 'p> Frame<'a, 'p> {
                 if name == "__class__" {
                     return Some(frame.constant(Atom::class(metaclass)));
                 }
-                if frame.inference.is_unsupported_member(class, &name) {
+                let definition = &frame.inference.program.classes[class];
+                // CPython's class may have a descriptor for what the library keeps in each instance.
+                let may_lack = !frame.is_library
+                    && definition.is_library
+                    && ["_io", "dataclasses", "io", "numbers"].contains(&definition.module_name.as_str());
+                if may_lack || frame.inference.is_unsupported_member(class, &name) {
                     return frame
                         .unsupported(&format!("`{}.{name}`", frame.inference.program.classes[class].name));
                 }
@@ -344,6 +355,14 @@ impl<'a, 'p> Frame<'a, 'p> {
             && self.inference.program.classes[owner].module_name == "builtins"
         {
             self.inference.unbound_builtins.insert(function, owner);
+        }
+        let program = &self.inference.program;
+        if let Some((Member::Property { .. }, owner)) = self.inference.lookup(class, name)
+            && program.classes[owner].module_name == "enum"
+        {
+            // Only members have a `name` and a `value`.
+            let message = format!("<enum '{}'> has no attribute '{name}'", program.classes[class].name);
+            return absent(self, if program.version.has_terse_enum_errors() { &name } else { &message });
         }
         let search = self.search_class(class, name);
         if self.slot_names(class).contains(&name) && search.member.is_none() {

@@ -219,10 +219,17 @@ impl Frame<'_, '_> {
                     return self.fault(&format!("no primitive `{name}`"), &values);
                 };
                 let (args, result) = self.raw_call(name, &signature, &values)?;
+                if result == Type::INT {
+                    self.expect_room(&name, &args);
+                }
                 return Some(self.compute(Op::Prim(prim), &args, result));
             }
             FunctionKind::Extern { signature, raises, .. } => {
                 let (args, result) = self.raw_call(name, &signature, &values)?;
+                let grows_in_place = signature.params.contains(&RawType::OwnedStr);
+                if matches!(result, Type::STR | Type::INT) && !grows_in_place {
+                    self.expect_room(&name, &args);
+                }
                 let op = Op::Extern(target.function);
                 return match (raises, result) {
                     (true, _) => self.invoke(op, &args, result),
@@ -263,6 +270,15 @@ impl Frame<'_, '_> {
             values.iter().for_each(|&value| self.effect(Op::Keep, &[value]));
         }
         Some(result)
+    }
+
+    /// Comes before an operation of the runtime that makes a string or an int.
+    pub(super) fn expect_room(&mut self, operation: &str, args: &[Value]) {
+        let may_be_large = |&arg: &Value| matches!(self.body.ty(arg), Type::STR | Type::INT);
+        if self.inference.expects_room && args.iter().any(may_be_large) {
+            let args = [self.text(operation), self.tuple(args)];
+            self.call_library("_room", "expect_room", &args);
+        }
     }
 
     /// A builtin's `__new__` makes only instances that are laid out as its own are.

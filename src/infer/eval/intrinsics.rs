@@ -157,9 +157,12 @@ impl Frame<'_, '_> {
                 ("getattr", &[default]) if frame.only(default) == Some(Atom::Single(Singleton::Missing)) => {
                     frame.temporaries.subject = frame.has_exact_lifetimes().then_some(value);
                     frame.landing = None;
-                    frame.attribute(value, name)
+                    frame.attribute_as_value(value, name)
                 }
-                ("getattr", &[default]) => frame.attribute_or(value, name, default),
+                ("getattr", &[default]) => {
+                    frame.require_true_member(frame.atom(value), name)?;
+                    frame.attribute_or(value, name, default)
+                }
                 ("hasattr", _) => {
                     let missing = Atom::Single(Singleton::Missing);
                     let default = frame.constant(missing);

@@ -12,6 +12,7 @@ mod blocks;
 mod calls;
 mod dynamic;
 mod emit;
+mod exposure;
 mod intrinsics;
 mod items;
 mod numeric;
@@ -117,7 +118,8 @@ impl Frame<'_, '_> {
         self.walk(&flow, declared);
     }
 
-    fn finish(self) -> Outcome {
+    fn finish(mut self) -> Outcome {
+        self.body.shrink_to_fit();
         let mut result = self.inference.specs.all[self.site.spec].result;
         for block in &self.body.blocks {
             if let Terminator::Return(value) = block.terminator {

@@ -54,6 +54,9 @@ impl Frame<'_, '_> {
         let mut args = if is_swapped { [right, left] } else { [left, right] };
         if prim.signature().0[0] == crate::mir::Lane::Int {
             args = [self.plain(args[0])?, self.plain(args[1])?];
+            if !matches!(operator, Operator::Compare(_)) {
+                self.expect_room("", &args);
+            }
         }
         let result = self.prim(prim, &args);
         Some(if is_negated { self.not(result) } else { result })

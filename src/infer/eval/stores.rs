@@ -6,6 +6,7 @@ use super::emit::cannot_compile;
 use crate::diagnostics::Code;
 use crate::hir::{Binding, ClassId, FuncId, Member, ModuleId};
 use crate::ids::Name;
+use crate::infer::callables::Callable;
 use crate::infer::heap::{Slot, Static, is_private};
 use crate::infer::typed::{Op, Value};
 use crate::infer::types::{Atom, Kind, Singleton, Type};
@@ -191,7 +192,9 @@ impl Frame<'_, '_> {
         let class = self.inference.class_of(atom);
         let class_name = self.inference.message_name(class);
         let absent = format!("'{class_name}' object has no attribute '{name}'");
-        if let Atom::Single(Singleton::Function(function)) = atom {
+        if let Atom::Single(Singleton::Function(function)) = atom
+            && self.inference.callable(function) == Callable::Python
+        {
             return self.change_static(Static::FunctionAttribute(function, name), value, &absent);
         }
         if !self.can_have_attribute(object, class, name) {

@@ -53,7 +53,7 @@ impl Frame<'_, '_> {
         args: &[Value],
     ) -> Option<Value> {
         match access {
-            Access::Get => self.split(object, |frame, object| frame.attribute(object, name)),
+            Access::Get => self.split(object, |frame, object| frame.attribute_as_value(object, name)),
             Access::Set => self.split(object, |frame, object| frame.set_attribute(object, name, args[0])),
             Access::LoadMethod => self.split(object, |frame, object| frame.load_method(object, name)),
             Access::Call(names) => {

@@ -8,6 +8,7 @@ mod local_classes;
 pub mod names;
 mod spellings;
 mod statics;
+mod vague;
 
 pub use crossings::Crossings;
 pub use cycles::Lifetimes;
@@ -16,6 +17,7 @@ pub use guesses::reached_without_guessing;
 pub use local_classes::confines_classes;
 pub use spellings::Spellings;
 pub use statics::maybe_unset_statics;
+pub use vague::trusted_vague_calls;
 
 use super::Solution;
 use super::specs::{Code, Spec, SpecId};

@@ -1,5 +1,7 @@
 //! Which literals are safe in a string that is used as a name. Native code cannot serve every name.
 
+use std::cell::Cell;
+
 use super::spellings::Changes;
 use crate::codec_names::CodecName;
 use crate::ids::Name;
@@ -24,15 +26,25 @@ impl Naming {
         }
     }
 
-    pub fn is_harmless(
-        self,
-        text: &str,
-        changes @ Changes { is_cut, is_joined, is_followed }: Changes,
-    ) -> bool {
+    /// A test for the literals of one string, which remembers those that it has been given.
+    pub fn judge(self) -> impl Fn(&str, Changes) -> bool {
+        // An underscore in the middle, as in `f"{verb}_{noun}"`, ends the name if what follows is empty.
+        let (has_inner_underscore, has_empty_part) = (Cell::new(false), Cell::new(false));
+        move |text, changes| {
+            if matches!(self, Self::Attribute { .. }) && changes.is_joined {
+                has_inner_underscore.update(|has| has || text.ends_with('_'));
+                has_empty_part.update(|has| has || text.is_empty() || changes.may_vanish);
+            }
+            self.is_harmless(text, changes) && !(has_inner_underscore.get() && has_empty_part.get())
+        }
+    }
+
+    pub fn is_harmless(self, text: &str, changes: Changes) -> bool {
+        let Changes { is_cut, is_recased, is_joined, is_followed, .. } = changes;
         match self {
             Self::Attribute { omitted } => {
                 let lowered = text.to_lowercase();
-                let spells = |name: &str| match is_cut {
+                let spells = |name: &str| match is_cut || is_recased {
                     _ if is_joined => true,
                     true => lowered.contains(&name.to_lowercase()),
                     false => text == name,
@@ -42,10 +54,20 @@ impl Naming {
                         && if is_cut { text.contains('_') } else { text.ends_with('_') && !is_followed };
                 !may_be_special && !omitted.split_whitespace().any(spells)
             }
+            Self::Template if (is_recased || is_cut && is_joined) && reads_attribute(text) => false,
             Self::Template => changes == Changes::default() || !has_half_a_field(text),
-            Self::Codec => !matches!(CodecName::of(text.bytes()), CodecName::Foreign),
+            Self::Codec => {
+                !is_cut && !is_joined && !matches!(CodecName::of(text.bytes()), CodecName::Foreign)
+            }
         }
     }
+}
+
+fn reads_attribute(template: &str) -> bool {
+    template
+        .split('{')
+        .skip(1)
+        .any(|field| field.split(['}', ':', '!']).next().is_some_and(|it| it.contains('.')))
 }
 
 /// Whether the text, with more before or after it, could read an attribute that it does not name in full.

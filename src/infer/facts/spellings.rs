@@ -14,15 +14,18 @@ use crate::infer::types::{Atom, Family, Kind, Var};
 use crate::resolve::Program;
 use crate::source::Span;
 
-/// The library's functions whose result is a part of a string that they are given, perhaps in another case.
-const CUTTING: &str = "str_slice str_strip str_strip_space str_change_case str_finish split_piece \
-    str.lower str.upper character_at substring";
-/// Those whose result is put together from the text in their arguments.
-const JOINING: &str = "append concat str_concat str_concat_many str_append str_build str_repeat str_pad \
-    str_format_spec str.join str.__mod__ format_template format_mapping";
+/// The library's functions whose result is a part of a string that they are given.
+const CUTTING: &str =
+    "str_slice str_strip str_strip_space str_finish split_piece character_at substring dedent";
+const RECASING: &str = "str_change_case str.lower str.upper";
+/// Those that put whole strings together.
+const CONCATENATING: &str = "append concat str_concat str_concat_many str_append str_build";
+/// Those whose result is put together from the text in their arguments in other ways.
+const JOINING: &str =
+    "str_repeat str_pad str_format_spec str.join str.__mod__ format_template format_mapping";
 /// Those that may do both.
 const MIXING: &str = "from_bits str_replace str_stride str_expand_tabs";
-/// The modules that write numbers, which spell no names.
+/// The modules that write numbers, for all of which a zero stands.
 const NUMERIC: [&str; 3] = ["_int", "_float", "_int_conversions"];
 /// The externs that give the name of a native encoding or error handler.
 const CODECS: [&str; 3] = ["stream_codec_name", "stream_locale_encoding", "stream_standard_errors"];
@@ -34,7 +37,10 @@ const DEEPEST_TUPLE: usize = 6;
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Changes {
     pub is_cut: bool,
+    pub is_recased: bool,
     pub is_joined: bool,
+    /// Nothing of it may be left.
+    pub may_vanish: bool,
     /// More is put after it.
     pub is_followed: bool,
 }
@@ -161,12 +167,14 @@ impl<'a> Spellings<'a> {
 impl Search {
     /// How the search goes on through a function of the library that works on text, if it is one.
     fn through(&self, function: &str) -> Option<Self> {
-        let [cuts, joins, mixes] =
-            [CUTTING, JOINING, MIXING].map(|it| it.split(' ').any(|it| function == it));
+        let [cuts, recases, concatenates, joins, mixes] = [CUTTING, RECASING, CONCATENATING, JOINING, MIXING]
+            .map(|it| it.split(' ').any(|it| function == it));
         let mut changes = self.changes;
         changes.is_cut |= cuts || mixes;
-        changes.is_joined |= joins || mixes;
-        (cuts || joins || mixes).then(|| Self {
+        changes.is_recased |= recases;
+        changes.is_joined |= concatenates || joins || mixes;
+        changes.may_vanish |= cuts || joins || mixes;
+        (cuts || recases || concatenates || joins || mixes).then(|| Self {
             path: vec![],
             is_deep: true,
             calls: self.calls.clone(),
@@ -283,9 +291,11 @@ impl Walk<'_, '_> {
             Op::Extern(function) => {
                 let user = graph.function(spec)?;
                 let function = graph.program.functions[function].name;
-                if !NUMERIC.contains(&graph.program.modules[user.module].name.as_str())
-                    && !CODECS.contains(&function.as_str())
-                {
+                if NUMERIC.contains(&graph.program.modules[user.module].name.as_str()) {
+                    (self.is_harmless)("0", search.changes).then_some(())?;
+                } else if CODECS.contains(&function.as_str()) {
+                    (self.is_harmless)("utf-8", search.changes).then_some(())?;
+                } else {
                     let search = search.through(&function)?;
                     if function != "split_piece" {
                         return self.take_operands(spec, &inst.args, &search);

@@ -32,7 +32,7 @@ impl Builder<'_> {
             }
             ExprKind::Compare(first, rest) => {
                 let next = this.new_block();
-                let mut left = this.first_operand(first, rest);
+                let mut left = this.expression(first);
                 for (index, (comparison, operand)) in rest.iter().enumerate() {
                     let is_last = index + 1 == rest.len();
                     let (result, negated, right) = this.compare(left, *comparison, operand, is_last);
@@ -128,30 +128,8 @@ impl Builder<'_> {
         (self.emit(op), negated, right)
     }
 
-    fn first_operand(&mut self, first: &Expr, rest: &[(Comparison, Expr)]) -> Reg {
-        match rest {
-            [(_, only)] if matches!(only.constant(), Some(Constant::Int(0))) => self.uncounted(first),
-            _ => self.expression(first),
-        }
-    }
-
-    /// A value that is at most compared with zero, which is all that `gc.collect()` can tell natively.
-    pub(super) fn uncounted(&mut self, expr: &Expr) -> Reg {
-        match &expr.kind {
-            ExprKind::Call(callee, arguments)
-                if self.program.library_item(&self.env, self.scope, callee) == Some("collect") =>
-            {
-                self.expression(callee);
-                let (collect, arguments) =
-                    (self.helper(("gc", "collect_uncounted")), self.arguments(arguments));
-                self.emit(Op::Call(collect, arguments))
-            }
-            _ => self.expression(expr),
-        }
-    }
-
     pub(super) fn comparison_chain(&mut self, first: &Expr, rest: &[(Comparison, Expr)]) -> Reg {
-        let mut left = self.first_operand(first, rest);
+        let mut left = self.expression(first);
         let mut exit = None;
         for (index, (comparison, operand)) in rest.iter().enumerate() {
             let is_last = index + 1 == rest.len();

@@ -63,11 +63,7 @@ impl Builder<'_> {
     pub(super) fn repeat(&mut self, head: BlockId, innermost: Option<(Reg, Reg)>) {
         // An extension always polls, as it keeps other threads waiting.
         let is_twin = self.env.is_user() && self.program.is_extension_twin();
-        let must_poll = if is_twin {
-            self.loop_depth == 1
-        } else {
-            self.program.any_module(|facts| facts.names_memory_error)
-        };
+        let must_poll = if is_twin { self.loop_depth == 1 } else { self.program.names_memory_error() };
         match innermost.filter(|_| !must_poll) {
             _ if !is_twin && !self.polls() => {}
             None => _ = self.call_helper(("_support", "poll"), &[]),

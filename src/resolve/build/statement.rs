@@ -55,7 +55,7 @@ impl Builder<'_> {
             StmtKind::ImportFrom { source, names } => self.import_from(*source, names),
             StmtKind::Expr(expr) => {
                 if expr.constant().is_none() {
-                    let value = self.uncounted(expr);
+                    let value = self.expression(expr);
                     if self.keeps_locals() {
                         self.effect(Op::Keep(value));
                     }

@@ -70,7 +70,7 @@ impl Frame<'_, '_> {
         if module.is_library { module.name.as_str() } else { "" }
     }
 
-    fn current_file(&self) -> &'static str {
+    pub(in crate::infer::eval) fn current_file(&self) -> &'static str {
         match self.inference.specs.all[self.site.spec].code {
             specs::Code::Function(function) => self.file_of(function),
             specs::Code::Operator(_) | specs::Code::Access(..) => "",
