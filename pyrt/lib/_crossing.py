@@ -32,6 +32,7 @@ from _intrinsics import (
 )
 from _object import has_keywords
 from _raising import catch
+from _sequences import make_room, new_tuple, push
 
 # The kinds of value.
 NONE = 0
@@ -385,6 +386,17 @@ def take_list(take_item: Any) -> Any:
     items._reserve(count)
     while count > 0:
         items.append(take_item())
+        count -= 1
+    return items
+
+
+@fresh
+def take_tuple(take_item: Any) -> Any:
+    count = dynamic_spread()
+    items = new_tuple(count)
+    make_room(items, count)
+    while count > 0:
+        push(items, take_item())
         count -= 1
     return items
 

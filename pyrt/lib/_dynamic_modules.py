@@ -21,9 +21,9 @@ from _crossing import (
     take,
     take_as,
     take_bytes,
-    take_list,
     take_text,
     take_truth,
+    take_tuple,
 )
 from _dynamic import dynamic
 from _dynamic_csv import csv_module
@@ -161,7 +161,7 @@ def _take_from_bytes_function(name: Const) -> Any:
     if is_listed(name, GIVING_INTS):
         return dynamic_pop_int()
     if is_listed(name, GIVING_TUPLES):
-        return tuple(take_list(_take_field))
+        return take_tuple(_take_field)
     if name == "hexdigest":
         return take_text()
     if name == "update":

@@ -26,6 +26,7 @@ from _crossing import (
     take_list,
     take_optional_text,
     take_text,
+    take_tuple,
 )
 from _dynamic import dynamic
 from _dynamic_modules import dynamic_module
@@ -133,7 +134,7 @@ def _take_found(name: Const) -> Any:
 
 
 def _take_text_or_groups() -> Any:
-    return take_text() if dynamic_kind() == STR else tuple(take_list(take_text))
+    return take_text() if dynamic_kind() == STR else take_tuple(take_text)
 
 
 class text_matches(dynamic):
@@ -186,7 +187,7 @@ class text_match(dynamic):
         if name == "group":
             return _take_group(args[0] if len(args) > 0 else 0)
         if name == "groups":
-            return tuple(take_list(take_optional_text))
+            return take_tuple(take_optional_text)
         if name == "groupdict":
             return take_dict(take_text, take_optional_text)
         if name == "span":

@@ -50,6 +50,9 @@ pub struct Function {
     pub start: u32,
     /// Which constant is the hook of its prologue.
     pub hook: Option<u32>,
+    /// Whether it seldom runs, so that it is not worth optimising.
+    #[serde(default)]
+    pub is_spare: bool,
     pub instructions: Vec<Instruction>,
     pub handlers: Vec<Handler>,
 }

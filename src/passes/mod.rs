@@ -42,6 +42,7 @@ const PASSES: &[Pass] = &[
     ("spill", spill::run),
     ("count", count::run),
     ("outline", outline::run),
+    ("unfinalize", prune::drop_empty_finalizers),
 ];
 
 pub fn run(program: &mut Program) {

@@ -1,7 +1,7 @@
 //! Drops the functions that can never run, and the finalisers of objects that are never made.
 
 use crate::ids::{PrimaryMap, SecondaryMap};
-use crate::mir::{Callee, FuncId, LayoutId, Op, Program};
+use crate::mir::{Callee, FuncId, LayoutId, Op, Program, Terminator};
 
 pub fn run(program: &mut Program) {
     let mut is_reached: SecondaryMap<FuncId, bool> = SecondaryMap::new();
@@ -48,5 +48,17 @@ pub fn redirect(program: &mut Program, rename: impl Fn(FuncId) -> FuncId) {
                 *id = rename(*id);
             }
         }
+    }
+}
+
+/// A finaliser that does nothing, as that of `dynamic`, has done its job once the counts are in place.
+pub fn drop_empty_finalizers(program: &mut Program) {
+    for layout in program.layouts.values_mut() {
+        layout.finalizer.take_if(|id| {
+            let blocks = &program.functions[*id].blocks;
+            blocks
+                .values()
+                .all(|block| block.insts.is_empty() && matches!(block.terminator, Terminator::Return(_)))
+        });
     }
 }

@@ -52,7 +52,11 @@ fn an_untouched_standard_library_passes_its_guards() {
     for call in
         ["commonest('a')", "shuffled(1)", "encoded(1)", "halves(1)", "sizes(1)", "copies(1)", "colours(1)"]
     {
-        let printed = sandbox.python(&interpreted_functions("patched_library", call)).succeeded();
+        // These make the library set globals of its own.
+        let uses = "import collections, random, typing\n\
+            collections.Counter('a').most_common(1), random.seed('a'), typing.ForwardRef\n";
+        let printed =
+            sandbox.python(&(uses.to_owned() + &interpreted_functions("patched_library", call))).succeeded();
         assert!(printed.ends_with(" [] True\n"), "{call} gave {printed}");
     }
 }

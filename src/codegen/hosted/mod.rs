@@ -36,13 +36,14 @@ const UNIT_SIZE: usize = 6000;
 
 /// Shares a module's functions among units, which can be emitted side by side.
 pub fn units(listing: &Listing) -> Vec<Range<usize>> {
-    let (mut units, mut start, mut size) = (Vec::new(), 0, 0);
+    let (mut units, mut start, mut size, mut is_spare) = (Vec::new(), 0, 0, false);
     for (number, function) in listing.functions.iter().enumerate() {
-        if size >= UNIT_SIZE {
+        let Some(function) = function else { continue };
+        if size >= UNIT_SIZE || size > 0 && function.is_spare != is_spare {
             units.push(start..number);
             (start, size) = (number, 0);
         }
-        size += function.as_ref().map_or(0, |function| function.instructions.len());
+        (size, is_spare) = (size + function.instructions.len(), function.is_spare);
     }
     units.push(start..listing.functions.len());
     units
@@ -51,7 +52,8 @@ pub fn units(listing: &Listing) -> Vec<Range<usize>> {
 /// An object file, or a text. The first unit exports the module's table as `symbol`.
 pub fn emit(listing: &Listing, unit: Range<usize>, symbol: &str, options: &Options) -> Result<Vec<u8>> {
     target::initialize()?;
-    let machine = Machine::new(&options.cpu, Effort::Full)?;
+    let is_spare = listing.functions[unit.clone()].iter().flatten().all(|function| function.is_spare);
+    let machine = Machine::new(&options.cpu, if is_spare { Effort::Quick } else { Effort::Full })?;
     let context = Context::create();
     let tables = Tables::new(&context, listing, symbol, &machine);
     let functions = unit.clone().filter_map(|number| Some((number, listing.functions[number].as_ref()?)));
@@ -63,6 +65,9 @@ pub fn emit(listing: &Listing, unit: Range<usize>, symbol: &str, options: &Optio
     let with_loops: Vec<_> =
         declared.into_iter().filter_map(|(own, function)| Body::define(&tables, own, function)).collect();
     machine.verify(&tables.module)?;
-    with_loops.into_iter().try_for_each(|function| machine.run_on(function, LOOP_PASSES))?;
+    with_loops
+        .into_iter()
+        .filter(|_| !is_spare)
+        .try_for_each(|function| machine.run_on(function, LOOP_PASSES))?;
     machine.write(&tables.module, options.output)
 }

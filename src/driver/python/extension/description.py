@@ -7,13 +7,14 @@ import marshal
 import sys
 from collections.abc import Iterable
 from functools import cache
+from types import FunctionType
 from typing import Any
 
 from . import loader, originals, policy
 from .constants import Kind
 from .effects import Effects
 from .library import embedded
-from .model import Statement, imported_names
+from .model import Statement, imported_names, named_operations
 from .plan import Entry, Planner, Reach, needed_by
 from .sharing import Sharing
 
@@ -30,6 +31,25 @@ def modules_of(names: Iterable[str]) -> set[str]:
     return {name.rpartition(".")[0] for name in names}
 
 
+@cache
+def lazy_names(module: str) -> frozenset[str]:
+    """Those that its functions assign, and those that its `__getattr__` spells."""
+    members = (
+        list(vars(sys.modules[module]).values()) if sys.modules[module].__name__ in policy.WALKED else []
+    )
+    members += [each for cls in members if isinstance(cls, type) for each in vars(cls).values()]
+    found: set[str] = set()
+    for code in (each.__code__ for each in members if isinstance(each, FunctionType)):
+        if dis.opmap["STORE_GLOBAL"] in code.co_code[::2]:
+            found |= {name for operation, name in named_operations(code) if operation == "STORE_GLOBAL"}
+        if code.co_qualname == "__getattr__":
+            groups = (each if isinstance(each, frozenset) else [each] for each in code.co_consts)
+            found |= {
+                each for group in groups for each in group if isinstance(each, str) and each.isidentifier()
+            }
+    return frozenset(found)
+
+
 class Survey(originals.Walk):
     """Notes what the walk finds."""
 
@@ -44,6 +64,9 @@ class Survey(originals.Walk):
         importlib.import_module(name)
         super().visit_import(name, names)
 
+    def lazy_names(self, owner: str) -> Any:
+        return self.facts["lazy"].setdefault(owner, lazy_names(owner))
+
     def outside(self, owner: str) -> Any:
         return vars(sys.modules[owner]).keys() - policy.ADDED_BY_SITE
 
@@ -56,6 +79,7 @@ def library_facts(names: frozenset[str]) -> dict[str, Any]:
         "release": sys.hexversion,
         "import_opcode": dis.opmap["IMPORT_NAME"],
         "found": {},
+        "lazy": {},
         "names": {},
     }
     parts = [name.rpartition(".") for name in sorted(names)]

@@ -258,6 +258,7 @@ def drop_frame() -> None:
 class Hook(bytes):
     """A constant through which the module's code calls the loader or an entry. `instrument.py` shows how."""
 
+    __slots__ = ()
     hex: Any = None
     native: Any
     drop_frame = staticmethod(drop_frame)
@@ -268,8 +269,8 @@ class Hook(bytes):
 
 def hook(make_function: Callable[[Hook], object]) -> Hook:
     """It has a class of its own, as that is the quickest place to find an attribute."""
-    made: Hook = type("Hook", (Hook,), {})()
-    type(made).native = staticmethod(make_function(made))  # type: ignore[arg-type]
+    made: Hook = type("Hook", (Hook,), {"__slots__": ()})()
+    type(made).native = make_function(made)
     return made
 
 
@@ -312,6 +313,6 @@ def prepare(code: CodeType, description: dict[str, Any], first_entry: int) -> Co
                 # The collector cannot see an entry's references, which would keep the globals from dying.
                 atexit.register(entry.disarm)
 
-    values = {"remember": hook(lambda _: remember)}
+    values = {"remember": hook(lambda _: staticmethod(remember))}
     values |= {f"entry {number}": hook(entry.function) for number, entry in enumerate(entries)}
     return fill_placeholders(code, {PLACEHOLDER + name: value for name, value in values.items()})

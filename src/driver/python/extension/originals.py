@@ -56,6 +56,11 @@ def is_private(name: str) -> bool:
     return name.startswith("_") and not name.endswith("__")
 
 
+def is_from_library(value: object) -> bool:
+    home = value.__module__ if isinstance(value, type | FunctionType) else type(value).__module__
+    return home.partition(".")[0] in sys.stdlib_module_names and home != "unittest.mock"
+
+
 class Walk:
     """`facts` are those of `description.library_facts`. `namespace` is that of the twin's module."""
 
@@ -117,8 +122,14 @@ class Walk:
             visited.add(name)
             if not is_walked:
                 self.watch("item", namespace, name)
+            if name in self.lazy_names(owner) and is_from_library(namespace.get(name)):
+                continue
             depth = DEEPEST if is_walked else 0
             self.compare(owner, name, self.describe(namespace[name], depth) if name in namespace else None)
+
+    def lazy_names(self, owner: str) -> Any:
+        """The globals that the module itself sets when they are first needed."""
+        return self.facts["lazy"].get(owner, ())
 
     def outside(self, owner: str) -> Any:
         """The names that count, in a module that is not walked. Programs may add their own."""

@@ -3,7 +3,7 @@
 import ast
 import os
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import hosted
 
@@ -13,6 +13,9 @@ from .instrument import instrumented
 from .library import embedded
 from .model import Module
 from .plan import Entry, Planner
+
+# An entry's hosted form runs only when its twin declines, and optimising that takes longer than building the twin.
+MOST_OPTIMISED_ENTRIES = 8
 
 
 def place(module: Module, node: Any) -> dict[str, int]:
@@ -73,6 +76,9 @@ def pack(path: str, source: bytes, name: str, *chosen: str) -> tuple[object, byt
     marks = hosted.mark(tree)
     code = compile(tree, os.path.basename(path), "exec", dont_inherit=True)
     code, listing = hosted.prepare(code, marks)
+    if len(chosen) > MOST_OPTIMISED_ENTRIES:
+        for function in filter(None, cast("list[Any]", listing["functions"])):
+            function["is_spare"] = function["name"] in chosen
     return listing, records.dumps(code, arming, tree)
 
 
