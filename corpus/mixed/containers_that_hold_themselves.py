@@ -3,7 +3,7 @@ import re
 
 
 def show(value):
-    print(re.sub(r"id=\d+", "id=...", pprint.pformat(value, width=50)))
+    print(re.sub(r"id=\d+", "id=...", pprint.pformat(value, width=36)))
 
 
 items = [1, 2]
