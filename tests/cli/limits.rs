@@ -37,7 +37,7 @@ fn huge_constants_are_left_for_run_time() {
 fn a_program_of_more_than_32_mebibytes() {
     let part = format!("#{}\n", "-".repeat(12 << 20));
     let files = [("main.py", "import a, b, c\n"), ("a.py", &part), ("b.py", &part), ("c.py", &part)];
-    Sandbox::with(&files).pycc("check main.py").failed(1, "can have 32 MiB in all");
+    Sandbox::with(&files).pycc("build --strict main.py").failed(1, "can have 32 MiB in all");
 }
 
 #[test]
