@@ -259,6 +259,16 @@ impl Program {
                 return self.load_file(name, &path, is_package).map(Some);
             }
         }
+        let tagged = format!("cpython-3{}-{}-linux-gnu.so", self.version.minor, std::env::consts::ARCH);
+        for path in [&tagged, "abi3.so", "so", "pyc"].map(|ending| folder.with_extension(ending)) {
+            self.inputs.push(path.clone());
+            if path.is_file() {
+                let message = format!("the module `{name}` has no native version");
+                let reason = format!("CPython would import `{}`, which is not source", path.display());
+                let help = "put its source beside the program, or drop `--strict` to run on CPython";
+                return Err(Diagnostic::error(Code::Unsupported, message).reason(reason).help(help).into());
+            }
+        }
         self.inputs.push(folder.clone());
         // A directory without `__init__.py` loses to any installed module, so it must look like a package.
         let is_source = |entry: std::fs::DirEntry| {

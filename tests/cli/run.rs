@@ -74,6 +74,23 @@ fn a_file_shadows_a_module_only_if_the_interpreter_lets_it() {
 }
 
 #[test]
+fn bytecode_without_source_shadows_a_module_too() {
+    let sandbox =
+        Sandbox::with(&[("main.py", "import string\nprint(string.digits)\n"), ("own.py", "digits = 7\n")]);
+    assert_eq!(run_main(&sandbox).0, "0123456789\n");
+    sandbox.python("import py_compile; py_compile.compile('own.py', 'string.pyc')").succeeded();
+    sandbox.pycc("run --strict main.py").failed(1, "string.pyc");
+    assert_eq!(run_main(&sandbox).0, "7\n");
+}
+
+#[test]
+fn the_old_class_of_a_slots_dataclass_is_never_taken_for_the_new() {
+    let source = "from dataclasses import dataclass\n@dataclass(slots=True)\nclass A:\n    def own(self):\n        return __class__\nprint(A().own() is A)\n";
+    let sandbox = Sandbox::with(&[("main.py", source)]);
+    assert_eq!(run_main(&sandbox).0, sandbox.python("import main").succeeded());
+}
+
+#[test]
 fn notices_another_compiler_and_another_interpreter() {
     let sandbox = Sandbox::with(&[("main.py", "import sys\nprint(sys.version_info[1])\n")]);
     let compiles = |mut command: std::process::Command| {

@@ -1,7 +1,7 @@
 //! Reads, writes and deletes variables.
 
 use super::Builder;
-use crate::diagnostics::Code;
+use crate::diagnostics::{Code, Diagnostic};
 use crate::hir::{Binding, Constant, GlobalId, Member, Op, Reg, VariableScope};
 use crate::ids::Name;
 use crate::resolve::scope::{Lookup, ScopeKind, VarId};
@@ -75,7 +75,16 @@ impl Builder<'_> {
                 return self.read_class_variable(id);
             }
             Lookup::Variable(id) => return self.read_variable(id),
-            Lookup::Class(scope) => self.program.class_of_scope(&self.env, scope).map(Binding::Class),
+            Lookup::Class(scope) => match self.program.class_of_scope(&self.env, scope) {
+                Some(class) if self.env.is_user() && self.program.has_stale_methods(class) => {
+                    let diagnostic =
+                        Diagnostic::error(Code::Unsupported, "this `__class__` cannot be compiled")
+                            .reason("in this version of CPython it is the class that `slots=True` replaced")
+                            .help("use the class's name");
+                    return self.refused_value(diagnostic.into());
+                }
+                class => class.map(Binding::Class),
+            },
             Lookup::TypeParam(_) => {
                 Some(self.program.hoisted_call(("_syntax", "type_parameter"), vec![Constant::Str(name)]))
             }
