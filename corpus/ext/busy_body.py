@@ -1,4 +1,4 @@
-# native: triangle
+# native: count, triangle
 from math import *
 import sys
 import warnings
