@@ -99,3 +99,26 @@ show((first, others))
 show(matched(Cards()))
 show((dict(Table()), {**Table()}))
 show(len(Counter([Key(), Key()])))
+
+
+class Indexed:
+    def __init__(self, length):
+        self.length = length
+
+    def __getitem__(self, index):
+        calls.append(index)
+        return (7, 8)[index]
+
+    def __len__(self):
+        calls.append("len")
+        return self.length
+
+
+for length in 2, 0, -1, 2**61, 2**63:
+    try:
+        first, *others = Indexed(length)
+        show((first, others))
+        others[:] = Indexed(length)
+        show((others, list(iter(Indexed(length)))))
+    except (ValueError, MemoryError, OverflowError) as error:
+        show(repr(error))

@@ -72,6 +72,14 @@ class sequence_iterator(Iterator):
         self._index += 1
         return item
 
+    def __length_hint__(self) -> Any:
+        sequence = self._sequence
+        if sequence is None:
+            return 0
+        if not has_method(sequence, "__len__"):
+            return NotImplemented
+        return max(len(sequence) - small_to_int(self._index), 0)
+
 
 @inline
 def item_or_end(sequence: Any, index: int) -> Any:

@@ -61,6 +61,7 @@ from _sequences import (
     push_slice,
     repeat_count,
     show_items,
+    tells_length,
     to_size,
 )
 from _slice import clip
@@ -249,7 +250,9 @@ class list:
             return
         length = array_length(self, "items")
         incoming = []
-        push_all(incoming, value)
+        push_all(
+            incoming, iter(value) if tells_length(value) and not has_method(value, "__iter__") else value
+        )
         if array_length(self, "items") != length:
             start, stride, count = bounds_in(self, lower, upper, step)
         if step is None or stride == 1:

@@ -44,7 +44,7 @@ from _intrinsics import (
     word_mul_high,
     word_to_int,
 )
-from _iterators import Iterator
+from _iterators import Iterator, sequence_iterator
 from _numbers import to_index
 from _slice import clip, slice_bounds, slice_index
 from _text import Builder
@@ -301,8 +301,8 @@ def push_strided(owner: Any, source: Any, position: Word, stride: Word, count: W
 
 @inline
 def tells_length(iterable: Any) -> bool:
-    """The library's own iterators are asked through `__expected__` instead."""
-    if has_method(iterable, "__len__"):
+    """The library's iterators are asked through `__expected__` instead, unless they ask the program's code."""
+    if has_method(iterable, "__len__") or isinstance(iterable, sequence_iterator):
         return True
     return has_method(iterable, "__length_hint__") and not has_method(iterable, "__step__")
 

@@ -21,6 +21,7 @@ from _intrinsics import (
 )
 from _iteration import is_iterable
 from _raising import catch, rethrow
+from _sequences import tells_length
 from _text import concat
 from _versions import CONSTANT_SET_IS_REBUILT
 
@@ -96,7 +97,8 @@ def unpack_starred(values: Any, before: Const, after: Const) -> Any:
 @fresh
 def _gathered(values: Any, before: Const) -> Any:
     """CPython takes the items before the star one by one, and then makes a list of the iterator."""
-    if has_method(values, "__step__") or is_exactly(values, range) or is_exactly(values, str):
+    is_unseen = has_method(values, "__step__") and not tells_length(values)
+    if is_unseen or is_exactly(values, range) or is_exactly(values, str):
         return list(values)
     iterator, items = iter(values), []
     while len(items) < before and (item := next(iterator, DONE)) is not DONE:
