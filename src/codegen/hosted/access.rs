@@ -149,7 +149,7 @@ impl<'c> Body<'_, 'c> {
         }
         self.locate_aside();
         let item = self.ask("get_item", &[object, word, float]);
-        self.raise_if(self.is_null(item));
+        self.raise_from_pair_if(self.is_null(item));
         paths.arrive(&[item]);
         let item = paths.join()[0];
         self.discard(2);

@@ -153,13 +153,33 @@ impl<'c> Body<'_, 'c> {
         if apply.steals {
             self.take(apply.pops);
         }
+        let operands = self.in_release_order(apply);
+        // Unwinding releases from the top.
+        self.stack.borrow_mut().extend(operands.iter().rev());
         self.exit_if(has_failed, self.unwinding(!apply.reraises), Expect::Otherwise);
+        self.take(operands.len());
         let outputs = self.outputs(apply.pushes);
-        if !apply.steals {
-            self.discard(apply.pops);
-        }
+        operands.iter().for_each(|operand| self.release_value(operand.value));
         let hint = if apply.routine.starts_with("build_") { Hint::NoNumber } else { Hint::Unknown };
         outputs.into_iter().for_each(|output| self.push_hinted(Value::Owned(output), hint));
+    }
+
+    /// Takes off what the routine pops but does not take over. CPython releases the first of these first.
+    fn in_release_order(&self, apply: &Apply) -> Vec<Item<'c>> {
+        let mut operands = self.take(if apply.steals { 0 } else { apply.pops });
+        let minor = self.layout.minor;
+        // The bounds die with their slice, which 3.11 releases last.
+        if minor >= 12 && matches!(apply.routine.as_str(), "get_slice" | "set_slice") {
+            let bounds = operands.split_off(operands.len() - 2);
+            if minor >= 14 {
+                operands.reverse();
+            }
+            return [bounds, operands].concat();
+        }
+        if minor >= 14 {
+            operands.reverse();
+        }
+        operands
     }
 
     /// What a routine has left in the scratch array.

@@ -162,7 +162,15 @@ impl<'b, 'c> Body<'b, 'c> {
         self.exit_if(condition, self.unwinding(true), Expect::Otherwise);
     }
 
-    /// The same, where the frame has not been located.
+    /// As `raise_if`, for an operation on the top two values. Before 3.14 it releases the lower one first.
+    pub fn raise_from_pair_if(&self, condition: Val<'c>) {
+        let lower = if self.layout.minor < 14 { 2 } else { 1 };
+        self.swap(lower);
+        self.raise_if(condition);
+        self.swap(lower);
+    }
+
+    /// As `raise_if`, where the frame has not been located.
     pub fn raise_aside_if(&self, condition: Val<'c>) {
         self.fail_if(condition, || {});
     }

@@ -200,7 +200,7 @@ impl<'c> Body<'_, 'c> {
             ),
             None => self.ask_pair(self.ir.float, operator.into(), &[left, a, right, b, in_place]),
         };
-        self.raise_if(self.is_null(word));
+        self.raise_from_pair_if(self.is_null(word));
         paths.arrive(&[word, float]);
         let joined = paths.join();
 
@@ -289,15 +289,20 @@ impl<'c> Body<'_, 'c> {
                 [self.ir.compare_floats(on_floats, self.as_float(attempt, 2), self.as_float(attempt, 1))]
             });
         }
-        paths.arrive(&[self.answer("test", &arguments)]);
+        paths.arrive(&[self.answer("test", 2, &arguments)]);
         self.replace_with_flag(2, paths.join()[0]);
     }
 
-    /// Calls a function of the runtime that gives 0, 1 or -1.
-    fn answer(&self, name: &str, arguments: &[Val<'c>]) -> Val<'c> {
+    /// Calls a function of the runtime that gives 0, 1 or -1 for the top one or two values.
+    fn answer(&self, name: &str, operands: usize, arguments: &[Val<'c>]) -> Val<'c> {
         self.locate_aside();
         let answer = self.ask_for(self.ir.half, name, arguments);
-        self.raise_if(self.ir.compare_with(SLT, answer, 0));
+        let has_failed = self.ir.compare_with(SLT, answer, 0);
+        if operands == 2 {
+            self.raise_from_pair_if(has_failed)
+        } else {
+            self.raise_if(has_failed)
+        }
         self.ir.compare_with(NE, answer, 0)
     }
 
@@ -312,7 +317,7 @@ impl<'c> Body<'_, 'c> {
     }
 
     pub fn contains(&self) {
-        self.replace_with_flag(2, self.answer("contains", &self.objects(2)));
+        self.replace_with_flag(2, self.answer("contains", 2, &self.objects(2)));
     }
 
     pub fn convert_to_bool(&self) {
@@ -322,14 +327,14 @@ impl<'c> Body<'_, 'c> {
         };
         if let Value::Number(word, float) = self.peek(1).value {
             paths.attempt(|attempt| [self.ir.compare_with(NE, self.as_int(attempt, 1), 0)]);
-            paths.arrive(&[self.answer("truth_of_number", &[word, float])]);
+            paths.arrive(&[self.answer("truth_of_number", 1, &[word, float])]);
         } else {
             let object = self.object(1);
             for (home, truth) in [(Home::True, true), (Home::False, false)] {
                 let known = self.aside(|| paths.arrive(&[self.ir.flag(truth)]));
                 self.exit_if(self.ir.compare(EQ, object, self.constant(home)), known, Expect::Either);
             }
-            paths.arrive(&[self.answer("truth", &[object])]);
+            paths.arrive(&[self.answer("truth", 1, &[object])]);
         }
         self.replace_with_flag(1, paths.join()[0]);
     }
