@@ -12,6 +12,11 @@ from _text import concat
 
 class TypeExpression:
     __unsupported__ = "__args__ __call__ __metadata__ __origin__ __parameters__"
+    _stands_in = True
+
+    @property
+    def __class__(self) -> Any:
+        return unsupported("the class of a type expression")
 
     def __getitem__(self, item: Any, /) -> Any:
         return self
@@ -132,12 +137,6 @@ def _members(value: Any) -> Any:
 
 
 class SpecialForm(TypeExpression):
-    _stands_in = True
-
-    @property
-    def __class__(self) -> Any:
-        return unsupported("the class of a special form of `typing`")
-
     def __init__(self, name: str) -> None:
         self._name = name
 

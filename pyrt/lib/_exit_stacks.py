@@ -1,5 +1,6 @@
 """`contextlib.ExitStack` and `AsyncExitStack`."""
 
+from abc import ABCMeta
 from typing import Any, NoReturn
 
 from _intrinsics import (
@@ -19,7 +20,7 @@ from _runtime import handled, rethrow_instance
 from _sequences import length_of, push
 
 
-class _Stack:
+class _Stack(metaclass=ABCMeta):
     """Its array "items" holds `(is_async, exit)` pairs."""
 
     def _add(self, is_async: bool, leave: Any) -> None:
