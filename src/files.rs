@@ -92,6 +92,24 @@ pub fn stamp(path: &Path) -> Option<String> {
     Some(format!("{} {} {} {}.{}", file.dev(), file.ino(), file.size(), file.ctime(), file.ctime_nsec()))
 }
 
+/// A path whose contents, or absence, a build depends on.
+pub struct Input {
+    pub path: PathBuf,
+    stamp: Option<String>,
+}
+
+impl Input {
+    /// Comes before the path is used.
+    pub fn note(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        Self { stamp: stamp(&path), path }
+    }
+
+    pub fn is_unchanged(&self) -> bool {
+        stamp(&self.path) == self.stamp
+    }
+}
+
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
     let identity = |path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
     identity(a).is_some() && identity(a) == identity(b)

@@ -1,13 +1,12 @@
 //! Builds a mixed executable: the whole program is compiled, and runs inside CPython to use some of its modules.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 
 use super::Request;
 use super::stages::{self, timed};
 use crate::codegen::Output;
 use crate::diagnostics::{Code, Finding, Severity};
+use crate::files::Input;
 use crate::link;
 
 const LAUNCH: &str = include_str!("python/mixed.py");
@@ -15,7 +14,7 @@ const LAUNCH: &str = include_str!("python/mixed.py");
 pub struct Mixed {
     pub executable: Vec<u8>,
     /// Every path whose contents, or absence, the result depends on.
-    pub inputs: Vec<PathBuf>,
+    pub inputs: Vec<Input>,
     pub note: String,
 }
 

@@ -16,11 +16,12 @@ pub mod run;
 pub mod stages;
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::codegen::{self, Cpu, Output};
 use crate::diagnostics::{Code, Diagnostic, Finding};
-use crate::{files, link};
+use crate::files::{self, Input};
+use crate::link;
 use cache::Key;
 use fallback::{Bundle, Precedence};
 use interpreter::Target;
@@ -93,9 +94,8 @@ pub fn build(request: &Request) -> Result<Built, Failure> {
     }
 }
 
-/// A native executable if possible, else a mixed one, else the sources for CPython to run. With it comes every path
-/// whose contents, or absence, that depends on.
-fn produce(request: &Request, precedence: Precedence) -> Result<(Product, Vec<PathBuf>), Failure> {
+/// A native executable if possible, else a mixed one, else the sources for CPython to run.
+fn produce(request: &Request, precedence: Precedence) -> Result<(Product, Vec<Input>), Failure> {
     let refusals = match request.compile() {
         Ok(compiled) => {
             let contents = timed("link", || link::executable(&compiled.units, request.debug))?;
@@ -111,9 +111,9 @@ fn produce(request: &Request, precedence: Precedence) -> Result<(Product, Vec<Pa
     };
     // CPython reads imported files afresh, so they only decide when compiling is worth another try.
     let places = refusals.iter().flat_map(|finding| finding.location.iter().chain(&finding.callers));
-    let mut inputs: Vec<_> = places.map(|place| PathBuf::from(&place.path)).collect();
-    let mut bundle = fallback::bundle(request, refusals, precedence)?;
-    inputs.append(&mut bundle.imported);
+    let mut inputs: Vec<_> = places.map(|place| Input::note(&place.path)).collect();
+    let bundle = fallback::bundle(request, refusals, precedence)?;
+    inputs.extend(bundle.imported.iter().map(Input::note));
     Ok((Product::Bundle(bundle), inputs))
 }
 

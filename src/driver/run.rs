@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::cache::{Cache, Key};
 use super::fallback::Precedence;
 use super::{Built, Failure, Product, Request, produce};
+use crate::files::Input;
 
 /// File times come from a clock that lags the true time by up to a tick.
 const CLOCK_TICK: Duration = Duration::from_millis(10);
@@ -67,20 +68,20 @@ pub fn prepare(request: &Request) -> Result<Launch, Failure> {
 
     let started = SystemTime::now() - CLOCK_TICK;
     let (outcome, inputs) = build(request, &cache)?;
-    let inputs = inputs.into_iter().map(|path| (path.clone(), Contents::of(&path))).collect();
-    let record = Record { inputs, outcome };
-    // The contents of a file that changed during the build may not be those that were compiled.
+    let contents = inputs.iter().map(|input| (input.path.clone(), Contents::of(&input.path))).collect();
+    let record = Record { inputs: contents, outcome };
+    // What changed during the build may not be as it was compiled. A stamp misses a second change in one tick.
     if let Some(key) = key
-        && !record.inputs.iter().any(|(path, _)| changed_since(path, started))
+        && inputs.iter().all(|input| input.is_unchanged() && !changed_since(&input.path, started))
     {
         cache.save(&key, &record);
     }
     Ok(record.outcome.launch(request, &cache).context("the cache was cleaned during the build")?)
 }
 
-fn build(request: &Request, cache: &Cache) -> Result<(Outcome, Vec<PathBuf>), Failure> {
+fn build(request: &Request, cache: &Cache) -> Result<(Outcome, Vec<Input>), Failure> {
     let (product, mut inputs) = produce(request, Precedence::Files)?;
-    inputs.push(request.source.to_owned());
+    inputs.push(Input::note(request.source));
     let Built { contents, note } = match product {
         Product::Executable(built) => built,
         Product::Bundle(bundle) if bundle.has_native_code => bundle.link()?,

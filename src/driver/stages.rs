@@ -1,13 +1,14 @@
 //! The pipeline from a source file to machine code.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Instant;
 use std::{env, mem};
 
 use super::guard::{caught, guarded};
 use super::programs::{IMPORTER, Main};
 use crate::diagnostics::{Code, Diagnostic, Finding, Location, Report, Severity};
+use crate::files::Input;
 use crate::hosted::Listing;
 use crate::infer::summary::{FunctionSummary, summarise};
 use crate::resolve::{self, ParsedFiles};
@@ -18,7 +19,7 @@ pub struct Compiled {
     /// Object files, or the one text that was asked for.
     pub units: Vec<Vec<u8>>,
     /// Every path whose contents, or absence, the result depends on.
-    pub inputs: Vec<PathBuf>,
+    pub inputs: Vec<Input>,
 }
 
 /// Everything that a strict build would say about the program at `path`, and the warnings.

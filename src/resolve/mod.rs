@@ -16,7 +16,7 @@ mod parsed;
 mod scope;
 mod statics;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -25,6 +25,7 @@ pub use self::library::module_names as library_modules;
 pub use self::parsed::ParsedFiles;
 use self::scope::Scopes;
 use crate::diagnostics::{Code, Diagnostic, Report};
+use crate::files::Input;
 use crate::hir::{Binding, Body, Class, ClassId, FuncId, Function, Global, GlobalId, Module, ModuleId};
 use crate::ids::{Name, PrimaryMap};
 use crate::source::{Sources, Span};
@@ -50,8 +51,7 @@ pub struct Program {
     pub globals: PrimaryMap<GlobalId, Global>,
     pub main: ModuleId,
     pub version: PythonVersion,
-    /// Every path whose contents, or absence, the program depends on.
-    pub inputs: Vec<PathBuf>,
+    pub inputs: Vec<Input>,
     pub is_observed: bool,
     pub keep_locals: bool,
     pub is_mixed: bool,

@@ -11,7 +11,7 @@ use super::parsed::{StarNames, UserFile};
 use super::scope::{Definition, Facts, Lookup, VarId};
 use super::{Env, Origin, Program, Result, refusal};
 use crate::diagnostics::{Code, Diagnostic};
-use crate::files;
+use crate::files::{self, Input};
 use crate::hir::{Binding, Constant, Function, FunctionKind, GlobalId, Hints, Module, ModuleId};
 use crate::ids::Name;
 use crate::source::{EXTENSION_SERVER, SourceFile, Span};
@@ -60,7 +60,7 @@ impl Program {
         let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         self.user.root =
             if path.is_symlink() { &real } else { path }.parent().map(Path::to_owned).unwrap_or_default();
-        self.inputs.push(path.to_owned());
+        self.inputs.push(Input::note(path));
         self.load_file("__main__".into(), path, false)?;
         if self.user.size > files::MAX_PROGRAM_SIZE { Err(too_many_sources().into()) } else { Ok(()) }
     }
@@ -224,7 +224,7 @@ impl Program {
     }
 
     pub fn is_extension_twin(&self) -> bool {
-        self.inputs.first().is_some_and(|main| main.ends_with(EXTENSION_SERVER))
+        self.inputs.first().is_some_and(|main| main.path.ends_with(EXTENSION_SERVER))
     }
 
     pub(super) fn user_module(&mut self, name: Name) -> Result<Option<ModuleId>> {
@@ -247,7 +247,7 @@ impl Program {
     fn find(&mut self, name: Name) -> Result<Option<ModuleId>> {
         let folder = self.user.root.join(name.replace('.', "/"));
         for (path, is_package) in [(folder.join("__init__.py"), true), (folder.with_extension("py"), false)] {
-            self.inputs.push(path.clone());
+            self.inputs.push(Input::note(&path));
             if path.is_file() && MAYBE_BUILT_IN.split(' ').any(|built_in| name == built_in) {
                 let message = format!("`{}` has the name of one of CPython's modules", path.display());
                 let reason = "which of them is imported depends on how CPython was built";
@@ -261,7 +261,7 @@ impl Program {
         }
         let tagged = format!("cpython-3{}-{}-linux-gnu.so", self.version.minor, std::env::consts::ARCH);
         for path in [&tagged, "abi3.so", "so", "pyc"].map(|ending| folder.with_extension(ending)) {
-            self.inputs.push(path.clone());
+            self.inputs.push(Input::note(&path));
             if path.is_file() {
                 let message = format!("the module `{name}` has no native version");
                 let reason = format!("CPython would import `{}`, which is not source", path.display());
@@ -269,7 +269,7 @@ impl Program {
                 return Err(Diagnostic::error(Code::Unsupported, message).reason(reason).help(help).into());
             }
         }
-        self.inputs.push(folder.clone());
+        self.inputs.push(Input::note(&folder));
         // A directory without `__init__.py` loses to any installed module, so it must look like a package.
         let is_source = |entry: std::fs::DirEntry| {
             entry.path().extension().is_some_and(|extension| extension == "py") || entry.path().is_dir()

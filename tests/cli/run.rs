@@ -67,6 +67,22 @@ fn notices_a_new_file_that_shadows_an_import() {
 }
 
 #[test]
+fn notices_an_import_that_was_deleted_during_the_build() {
+    let sandbox = Sandbox::with(&[
+        ("main.py", "import string\nprint(string.digits)\n"),
+        ("string.py", "digits = 'module'\n"),
+    ]);
+    let remove = format!("#!/bin/sh\nrm -f '{}'\nexec cc \"$@\"\n", sandbox.path("string.py").display());
+    sandbox.write("linker", remove);
+    fs::set_permissions(sandbox.path("linker"), Permissions::from_mode(0o700)).unwrap();
+    thread::sleep(Duration::from_millis(30));
+    for expected in ["module\n", "0123456789\n"] {
+        let outcome = run(sandbox.pycc_command("run main.py").env("PYCC_LINKER", sandbox.path("linker")));
+        assert_eq!(outcome.succeeded(), expected);
+    }
+}
+
+#[test]
 fn a_file_shadows_a_module_only_if_the_interpreter_lets_it() {
     let sandbox = Sandbox::with(&[("main.py", "import math\nprint(math.pi)\n"), ("math.py", "pi = 3\n")]);
     sandbox.pycc("run --strict main.py").failed(1, "has the name of one of CPython's modules");
