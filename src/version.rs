@@ -58,6 +58,16 @@ impl PythonVersion {
         self.minor >= 12
     }
 
+    /// Whether the frame of a finished generator keeps that of the code which last resumed it.
+    pub fn links_finished_generators(self) -> bool {
+        matches!(self.minor, 12 | 13)
+    }
+
+    /// Whether closing a generator outside `try` clears its variables, even if a traceback has its frame.
+    pub fn clears_closed_generators(self) -> bool {
+        self.minor == 13
+    }
+
     pub fn dedents_docstrings(self) -> bool {
         self.minor >= 13
     }

@@ -166,8 +166,12 @@ impl Program {
 
     fn resumable_kind(&self, env: &Env, scope: ScopeId, flavour: Flavour) -> FunctionKind {
         let scope = &env.scopes.scopes[scope];
-        let needs_close =
-            scope.suspends_guarded || scope.delegates && self.any_module(|facts| facts.observes_closing);
+        let may_be_held = flavour == Flavour::Generator
+            && self.holds_frames(env)
+            && !self.version.clears_closed_generators();
+        let needs_close = scope.suspends_guarded
+            || may_be_held
+            || scope.delegates && self.any_module(|facts| facts.observes_closing);
         FunctionKind::Resumable { flavour, needs_close }
     }
 }

@@ -2,26 +2,48 @@
 //! variables of those functions live until the exception dies, even after they have returned.
 //!
 //! Only a program that defines `__del__` uses this. Catches are numbered, and a function that started before one
-//! and ends after it was among those frames.
+//! and ends after it was among those frames. A suspended generator has no caller, so it sets its catches aside,
+//! and they count as new when it resumes.
+
+use std::collections::BTreeMap;
 
 use super::TRACE;
 use super::traceback::{Local, Trace, own_trace};
 use crate::global::Global;
 use crate::memory::retain;
 
-static CATCHES: Global<u64> = Global::new(0);
-/// The living tracebacks that hold frames, in the order of their latest catches.
-static HOLDERS: Global<Vec<(u64, *mut Trace)>> = Global::new(Vec::new());
+/// The number of a suspension, or `RUNNING`, and then that of the latest catch.
+type Place = (u64, u64);
 
-/// A traceback's entry among the holders, by the number of its catch.
-pub struct Holder(u64);
+const RUNNING: u64 = u64::MAX;
+
+static CATCHES: Global<u64> = Global::new(0);
+/// The living tracebacks that hold frames.
+static HOLDERS: Global<BTreeMap<Place, *mut Trace>> = Global::new(BTreeMap::new());
+
+/// A traceback's entry among the holders.
+pub struct Holder(Place);
 
 impl Drop for Holder {
     fn drop(&mut self) {
-        HOLDERS.with(|holders| {
-            holders.binary_search_by_key(&self.0, |it| it.0).map(|at| holders.remove(at)).ok()
-        });
+        HOLDERS.with(|holders| holders.remove(&self.0));
     }
+}
+
+fn next_number() -> u64 {
+    CATCHES.replace(CATCHES.get() + 1) + 1
+}
+
+fn enter(trace: *mut Trace, suspension: u64) {
+    let place = (suspension, next_number());
+    // SAFETY: the traceback is alive, and the pointer is forgotten when it drops its `Holder`.
+    unsafe { (*trace).holder = Some(Holder(place)) };
+    HOLDERS.with(|holders| holders.insert(place, trace));
+}
+
+fn caught_after(suspension: u64, catches: u64) -> Vec<*mut Trace> {
+    let places = (suspension, catches + 1)..=(suspension, u64::MAX);
+    HOLDERS.with(|holders| holders.range(places).map(|(_, &trace)| trace).collect())
 }
 
 #[unsafe(no_mangle)]
@@ -31,28 +53,40 @@ extern "C" fn pyrt_catches_so_far() -> u64 {
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_hold_frames(exception: u64) {
-    CATCHES.set(CATCHES.get() + 1);
-    // SAFETY: the pointer is forgotten when the traceback drops its `Holder`.
-    let trace = unsafe { own_trace(exception) };
-    trace.holder = Some(Holder(CATCHES.get()));
-    HOLDERS.with(|holders| holders.push((CATCHES.get(), trace)));
+    // SAFETY: generated code passes an exception that it has just caught.
+    enter(unsafe { own_trace(exception) }, RUNNING);
+}
+
+/// For a generator that last resumed after so many catches. It passes the result to `pyrt_resume_held_frame`.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_suspend_held_frame(catches: u64) -> u64 {
+    let suspension = next_number();
+    caught_after(RUNNING, catches).into_iter().for_each(|trace| enter(trace, suspension));
+    suspension
+}
+
+/// Gives the number of catches before the generator's own.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_resume_held_frame(suspension: u64) -> u64 {
+    let catches = CATCHES.get();
+    caught_after(suspension, 0).into_iter().for_each(|trace| enter(trace, RUNNING));
+    catches
 }
 
 /// For a function that started after so many catches, and is ending. If a traceback holds it, this gives a mark,
 /// and the function passes its variables to `pyrt_keep_in_traceback`. Otherwise it is negative.
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_start_held_frame(catches: u64) -> i64 {
-    let is_held = HOLDERS.with(|holders| holders.last().is_some_and(|last| last.0 > catches));
+    let is_held =
+        HOLDERS.with(|holders| holders.last_key_value().is_some_and(|last| *last.0 > (RUNNING, catches)));
     if is_held { TRACE.with(|pending| pending.locals.len() as i64) } else { -1 }
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_finish_held_frame(catches: u64, mark: usize) {
     let locals = TRACE.with(|pending| pending.locals.split_off(mark));
-    HOLDERS.with(|holders| {
-        for &(_, trace) in holders.iter().rev().take_while(|holder| holder.0 > catches) {
-            // SAFETY: a holder is alive, and no other code is running.
-            unsafe { (*trace).locals.extend(locals.iter().map(|local| Local(retain(local.0)))) };
-        }
-    });
+    for trace in caught_after(RUNNING, catches) {
+        // SAFETY: a holder is alive, and no other code is running.
+        unsafe { (*trace).locals.extend(locals.iter().map(|local| Local(retain(local.0)))) };
+    }
 }

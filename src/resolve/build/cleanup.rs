@@ -121,6 +121,10 @@ impl Builder<'_> {
         self.continue_if(is_held, true, done);
         registers.iter().for_each(|&register| self.effect(Op::KeepInTraceback(register)));
         self.call_helper(("_runtime", "finish_held_frame"), &[catches, mark]);
+        if self.is_resumable && self.scope == self.frame && !self.program.version.links_finished_generators()
+        {
+            self.call_helper(("_runtime", "suspend_held_frame"), &[catches]);
+        }
         self.fall_into(done);
     }
 }

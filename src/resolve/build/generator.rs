@@ -40,12 +40,26 @@ impl Builder<'_> {
         Some((handled.next_back().map_or(outermost, |innermost| innermost.0), callers))
     }
 
+    /// See `pyrt/src/errors/frames.rs`.
+    fn update_catches(&mut self, catches: Option<Reg>, helper: &'static str) {
+        if let Some(catches) = catches {
+            let updated = self.call_helper(("_runtime", helper), &[catches]);
+            self.copy_to(catches, updated);
+        }
+    }
+
     fn suspend(&mut self) {
         let (handled, next) = (self.handled_exception(), self.new_block());
         if let Some((_, callers)) = handled {
             self.call_helper(("_support", "leave_handler"), &[callers]);
         }
+        let catches = self.regions.iter().find_map(|region| match region.cleanup {
+            Cleanup::Locals(_, catches) => catches,
+            _ => None,
+        });
+        self.update_catches(catches, "suspend_held_frame");
         self.finish(Terminator::Suspend(next), next);
+        self.update_catches(catches, "resume_held_frame");
         if let Some((exception, callers)) = handled {
             let previous = self.call_helper(("_support", "enter_handler"), &[exception]);
             self.copy_to(callers, previous);

@@ -294,11 +294,6 @@ impl Builder<'_> {
         self.program.keep_locals && self.env.is_user()
     }
 
-    /// Whether a caught exception keeps the variables of the functions that were running.
-    fn holds_frames(&self) -> bool {
-        self.keeps_locals() && self.program.any_module(|facts| facts.defines_finalizer)
-    }
-
     /// Whether this is module code outside all loops, where size matters and speed does not.
     fn runs_once(&self) -> bool {
         self.frame == ScopeId::MODULE && self.loop_depth == 0
