@@ -1,6 +1,6 @@
 """Raises the `MemoryError` that the runtime's operations on strings and ints cannot, before they start.
 
-The compiler adds these calls only to a program that names that exception.
+The compiler adds these calls only to a program that could see that exception go by.
 """
 
 from typing import Any

@@ -11,6 +11,9 @@ const LARGEST_STACK: usize = 64 << 30;
 /// Valgrind has less address space to give.
 const AUDITED_STACK: usize = 2 << 30;
 const SMALLEST_STACK: usize = 8 << 20;
+/// Under a limit, a twin's stack takes at most one of this many parts of what is left.
+const SHARES: usize = 16;
+const MAP_FLAGS: i32 = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE | libc::MAP_STACK;
 const GUARD_SIZE: usize = 1 << 20;
 /// The stack that is allowed for each level of recursion, on average.
 const BYTES_PER_LEVEL: usize = 2 << 10;
@@ -31,7 +34,7 @@ static WARNING: Global<(*mut libc::c_void, i64)> = Global::new((ptr::null_mut(),
 
 /// Calls `body` on the largest stack that can be had.
 pub fn run_on_large_stack(body: extern "C" fn() -> !) -> ! {
-    if let Some((base, size)) = map_large_stack() {
+    if let Some((base, size)) = map_large_stack(Tenancy::Alone) {
         if size < LARGEST_STACK && !audit::is_on() {
             warn_near_end(base);
         }
@@ -78,20 +81,41 @@ extern "C" fn on_fault(_: libc::c_int, _: *mut libc::siginfo_t, _: *mut libc::c_
     crate::signals::defer_memory_error();
 }
 
+/// Whether other programs in the process may each want a stack too, as twins do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tenancy {
+    Alone,
+    Shared,
+}
+
+/// Whether so much more address space can be had.
+fn has_room_for(size: usize) -> bool {
+    // SAFETY: this asks for a new mapping, and unmaps that alone.
+    unsafe {
+        let base = libc::mmap(ptr::null_mut(), size, libc::PROT_READ | libc::PROT_WRITE, MAP_FLAGS, -1, 0);
+        base != libc::MAP_FAILED && libc::munmap(base, size) == 0
+    }
+}
+
 /// The low end and the size of a new stack, which the program must then run on.
-pub fn map_large_stack() -> Option<(*mut libc::c_void, usize)> {
+pub fn map_large_stack(tenancy: Tenancy) -> Option<(*mut libc::c_void, usize)> {
     let mut size = if audit::is_on() { AUDITED_STACK } else { LARGEST_STACK };
+    let mut is_scarce = false;
     for resource in [libc::RLIMIT_AS, libc::RLIMIT_DATA] {
         let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
         // SAFETY: the call only fills in `limit`.
         unsafe { libc::getrlimit(resource, &mut limit) };
+        is_scarce |= limit.rlim_cur != libc::RLIM_INFINITY;
         size = size.min((limit.rlim_cur as usize / 4) & !(GUARD_SIZE - 1));
     }
+    while is_scarce && tenancy == Tenancy::Shared && size >= SMALLEST_STACK && !has_room_for(size * SHARES) {
+        size = (size / 2) & !(GUARD_SIZE - 1);
+    }
     while size >= SMALLEST_STACK {
-        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE | libc::MAP_STACK;
         // SAFETY: this asks for a new mapping, and protects the low end of that alone.
         unsafe {
-            let base = libc::mmap(ptr::null_mut(), size, libc::PROT_READ | libc::PROT_WRITE, flags, -1, 0);
+            let base =
+                libc::mmap(ptr::null_mut(), size, libc::PROT_READ | libc::PROT_WRITE, MAP_FLAGS, -1, 0);
             if base != libc::MAP_FAILED {
                 libc::mprotect(base, GUARD_SIZE, libc::PROT_NONE);
                 ROOM.set((size / BYTES_PER_LEVEL) as i64);
@@ -140,7 +164,10 @@ extern "C" fn pyrt_recursion_error() {
     if allow_recursive_calls() {
         return crate::signals::pyrt_raise_interrupt();
     }
-    errors::fail(ErrorKind::RecursionError, "maximum recursion depth exceeded");
+    match ROOM.get() < LIMIT.get() {
+        true => errors::fail(ErrorKind::MemoryError, ""),
+        false => errors::fail(ErrorKind::RecursionError, "maximum recursion depth exceeded"),
+    }
 }
 
 #[unsafe(no_mangle)]

@@ -103,8 +103,10 @@ struct Inference<'p> {
     split_classes: &'p FxHashSet<ClassId>,
     /// Whether evaluation goes on past a refusal.
     recovers: bool,
-    /// Whether operations check first that there is memory for them.
+    /// Whether calls of the runtime check first that there is memory for them.
     expects_room: bool,
+    /// The same for inline arithmetic, which the check keeps out of machine registers.
+    arithmetic_expects_room: bool,
     /// Set when a program that does not keep its locals makes an object with a finaliser.
     is_abandoned: bool,
     budget: Budget,
@@ -131,7 +133,8 @@ fn solve(
     let Some(Binding::Function(run)) = program.library("_support", "run_program") else { panic!("no entry") };
     let main = program.modules[program.main].body.expect("the main module has a body");
     let mut inference = Inference {
-        expects_room: program.names_memory_error(),
+        expects_room: program.polls(),
+        arithmetic_expects_room: program.names_memory_error(),
         program,
         heap: Heap::new(tuple_class),
         specs: Specs::default(),

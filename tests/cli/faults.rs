@@ -55,6 +55,35 @@ fn running_out_of_memory_can_be_caught() {
 }
 
 #[test]
+fn running_out_of_memory_is_seen_by_handlers_that_do_not_name_it() {
+    for work in ["print([text[1:] for _ in range(99)])", "while text:\n        text = [text]"] {
+        let ended = |clause| {
+            let source = format!(
+                "text = 'x' * 10**7\ntry:\n    {work}\n{clause}:\n    text = None\n    print('end')\n"
+            );
+            shell(&built(&source), "ulimit -v 150000; ./main")
+        };
+        assert_eq!(ended("except Exception").succeeded(), "end\n");
+        assert_eq!(ended("finally").failed(1, "\nMemoryError\n").stdout, "end\n");
+    }
+}
+
+#[test]
+fn many_twins_leave_most_of_a_capped_address_space() {
+    let sandbox = Sandbox::new();
+    for number in 0..12 {
+        sandbox.write(
+            &format!("part{number}.py"),
+            "def total(n: int):\n    return sum(i * i for i in range(n))\n",
+        );
+        sandbox.pycc(&format!("build --ext part{number}.py -o out")).succeeded();
+    }
+    let calls = "print({__import__(f'part{n}').total(10**5) for n in range(12)}, len(bytes(1 << 30)))";
+    let script = format!("ulimit -v 4000000; cd out; {} -c \"{calls}\"", Python::get().path.display());
+    assert_eq!(shell(&sandbox, &script).succeeded(), "{333328333350000} 1073741824\n");
+}
+
+#[test]
 fn recursion_can_use_all_of_a_capped_stack() {
     let sandbox = built(
         "import sys\nsys.setrecursionlimit(10**9)\ndef deep(n):\n    return n and deep(n - 1) * 3 % 7 + 1\n\

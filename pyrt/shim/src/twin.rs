@@ -225,7 +225,7 @@ fn start(py: Python) -> PyResult<()> {
         fn main(count: c_int, arguments: *const *const c_char) -> c_int;
     }
     TWIN.set(Twin::Unavailable);
-    let Some(stack) = RuntimeStack::new() else { return Ok(()) };
+    let Some(stack) = RuntimeStack::new(stack::Tenancy::Shared) else { return Ok(()) };
     let mut twin = ManuallyDrop::new(Coroutine::with_stack(stack, |yielder, _| {
         YIELDER.set(yielder);
         // SAFETY: the generated `main` ignores its arguments.
@@ -256,9 +256,9 @@ pub struct RuntimeStack {
 
 impl RuntimeStack {
     /// This is the first thing that a program inside CPython needs.
-    pub fn new() -> Option<Self> {
+    pub fn new(tenancy: stack::Tenancy) -> Option<Self> {
         pyrt::memory::audit::start_if_asked();
-        let (low, size) = stack::map_large_stack()?;
+        let (low, size) = stack::map_large_stack(tenancy)?;
         Some(Self { low: StackPointer::new(low.addr())?, size })
     }
 }

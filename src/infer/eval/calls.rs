@@ -219,7 +219,7 @@ impl Frame<'_, '_> {
                     return self.fault(&format!("no primitive `{name}`"), &values);
                 };
                 let (args, result) = self.raw_call(name, &signature, &values)?;
-                if result == Type::INT {
+                if result == Type::INT && self.inference.arithmetic_expects_room {
                     self.expect_room(&name, &args);
                 }
                 return Some(self.compute(Op::Prim(prim), &args, result));

@@ -54,7 +54,7 @@ impl Frame<'_, '_> {
         let mut args = if is_swapped { [right, left] } else { [left, right] };
         if prim.signature().0[0] == crate::mir::Lane::Int {
             args = [self.plain(args[0])?, self.plain(args[1])?];
-            if !matches!(operator, Operator::Compare(_)) {
+            if !matches!(operator, Operator::Compare(_)) && self.inference.arithmetic_expects_room {
                 self.expect_room("", &args);
             }
         }

@@ -144,8 +144,8 @@ impl Collector {
     }
 
     fn try_statement(&mut self, attempt: &Try) {
-        let has_bare_except = attempt.handlers.iter().any(|handler| handler.classes.is_none());
-        self.result.facts.observes_interrupts |= has_bare_except || !attempt.finally.is_empty();
+        let has_catch_all = attempt.handlers.iter().any(|handler| catches_all(&handler.classes));
+        self.result.facts.observes_interrupts |= has_catch_all || !attempt.finally.is_empty();
         self.statements(&attempt.body);
         for handler in &attempt.handlers {
             self.expressions(&handler.classes);
@@ -423,6 +423,11 @@ fn runs_no_code(statement: &Stmt) -> bool {
         StmtKind::Annotated { value: None, .. } | StmtKind::Pass => true,
         _ => statement.simple_assignment().is_some_and(|(_, value)| value.constant().is_some()),
     }
+}
+
+fn catches_all(classes: &Option<Expr>) -> bool {
+    let is_root = |class: &Expr| class.name().is_some_and(|name| name == "Exception");
+    classes.as_ref().is_none_or(|it| is_root(it) || it.items().is_some_and(|all| all.iter().any(is_root)))
 }
 
 fn returns_value(body: &[Stmt]) -> bool {

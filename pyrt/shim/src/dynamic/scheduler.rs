@@ -39,7 +39,7 @@ pub fn run_program() -> Option<Ending> {
         exit: |ending| _ = suspend(Request::Exit(ending)),
         empty_caches: super::texts::forget_long,
     });
-    let stack = RuntimeStack::new()?;
+    let stack = RuntimeStack::new(pyrt::stack::Tenancy::Alone)?;
     MAY_SHARE_STACK.set(announce(&stack));
     let program = Coroutine::with_stack(stack, |yielder, _| {
         YIELDER.set(yielder);
