@@ -16,7 +16,7 @@ import shapes
 FACTOR = 10
 LIMIT = 12
 # The first line of the program, and the options.
-MODES = {"strict": ("", ["--strict"]), "fallback": ("import sqlite3\n", []), "ext": ("", ["--ext"])}
+MODES = {"strict": ("", ["--strict"]), "fallback": ("import pickle\n", []), "ext": ("", ["--ext"])}
 FUTURE = "from __future__ import annotations\n"
 
 

@@ -125,6 +125,11 @@ def has_private_state(value: Any) -> bool:
 
 
 @intrinsic
+def has_many_types(value: Any) -> bool:
+    """Whether inlining a method of `value` would make too many copies of it. Always static."""
+
+
+@intrinsic
 def is_uniform(value: Any, cls: Any) -> bool:
     """Whether every value that can be here is exactly a `cls`. Always static."""
 

@@ -42,6 +42,7 @@ from _intrinsics import (
     array_take,
     cold,
     fail,
+    has_many_types,
     inline,
     noinline,
     propagate,
@@ -245,20 +246,30 @@ class Resumable(Delegate):
         elif self._sent is not None:
             current._sent = self._take_sent()
         while (current := self._innermost) is not None:
-            current._state = word(RUNNING)
             try:
-                item = current._turn()
+                item = current._turn_below_apart() if has_many_types(current) else current._turn_below()
             except Pending:
                 self._pass_failure_up()
                 continue
             if item is DONE:
                 self._pass_result_up()
             elif item is MISSING:
-                current._state = word(SUSPENDED)
                 self._adopt_delegate_of(current, True)
             else:
                 return item
         return DONE
+
+    @inline
+    def _turn_below(self) -> Any:
+        self._state = word(RUNNING)
+        item = self._turn()
+        if item is MISSING:
+            self._state = word(SUSPENDED)
+        return item
+
+    @noinline
+    def _turn_below_apart(self) -> Any:
+        return self._turn_below()
 
     @inline
     def _pass_result_up(self) -> None:
@@ -294,40 +305,62 @@ class Resumable(Delegate):
     @inline
     def _adopt_delegate_of(self, parent: Any, is_nested: bool) -> None:
         """It may instead end that delegation."""
-        child = parent._delegate
-        if not isinstance(child, Resumable):
+        depth, root = array_length(self, "chain"), address(self)
+        if is_nested and depth == array_capacity(self, "chain") and not self._lengthen_chain():
+            parent._fail_delegation()
             return
-        depth = array_length(self, "chain")
-        is_full = is_nested and depth == array_capacity(self, "chain")
-        if (child._state != NEW or is_full) and not self._prepare_adoption(parent, child, is_full):
+        child = parent._give_delegate_apart(root) if has_many_types(parent) else parent._give_delegate(root)
+        if child is None:
             return
-        child._adopted = True
-        child._root = address(self)
         if is_nested:
             array_init(self, "chain", depth, parent)
             array_set_length(self, "chain", depth + 1)
         self._innermost = child
 
+    @inline
+    def _give_delegate(self, root: Word) -> Any:
+        child = self._delegate
+        if not isinstance(child, Resumable) or child._state != NEW and not self._prepare_started_delegate():
+            return None
+        child._adopted = True
+        child._root = root
+        return child
+
     @noinline
-    def _prepare_adoption(self, parent: Any, child: Any, is_full: bool) -> bool:
-        state = parent._state
-        parent._state = word(RUNNING)
+    def _give_delegate_apart(self, root: Word) -> Any:
+        return self._give_delegate(root)
+
+    @noinline
+    def _lengthen_chain(self) -> bool:
+        """If it cannot, an exception is pending."""
+        try:
+            if not array_reserve(self, "chain", _longer_chain(array_length(self, "chain"))):
+                fail(MEMORY_ERROR, "")
+        except Pending:
+            return False
+        return True
+
+    @noinline
+    def _prepare_started_delegate(self) -> bool:
+        """Whether it can be adopted. If not, the delegation has ended."""
+        child, state = self._delegate, self._state
+        if not isinstance(child, Resumable):
+            return False
+        self._state = word(RUNNING)
         try:
             can_run = child._enter()
             if not can_run:
                 child._check_reuse()
-            elif is_full and not array_reserve(self, "chain", _longer_chain(array_length(self, "chain"))):
-                fail(MEMORY_ERROR, "")
         except Pending:
-            parent._state = state
-            parent._fail_delegation()
+            self._state = state
+            self._fail_delegation()
             return False
-        parent._state = state
+        self._state = state
         if can_run:
-            child._sent = parent._take_sent()
+            child._sent = self._take_sent()
         else:
-            parent._sent = None
-            parent._end_delegation()
+            self._sent = None
+            self._end_delegation()
         return can_run
 
     # The methods of a `Delegate`.

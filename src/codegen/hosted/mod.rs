@@ -24,7 +24,7 @@ use inkwell::context::Context;
 use super::Options;
 use super::plan::Effort;
 use super::target::{self, Machine};
-use crate::hosted::Listing;
+use crate::hosted::{Function, Listing};
 use body::Body;
 use tables::Tables;
 
@@ -34,16 +34,27 @@ const LOOP_PASSES: &str = "sroa,simplifycfg,early-cse,jump-threading,instsimplif
 /// About this many instructions go in one unit.
 const UNIT_SIZE: usize = 6000;
 
+/// In instructions. Even unoptimised, a longer function is too slow for LLVM's better register allocator.
+const LONGEST_ALLOCATED: usize = 15_000;
+
+fn effort(function: &Function) -> Effort {
+    if function.is_spare || function.instructions.len() > LONGEST_ALLOCATED {
+        Effort::Quick
+    } else {
+        Effort::Full
+    }
+}
+
 /// Shares a module's functions among units, which can be emitted side by side.
 pub fn units(listing: &Listing) -> Vec<Range<usize>> {
-    let (mut units, mut start, mut size, mut is_spare) = (Vec::new(), 0, 0, false);
+    let (mut units, mut start, mut size, mut last) = (Vec::new(), 0, 0, Effort::Full);
     for (number, function) in listing.functions.iter().enumerate() {
         let Some(function) = function else { continue };
-        if size >= UNIT_SIZE || size > 0 && function.is_spare != is_spare {
+        if size >= UNIT_SIZE || size > 0 && effort(function) != last {
             units.push(start..number);
             (start, size) = (number, 0);
         }
-        (size, is_spare) = (size + function.instructions.len(), function.is_spare);
+        (size, last) = (size + function.instructions.len(), effort(function));
     }
     units.push(start..listing.functions.len());
     units
@@ -52,8 +63,8 @@ pub fn units(listing: &Listing) -> Vec<Range<usize>> {
 /// An object file, or a text. The first unit exports the module's table as `symbol`.
 pub fn emit(listing: &Listing, unit: Range<usize>, symbol: &str, options: &Options) -> Result<Vec<u8>> {
     target::initialize()?;
-    let is_spare = listing.functions[unit.clone()].iter().flatten().all(|function| function.is_spare);
-    let machine = Machine::new(&options.cpu, if is_spare { Effort::Quick } else { Effort::Full })?;
+    let effort = listing.functions[unit.clone()].iter().flatten().next().map_or(Effort::Quick, effort);
+    let machine = Machine::new(&options.cpu, effort)?;
     let context = Context::create();
     let tables = Tables::new(&context, listing, symbol, &machine);
     let functions = unit.clone().filter_map(|number| Some((number, listing.functions[number].as_ref()?)));
@@ -67,7 +78,7 @@ pub fn emit(listing: &Listing, unit: Range<usize>, symbol: &str, options: &Optio
     machine.verify(&tables.module)?;
     with_loops
         .into_iter()
-        .filter(|_| !is_spare)
+        .filter(|_| effort == Effort::Full)
         .try_for_each(|function| machine.run_on(function, LOOP_PASSES))?;
     machine.write(&tables.module, options.output)
 }

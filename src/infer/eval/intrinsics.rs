@@ -15,6 +15,8 @@ use crate::infer::types::{Atom, Family, Kind, Singleton, Type};
 use crate::mir::Prim;
 use crate::resolve::foreign::is_allowed_attribute;
 
+const FEW_TYPES: usize = 3;
+
 impl Frame<'_, '_> {
     pub(super) fn intrinsic(&mut self, name: &str, args: &[Value]) -> Option<Value> {
         if let Some(result) = self.dynamic_intrinsic(name, args) {
@@ -43,6 +45,11 @@ impl Frame<'_, '_> {
                 Some(frame.test(value, |frame, atom| frame.inference.class_of(atom) == class))
             }),
             ("is_uniform", &[value, class]) => Some(self.is_uniform(self.body.ty(value), class)),
+            ("has_many_types", &[value]) => {
+                let ty = self.body.ty(value);
+                let count = self.types().atoms(ty).len();
+                Some(self.bool(count > FEW_TYPES))
+            }
             ("type_of", &[value]) => self.by_class(value, |_, class| Atom::class(class)),
             ("type_name", &[value]) => {
                 let class = |frame: &mut Self, atom| frame.inference.class_of(atom);

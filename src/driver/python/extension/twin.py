@@ -42,9 +42,10 @@ def module_text(planner: Planner, entries: list[Entry]) -> str:
     if any(entry.reach.has_state and entry.reach.reads_argv for entry in entries):
         prelude.append(f"{HOST}.take_argv()")
     ending = sharer(sharing) if any(entry.reach.has_state for entry in entries) else ["_pycc_sharer_ = None"]
-    functions = ", ".join(entry.function.name for entry in entries)
     server = server_name(planner)
-    ending += [f"import {server}", f"_pycc_answer_ = {server}.answerer(_pycc_sharer_, {functions})"]
+    # One call with many functions as its arguments would give them all one type.
+    offers = [f"{server}.offer{number}({entry.function.name})" for number, entry in enumerate(entries)]
+    ending += [f"import {server}", *offers, f"_pycc_answer_ = {server}.answerer(_pycc_sharer_)"]
     return "\n".join(["; ".join(prelude), *(line.decode() for line in lines), *ending, ""])
 
 
@@ -98,7 +99,9 @@ def server_text(planner: Planner, entries: list[Entry]) -> str:
         lines.append(f"    if not isinstance(error, ({owners})) and hasattr(error, {name!r}):")
         lines.append(f"        giver({name!r}); giver(error.{name}); count += 2")
     lines.append("    return count")
-    lines.append(f"def answerer(sharer, {', '.join(f'function{number}' for number in range(len(entries)))}):")
+    for number in range(len(entries)):
+        lines.append(f"def offer{number}(given): global function{number}; function{number} = given")
+    lines.append("def answerer(sharer):")
     for number, entry in enumerate(entries):
         lines += [
             f"    def call{number}():",
