@@ -57,6 +57,8 @@ pub enum Op {
         always: bool,
     },
     DeleteGlobal(GlobalId),
+    /// The same, for a variable that may be unset already.
+    ClearGlobal(GlobalId),
     /// Raises if the register is unbound. It precedes every read of a variable that may be.
     CheckBound {
         value: Reg,
@@ -241,7 +243,9 @@ impl Op {
             first.iter().copied().chain(arguments.iter().map(|argument| argument.register())).collect()
         };
         match *self {
-            Op::Load(_) | Op::DeleteGlobal(_) | Op::Itself | Op::Capture(_) => smallvec![],
+            Op::Load(_) | Op::DeleteGlobal(_) | Op::ClearGlobal(_) | Op::Itself | Op::Capture(_) => {
+                smallvec![]
+            }
             Op::DefineClass(_) | Op::Refuse(_) => smallvec![],
             Op::Copy(a) | Op::Keep(a) | Op::Unary(_, a) | Op::Not(a) | Op::Unpack(a, _) => smallvec![a],
             Op::GetAttr(a, _) | Op::DelAttr(a, _) | Op::LoadMethod(a, _) => smallvec![a],

@@ -1,6 +1,7 @@
 """The grammar of the random programs. `<kind>` stands for an expression or a block, `<$kind>` for a variable."""
 
 import re
+import sys
 
 
 def rules(text: str) -> list[str]:
@@ -51,6 +52,8 @@ LEAVES = {
 
 BRANCHES = {
     "int": [f"(<int> {op} <int>)" for op in ("+", "+", "-", "-", "*", "//", "%", "&", "|", "^")]
+    # From 3.14 two temporaries here die in one order on the first run of a line, and in the other on later runs.
+    + ["<node>[<node>]" if sys.version_info < (3, 14) else "<$node>[<node>]"]
     + rules("""
         (<int> << <shift>) ; (<int> >> <shift>) ; (<int> % <modulus>) ; (<int> // <modulus>) ; (<int> & <mask>)
         (<int> * <int> % <modulus>) ; ((<int> * <int> + <int>) & <mask>) ; (-<int>) ; (~<int>) ; abs(<int>)
@@ -59,7 +62,7 @@ BRANCHES = {
         <list>.pop() ; sum(<iter>) ; <dict>.get(<int>, <int>) ; <dict>[<small>] ; <pair>[0] ; <node>.value
         <node>.bump(<int>) ; next(<$iter>, <int>) ; <call>(<int>) ; <helper> ; <helper> ; note(<int>) ; tally
         <int>.bit_length() ; divmod(<int>, <int>)[1] ; pow(<int>, <count>, <modulus>) ; round(<float>)
-        <node>.doubled ; <node>[<node>] ; <point>.x ; <queue>.popleft() ; hash(<int>) ; max(<iter>, default=<int>)
+        <node>.doubled ; <point>.x ; <queue>.popleft() ; hash(<int>) ; max(<iter>, default=<int>)
         combine(<int>, scale=<small>) ; combine(<int>, *<list>) ; combine(**{'first': <int>}) ; descend(<count>, <int>)
         <dict>.setdefault(<small>, <int>) ; <list>.index(<int>) ; Shade(<count>).value ; weigh(<node>, <node>, <int>)
     """),

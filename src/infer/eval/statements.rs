@@ -34,6 +34,7 @@ impl Frame<'_, '_> {
                 Some(self.store_static(Static::Global(global), value, always))
             }
             DeleteGlobal(global) => self.delete_global(global),
+            ClearGlobal(global) => self.delete_static(Static::Global(global), |frame| Some(frame.none())),
             CheckBound { value, name, scope } => self.check_bound(value, name, scope),
             Keep(reg) | KeepInTraceback(reg) => {
                 let value = self.register(reg);

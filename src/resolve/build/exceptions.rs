@@ -89,19 +89,15 @@ impl Builder<'_> {
         } else if attempt.is_star {
             self.handling(true, |this, exception| this.star_clauses(&attempt.handlers, exception));
         } else {
-            let is_silent =
-                |handler: &Handler| is_quiet(&handler.body) && handler.classes.iter().all(is_atomic);
-            self.handling(
-                self.env.is_user() && !attempt.handlers.iter().all(is_silent),
-                |this, exception| {
-                    let handled = this.new_block();
-                    for handler in &attempt.handlers {
-                        this.at(handler.span, |this| this.except_clause(handler, exception, handled));
-                    }
-                    this.rethrow(exception);
-                    this.start(handled);
-                },
-            );
+            let is_visible = self.env.is_user() && !attempt.handlers.iter().all(|each| self.is_silent(each));
+            self.handling(is_visible, |this, exception| {
+                let handled = this.new_block();
+                for handler in &attempt.handlers {
+                    this.at(handler.span, |this| this.except_clause(handler, exception, handled));
+                }
+                this.rethrow(exception);
+                this.start(handled);
+            });
         }
         self.fall_into(after);
     }
@@ -158,6 +154,11 @@ impl Builder<'_> {
         }
     }
 
+    /// Whether the clause can neither raise nor look at the exception.
+    fn is_silent(&mut self, handler: &Handler) -> bool {
+        is_quiet(&handler.body) && handler.classes.iter().all(|classes| self.names_exceptions(classes))
+    }
+
     fn names_exceptions(&mut self, classes: &Expr) -> bool {
         classes.plain_items().unwrap_or(std::slice::from_ref(classes)).iter().all(|class| {
             let class = self.program.static_class(&self.env, self.scope, class);
@@ -207,10 +208,6 @@ impl Builder<'_> {
             self.effect(Op::Keep(manager));
         }
     }
-}
-
-fn is_atomic(expr: &Expr) -> bool {
-    expr.plain_items().unwrap_or(std::slice::from_ref(expr)).iter().all(Expr::is_atom)
 }
 
 /// Whether the statements can neither raise nor look at the exception that is being handled.

@@ -240,9 +240,9 @@ impl Builder<'_> {
     /// Deletes a variable that may be unbound already.
     pub(super) fn unbind(&mut self, name: Name) {
         let Some((id, home)) = self.home_of(name) else { return };
-        let variable = &self.env.scopes.variables[id];
+        // CPython assigns `None` first, which a finaliser can see.
         if let Home::Global(global) | Home::Register(_, Some(global)) = home
-            && (variable.is_shared || variable.is_deleted_explicitly())
+            && self.env.scopes.variables[id].is_shared
         {
             let none = self.none();
             self.store_global(global, none);
@@ -252,14 +252,14 @@ impl Builder<'_> {
 
     fn clear(&mut self, home: Home) {
         match home {
-            Home::Global(global) => self.effect(Op::DeleteGlobal(global)),
+            Home::Global(global) => self.effect(Op::ClearGlobal(global)),
             Home::Cell(cell) => {
                 let value = self.constant(Constant::Unbound);
                 self.effect(Op::StoreCell { cell, value });
             }
             Home::Register(register, global) => {
                 self.replace(register, Op::Load(Binding::Constant(Constant::Unbound)));
-                global.into_iter().for_each(|global| self.effect(Op::DeleteGlobal(global)));
+                global.into_iter().for_each(|global| self.effect(Op::ClearGlobal(global)));
             }
         }
     }

@@ -150,7 +150,6 @@ pub enum Definition {
     Walrus,
     Deletion,
     /// The end of `except ... as name`.
-    Unbinding,
     Other,
 }
 
@@ -241,10 +240,6 @@ impl Variable {
     }
 
     pub fn is_deleted(&self) -> bool {
-        self.sites.iter().any(|site| matches!(site.definition, Definition::Deletion | Definition::Unbinding))
-    }
-
-    pub fn is_deleted_explicitly(&self) -> bool {
         self.sites.iter().any(|site| matches!(site.definition, Definition::Deletion))
     }
 

@@ -151,7 +151,7 @@ impl Collector {
             self.expressions(&handler.classes);
             handler.name.into_iter().for_each(|name| self.bind(name, Definition::Other));
             self.statements(&handler.body);
-            handler.name.into_iter().for_each(|name| self.bind(name, Definition::Unbinding));
+            handler.name.into_iter().for_each(|name| self.bind(name, Definition::Deletion));
         }
         self.statements(&attempt.otherwise);
         self.statements(&attempt.finally);
