@@ -148,8 +148,8 @@ pub enum Definition {
     Value(Rc<Expr>),
     Parameter,
     Walrus,
+    /// `del name`, or the end of `except ... as name`.
     Deletion,
-    /// The end of `except ... as name`.
     Other,
 }
 
