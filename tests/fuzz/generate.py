@@ -15,6 +15,8 @@ PLACEHOLDER = re.compile(r"<(\$?[a-z]+)>")
 WORD = re.compile(r"(?<![.\w])\w+")
 ARGUMENTS = "(<int>, <int>, <any>)"
 GUARD = "try:{}\nexcept Exception as error:\n    show(error)"
+WATCH = "try:{}\nfinally:\n    print('ended')"
+ABANDONS = ["print(next({}, None))", "for item in {}:\n    break", "drive({}, b % 4, a % 3 - 1)"]
 # When a cycle dies is not promised, and the second kind would bring finalisers into a program without them.
 MAKES_CYCLES = re.compile(r"\.(link|extra) = <")
 # A mixed executable can neither look inside CPython's exceptions nor hand it an instance.
@@ -192,6 +194,8 @@ class Generator:
 
     def function(self, name: str) -> str:
         statements = [*self.suite()[0], "yield a" if self.body.yields else "return a"]
+        if self.body is Body.GENERATOR and self.may_catch() and self.random.random() < 0.5:
+            statements = [WATCH.format(indented("\n".join(statements)))]
         parameters = "a: int, b: int, value: int | str | None"
         if self.flavour.suits_twins:
             # A function without a loop is not worth a twin.
@@ -226,6 +230,7 @@ class Generator:
             for name in names:
                 call = f"{name}(a, b, {self.random.choice(['None', 'a', 'str(b)'])})"
                 steps.append(f"print({body.value.format(call)})")
+                steps += [self.random.choice(ABANDONS).format(call)] * (body is Body.GENERATOR)
         if self.random.random() < 0.12:
             self.body = Body.MODULE
             statements, used = self.suite()
