@@ -247,7 +247,7 @@ class Resumable(Delegate):
             current._sent = self._take_sent()
         while (current := self._innermost) is not None:
             try:
-                item = current._turn_below_apart() if has_many_types(current) else current._turn_below()
+                item = _on_link(current, Resumable._turn_below)
             except Pending:
                 self._pass_failure_up()
                 continue
@@ -267,17 +267,13 @@ class Resumable(Delegate):
             self._state = word(SUSPENDED)
         return item
 
-    @noinline
-    def _turn_below_apart(self) -> Any:
-        return self._turn_below()
-
     @inline
     def _pass_result_up(self) -> None:
         parent = self._drop_innermost()
         if parent is None:
             self._end_delegation()
         else:
-            parent._end_delegation()
+            _on_link(parent, Resumable._end_delegation)
 
     @cold
     def _pass_failure_up(self) -> None:
@@ -285,7 +281,7 @@ class Resumable(Delegate):
         if parent is None:
             self._fail_delegation()
         else:
-            parent._fail_delegation()
+            _on_link(parent, Resumable._fail_delegation)
 
     @inline
     def _drop_innermost(self) -> Any:
@@ -307,9 +303,9 @@ class Resumable(Delegate):
         """It may instead end that delegation."""
         depth, root = array_length(self, "chain"), address(self)
         if is_nested and depth == array_capacity(self, "chain") and not self._lengthen_chain():
-            parent._fail_delegation()
+            _on_link(parent, Resumable._fail_delegation)
             return
-        child = parent._give_delegate_apart(root) if has_many_types(parent) else parent._give_delegate(root)
+        child = _on_link(parent, Resumable._give_delegate, root)
         if child is None:
             return
         if is_nested:
@@ -325,10 +321,6 @@ class Resumable(Delegate):
         child._adopted = True
         child._root = root
         return child
-
-    @noinline
-    def _give_delegate_apart(self, root: Word) -> Any:
-        return self._give_delegate(root)
 
     @noinline
     def _lengthen_chain(self) -> bool:
@@ -362,6 +354,14 @@ class Resumable(Delegate):
             self._sent = None
             self._end_delegation()
         return can_run
+
+    @inline
+    def _in_line(self, method: Any, *args: Any) -> Any:
+        return method(self, *args)
+
+    @noinline
+    def _apart(self, method: Any, *args: Any) -> Any:
+        return method(self, *args)
 
     # The methods of a `Delegate`.
 
@@ -448,6 +448,12 @@ class Resumable(Delegate):
     @cold
     def __repr__(self) -> str:
         return concat("<", type(self).__name__, " object ", self.__qualname__, address_text(self))
+
+
+@inline
+def _on_link(link: Any, method: Any, *args: Any) -> Any:
+    """Every root above `link` would have its own copy of the method for each type that `link` can be."""
+    return link._apart(method, *args) if has_many_types(link) else link._in_line(method, *args)
 
 
 @cold

@@ -35,7 +35,7 @@ const LOOP_PASSES: &str = "sroa,simplifycfg,early-cse,jump-threading,instsimplif
 const UNIT_SIZE: usize = 6000;
 
 /// In instructions. Even unoptimised, a longer function is too slow for LLVM's better register allocator.
-const LONGEST_ALLOCATED: usize = 15_000;
+const LONGEST_ALLOCATED: usize = 8000;
 
 fn effort(function: &Function) -> Effort {
     if function.is_spare || function.instructions.len() > LONGEST_ALLOCATED {
