@@ -215,6 +215,10 @@ unsafe fn stop(generator: Obj, before: i8, result: Obj) -> Option<c_int> {
         replace_stop_iteration(frame);
     }
     *state(generator) = CLEARED;
+    // Only in the other versions does a traceback keep the caller of a finished generator.
+    if !matches!(MINOR, 12 | 13) {
+        *frame.previous() = Frame(null_mut());
+    }
     frame.clear();
     replace(&mut field::<Handling>(generator, HANDLING).exception, null_mut());
     *frame.previous() = Frame(null_mut());
