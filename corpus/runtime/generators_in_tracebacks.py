@@ -76,7 +76,19 @@ def abandon():
         break
 
 
-for case in leave_by_an_exception, catch_between_steps, step_to_the_end, catch_in_the_last_step, abandon:
+def throw_while_handling():
+    generator = guarded("unstarted")
+    try:
+        try:
+            raise KeyError(Noisy("handled"))
+        finally:
+            generator.throw(ValueError())
+    except ValueError:
+        print("caught")
+
+
+CASES = leave_by_an_exception, catch_between_steps, step_to_the_end, catch_in_the_last_step, abandon
+for case in *CASES, throw_while_handling:
     case()
     print("returned")
     saved.clear()

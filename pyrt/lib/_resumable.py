@@ -136,7 +136,7 @@ class Resumable(Delegate):
             self._thrown = None
             if error is _PENDING:
                 propagate()
-            _raise_in_body(error, self._thrown_under)
+            _raise_in_body(error, take_field(self, "_thrown_under"))
 
     @inline
     def _take_sent(self) -> Any:
