@@ -59,6 +59,8 @@ pub struct Heap {
     pub current: Option<SpecId>,
     /// So that inferring a function again makes no new variable where two tuples meet.
     tuple_meetings: FxHashMap<(Option<SpecId>, Atom, Atom), Var>,
+    /// The calls of `fill_tuple` that are under way.
+    fillings: Vec<(Var, Atom)>,
 }
 
 /// The array that holds a variable-length tuple's items.
@@ -85,6 +87,7 @@ impl Heap {
             merged: vec![],
             current: None,
             tuple_meetings: FxHashMap::default(),
+            fillings: vec![],
         }
     }
 
@@ -261,10 +264,15 @@ impl Heap {
 
     /// The variable-length tuple `var`, which can from now on be made from the fixed tuple `fixed`.
     pub fn fill_tuple(&mut self, var: Var, fixed: Atom) -> Atom {
-        self.grow(var, Slot::Array(tuple_items()), Type::NEVER);
-        for item in fixed.items().map_or(vec![], |items| self.types.list(items).to_vec()) {
-            let item = self.types.widen(item);
-            self.grow(var, Slot::Array(tuple_items()), item);
+        // A tuple that can hold itself leads back here, and the outer call does the work.
+        if !self.fillings.contains(&(var, fixed)) {
+            self.fillings.push((var, fixed));
+            self.grow(var, Slot::Array(tuple_items()), Type::NEVER);
+            for item in fixed.items().map_or(vec![], |items| self.types.list(items).to_vec()) {
+                let item = self.types.widen(item);
+                self.grow(var, Slot::Array(tuple_items()), item);
+            }
+            self.fillings.pop();
         }
         Atom::Object(Kind::Instance(self.tuple_class), var)
     }
@@ -322,6 +330,26 @@ mod tests {
                 }
             };
             self.heap.types.of(atom)
+        }
+    }
+
+    #[test]
+    fn a_tuple_can_come_to_hold_itself() {
+        for seed in 0..500 {
+            let mut sampler = Sampler { heap: Heap::new(ClassId::new(0)), state: seed };
+            let other = sampler.sample(3);
+            let (heap, items) = (&mut sampler.heap, Slot::Array(tuple_items()));
+            let var = heap.new_var(None);
+            let itself = heap.types.of(Atom::Object(Kind::Instance(ClassId::new(0)), var));
+            let pair = Atom::Tuple(heap.types.new_list([other, itself].into_iter().collect()));
+            let pair = heap.types.of(pair);
+            heap.grow(var, items, pair);
+            heap.grow(var, items, itself);
+            let held = heap.peek(var, items);
+            for part in [heap.types.widen(other), itself, pair] {
+                let again = heap.join(part, held);
+                assert_eq!(heap.canonical(again), heap.canonical(held), "seed {seed}");
+            }
         }
     }
 
