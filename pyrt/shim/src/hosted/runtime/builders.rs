@@ -76,7 +76,8 @@ unsafe extern "C" fn append_to_list(io: Io, _: Obj) -> bool {
 /// Steals the item.
 #[inline(always)]
 pub unsafe fn push(list: Obj, item: Obj) -> bool {
-    if list.size() == *field::<usize>(list, LIST_CAPACITY) {
+    // The capacity of a list that is being sorted is -1.
+    if list.size() as isize >= *field(list, LIST_CAPACITY) {
         return using(item, false, |item| ffi::PyList_Append(list, item) == 0);
     }
     *field::<*mut Obj>(list, LIST_ITEMS).add(list.size()) = item;
