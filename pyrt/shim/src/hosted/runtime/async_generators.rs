@@ -36,7 +36,7 @@ pub unsafe fn make_class() -> bool {
         Box::leak(Box::new(AsyncSlots { next: Some(next_turn), ..*PyAsyncGen_Type.as_async }));
     ASYNC_GENERATOR.finalize = Some(generators::finalize);
     ASYNC_GENERATOR.dealloc = Some(deallocate);
-    generators::make_subclass(&mut ASYNC_GENERATOR, &mut PyAsyncGen_Type, own)
+    super::disguises::make_subclass(&mut ASYNC_GENERATOR, &mut PyAsyncGen_Type, own)
 }
 
 /// CPython does not export the base, so this waits for the first turn.
@@ -50,7 +50,7 @@ unsafe fn make_turn_class(base: &mut Type) -> bool {
     TURN.as_async = Box::leak(Box::new(AsyncSlots { send: Some(resume), ..*base.as_async }));
     TURN.next = Some(next);
     TURN.dealloc = Some(deallocate);
-    generators::make_subclass(&mut TURN, base, own)
+    super::disguises::make_subclass(&mut TURN, base, own)
 }
 
 /// CPython tests the class as it frees these, and keeps some for reuse.

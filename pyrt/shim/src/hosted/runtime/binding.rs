@@ -105,6 +105,7 @@ pub unsafe fn start(poll: Obj, read_builtin: Obj) -> bool {
     KNOWN.characters = std::array::from_fn(|code| ffi::PyUnicode_FromOrdinal(code as c_int));
     let is_ready = !KNOWN.poll.is_null()
         && super::places::intern_special_names()
+        && super::disguises::make_metaclass()
         && super::generators::make_classes()
         && super::async_generators::make_class()
         && super::hooks::make_class();

@@ -4,6 +4,7 @@
 //! frame is just as CPython would have left it, so CPython can take over: `throw`, `close` and every error do.
 
 use super::async_generators::ASYNC_GENERATOR;
+use super::disguises::make_subclass;
 use super::frames::{clear_slot, in_slot, is_counted};
 use super::places::SPECIAL;
 use super::prelude::*;
@@ -43,21 +44,6 @@ pub unsafe fn make_classes() -> bool {
     }
     COROUTINE.iter = Some(iterate_coroutine);
     true
-}
-
-/// It has the name of its base, which is also what its instances give as their `__class__`.
-pub unsafe fn make_subclass(class: &mut Type, base: &mut Type, methods: *mut ffi::PyMethodDef) -> bool {
-    let shown = ffi::PyGetSetDef {
-        name: c"__class__".as_ptr(),
-        get: Some(shown_class),
-        closure: (&raw mut *base).cast(),
-        ..Default::default()
-    };
-    class.header = [1, class!(ffi::PyType_Type) as usize, 0];
-    (class.name, class.base, class.methods) = (base.name, base, methods);
-    class.getters = Box::leak(Box::new([shown, ffi::PyGetSetDef::default()])).as_mut_ptr();
-    class.flags = ffi::Py_TPFLAGS_DISALLOW_INSTANTIATION;
-    ffi::PyType_Ready(class.as_object().cast()) == 0
 }
 
 #[inline(always)]
@@ -300,10 +286,6 @@ unsafe extern "C" fn throw_method(generator: Obj, arguments: Obj) -> Obj {
 unsafe extern "C" fn await_method(coroutine: Obj, _: Obj) -> Obj {
     *field(coroutine, OBJECT_TYPE) = &raw mut PyCoro_Type;
     call_cpythons(coroutine, c"__await__", KNOWN.empty_tuple)
-}
-
-unsafe extern "C" fn shown_class(_: Obj, base: *mut std::ffi::c_void) -> Obj {
-    base.cast::<ffi::PyObject>().held()
 }
 
 unsafe extern "C" fn close_method(generator: Obj, _: Obj) -> Obj {

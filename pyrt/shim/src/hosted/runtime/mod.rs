@@ -18,6 +18,7 @@ mod calls;
 mod comparisons;
 mod control;
 mod dicts;
+mod disguises;
 mod frames;
 mod generators;
 mod handover;

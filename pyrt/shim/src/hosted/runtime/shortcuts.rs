@@ -102,7 +102,9 @@ unsafe fn isinstance(arguments: &[Obj]) -> Option<usize> {
 #[inline(always)]
 unsafe fn class_of(arguments: &[Obj]) -> Option<usize> {
     let &[object] = arguments else { return None };
-    shared(object.class().as_object())
+    // Unlike those of the other resumable classes, the methods of CPython's generator suit ours too.
+    let class = object.class();
+    shared(if class.base == &raw mut PyGen_Type { class.base.cast() } else { class.as_object() })
 }
 
 #[inline(always)]
