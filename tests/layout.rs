@@ -142,6 +142,7 @@ fn offsets_and_constants_match_the_headers() {
         layout.code_positional => ["at(PyCodeObject, co_argcount)"],
         layout.code_positional + 8 => ["at(PyCodeObject, co_kwonlyargcount)"],
         layout.code_positional + 12 => ["at(PyCodeObject, co_stacksize)"],
+        SPREAD_CALL_OPCODE => ["", "", "", "CALL_FUNCTION_EX"],
         CALL_OPCODE => ["", "", "", "CALL"],
         KEYWORD_CALL_OPCODE => ["", "", "", "CALL_KW"],
         CODE_NAMES => ["at(PyCodeObject, co_name)", ""],

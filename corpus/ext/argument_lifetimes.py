@@ -43,6 +43,27 @@ def order(first, second):
     return local.name
 
 
+def first_and_second(first, second):
+    return first.name
+
+
+def swap(first, second):
+    for _ in range(2):
+        first = second
+        print("swapped")
+
+
+def pair(first, second):
+    local = Loud("local")
+    for _ in range(2):
+        pass
+    return getattr(first, "name", first) + second.name
+
+
+def spread_many():
+    collect(*map(Loud, range(70)), key=Loud("c"))
+
+
 def collect(*rest, **named):
     rest = None
     print("no rest")

@@ -1,7 +1,8 @@
 import functools
 import operator
 
-from argument_lifetimes import Loud, capture, collect, delete, drive, fail, first_of, order, rebind
+from argument_lifetimes import Loud, capture, collect, delete, drive, fail, first_and_second, first_of
+from argument_lifetimes import order, pair, rebind, spread_many, swap
 
 
 def interpreted(first, second):
@@ -41,6 +42,29 @@ def from_outside():
     print("handled")
 
 
+def spread_from_outside():
+    for function in order, first_and_second, swap, lambda *values, **named: order(*values, **named):
+        function(*(Loud("a"), Loud("b")))
+        function(*[Loud("a"), Loud("b")])
+        function(*map(Loud, "ab"))
+        function(*[Loud("a")], second=Loud("b"))
+        function(Loud("a"), **{"second": Loud("b")})
+        function(**{"second": Loud("b"), "first": Loud("a")})
+        functools.partial(function)(*[Loud("a")], second=Loud("b"))
+    rebind(*[Loud("a")])
+    rebind(*[Loud("a")], count=1)
+    capture(*[Loud("a")])
+    Loud("a").keep(*[Loud("b")])
+    Loud.keep(*[Loud("a")], other=Loud("b"))
+    # The iterable calls the function too, before the call that spreads it.
+    print(pair(*map(functools.partial(pair, second=held), [Loud("a")]), second=held))
+    print(pair(*iter(functools.partial(pair, held, held), "heldheld"), first=held, second=held))
+
+
+held = Loud("held")
 for _ in range(3):
     drive(Loud, interpreted)
     from_outside()
+    spread_from_outside()
+    spread_many()
+del held

@@ -16,6 +16,7 @@ use crate::hosted::abi::Layout;
 use crate::hosted::flow::{Flow, Heat};
 use crate::hosted::kernel::Kernel;
 use crate::hosted::{Function, Instruction, Literal, Op};
+use crate::version::PythonVersion;
 
 /// Every object is a word here. `thread` and `frame` are CPython's.
 pub struct Body<'b, 'c> {
@@ -53,6 +54,11 @@ pub struct Pending<'c> {
 }
 
 impl<'b, 'c> Body<'b, 'c> {
+    /// Hosted code serves every patch release of it.
+    pub fn version(&self) -> PythonVersion {
+        PythonVersion { minor: self.layout.minor, micro: 0 }
+    }
+
     /// Gives the LLVM function that has its loops or kernels, if it has any.
     pub fn define(
         tables: &'b Tables<'c>,

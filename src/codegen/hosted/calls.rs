@@ -167,19 +167,16 @@ impl<'c> Body<'_, 'c> {
     /// Takes off what the routine pops but does not take over. CPython releases the first of these first.
     fn in_release_order(&self, apply: &Apply) -> Vec<Item<'c>> {
         let mut operands = self.take(if apply.steals { 0 } else { apply.pops });
-        let minor = self.layout.minor;
-        // The bounds die with their slice, which 3.11 releases last.
-        if minor >= 12 && matches!(apply.routine.as_str(), "get_slice" | "set_slice") {
-            let bounds = operands.split_off(operands.len() - 2);
-            if minor >= 14 {
-                operands.reverse();
-            }
-            return [bounds, operands].concat();
-        }
-        if minor >= 14 {
+        let is_slicing = matches!(apply.routine.as_str(), "get_slice" | "set_slice");
+        // The bounds die with their slice.
+        let bounds = match is_slicing && self.version().releases_slice_before_its_object() {
+            true => operands.split_off(operands.len() - 2),
+            false => vec![],
+        };
+        if self.version().releases_last_operand_first() {
             operands.reverse();
         }
-        operands
+        [bounds, operands].concat()
     }
 
     /// What a routine has left in the scratch array.

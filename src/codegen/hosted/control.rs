@@ -164,7 +164,7 @@ impl<'b, 'c> Body<'b, 'c> {
 
     /// As `raise_if`, for an operation on the top two values. Before 3.14 it releases the lower one first.
     pub fn raise_from_pair_if(&self, condition: Val<'c>) {
-        let lower = if self.layout.minor < 14 { 2 } else { 1 };
+        let lower = if self.version().releases_last_operand_first() { 1 } else { 2 };
         self.swap(lower);
         self.raise_if(condition);
         self.swap(lower);

@@ -116,7 +116,7 @@ impl<'c> Body<'_, 'c> {
         // Where the frame has only arguments and keeps them all, they die in the same order either way.
         let is_settled =
             function.slots == function.parameters && !(0..function.slots).any(|index| self.rebinds(index));
-        if layout.minor > 11 && function.parameters > 0 && !is_settled {
+        if layout.minor >= 14 && function.parameters > 0 && !is_settled {
             // The top bit of the count tells CPython's calls from ours.
             ir.when(ir.compare_with(SLT, count, 0), Expect::Either, || {
                 self.tell("take_arguments", &[thread, callee, arguments, count, names]);
@@ -159,7 +159,7 @@ impl<'c> Body<'_, 'c> {
         self.write(thread, layout.thread.calls_left, ir.with(Add, calls_left, 1));
 
         let mut slots: Vec<_> = (0..self.function.slots).collect();
-        if layout.minor >= 14 {
+        if self.version().releases_last_operand_first() {
             slots.reverse();
         }
         for index in slots {

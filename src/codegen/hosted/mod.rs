@@ -34,8 +34,14 @@ const LOOP_PASSES: &str = "sroa,simplifycfg,early-cse,jump-threading,instsimplif
 /// About this many instructions go in one unit.
 const UNIT_SIZE: usize = 6000;
 
-/// In instructions. Even unoptimised, a longer function is too slow for LLVM's better register allocator.
+/// In instructions. LLVM's optimisations of machine code take time that grows with the square of this.
+const LONGEST_OPTIMISED: usize = 4000;
+/// Even unoptimised, a longer function is too slow for LLVM's better register allocator.
 const LONGEST_ALLOCATED: usize = 8000;
+
+fn is_optimised(function: &Function) -> bool {
+    function.instructions.len() <= LONGEST_OPTIMISED
+}
 
 fn effort(function: &Function) -> Effort {
     if function.is_spare || function.instructions.len() > LONGEST_ALLOCATED {

@@ -14,9 +14,6 @@ use crate::codegen::unit::{address, escape};
 use crate::hosted::abi::{self, Layout};
 use crate::hosted::{Function, Listing, Op};
 
-/// In instructions. LLVM's optimisations of machine code take time that grows with the square of this.
-const LONGEST_OPTIMISED: usize = 4000;
-
 pub struct Tables<'c> {
     pub ir: Ir<'c>,
     pub module: Module<'c>,
@@ -102,7 +99,7 @@ impl<'c> Tables<'c> {
             // Profilers and greenlets walk through these frames.
             defined.add_attribute(inkwell::attributes::AttributeLoc::Function, ir.attribute("uwtable", 2));
             ir.add_attributes(defined, &["nounwind"]);
-            if function.instructions.len() > LONGEST_OPTIMISED {
+            if !super::is_optimised(function) {
                 ir.add_attributes(defined, &["optnone", "noinline"]);
             }
             defined

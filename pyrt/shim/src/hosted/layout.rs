@@ -120,7 +120,8 @@ pub const FUNCTION_ANNOTATIONS: usize = 112;
 pub const FUNCTION_ANNOTATE: usize = 120;
 pub const CODE_CONSTANTS: usize = 24;
 pub const CODE_FLAGS: usize = 48;
-/// These two are those of 3.14.
+/// These three are those of 3.14.
+pub const SPREAD_CALL_OPCODE: u8 = 4;
 pub const CALL_OPCODE: u8 = 52;
 pub const KEYWORD_CALL_OPCODE: u8 = 55;
 /// In 3.11: the name, and then the qualified name.

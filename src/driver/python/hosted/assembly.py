@@ -65,11 +65,16 @@ def builtin_reader() -> CodeType:
     return next(each for each in module.co_consts if isinstance(each, CodeType))
 
 
+def with_hook(code: CodeType) -> CodeType:
+    """The shim replaces the new last constant with a hook, by which hosted callers find the native code."""
+    return code.replace(co_consts=(*code.co_consts, 0))
+
+
 def with_prologue(code: CodeType) -> CodeType:
     """Makes the bytecode itself start by asking for native code, where no call target would be asked.
 
-    The shim replaces the new last constant with a hook. Testing its truth makes the whole call, and puts the result
-    beneath it on the stack. It is false if it declines, as the zero that stands in for it is.
+    Testing the truth of its hook makes the whole call, and puts the result beneath it on the stack. The hook is false
+    if it declines, as the zero that stands in for it is.
     """
     hook = ("LOAD_CONST", len(code.co_consts))
     returning = [*[("NOT_TAKEN", 0)] * (MINOR >= 14), ("RETURN_VALUE", 0)]
@@ -82,9 +87,8 @@ def with_prologue(code: CodeType) -> CodeType:
             table += varint(offset // 2)
         table += varint(entry.depth << 1 | entry.lasti)
         table[first] |= 0x80
-    return code.replace(
+    return with_hook(code).replace(
         co_code=prologue + code.co_code,
-        co_consts=(*code.co_consts, 0),
         co_linetable=nowhere(prologue) + code.co_linetable,
         co_exceptiontable=bytes(table),
         co_stacksize=max(code.co_stacksize, 2),

@@ -5,9 +5,9 @@ import inspect
 from types import CodeType
 from typing import Any
 
-from .assembly import MINOR, builtin_reader, pause_step, with_prologue
+from .assembly import MINOR, builtin_reader, pause_step, with_hook, with_prologue
 from .marks import Marks, is_stand_in
-from .prologues import COMPREHENSIONS, needs_prologue, parameter_count
+from .prologues import COMPREHENSIONS, needs_hook, needs_prologue, parameter_count
 from .tables import Tables
 from .translate import Translator, Unsupported, slot_names
 
@@ -54,8 +54,11 @@ class Lister:
                 numbers |= {id(constants[index]): child} if self.functions[child] else {}
         code = code.replace(co_consts=tuple(constants))
         if is_compiled:
-            hook = len(constants) if needs_prologue(code, names) else None
-            final = code if hook is None else with_prologue(code)
+            if needs_prologue(code, names):
+                final = with_prologue(code)
+            else:
+                final = with_hook(code) if needs_hook(code) else code
+            hook = None if final is code else len(constants)
             try:
                 body = Translator(final, self.tables, lambda child: numbers.get(id(child))).translate()
                 self.functions[number] = {**describe(final), **body, "hook": hook}

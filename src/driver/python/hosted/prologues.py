@@ -2,7 +2,7 @@
 
 import dis
 import inspect
-from itertools import pairwise
+from collections.abc import Iterator
 from types import CodeType
 
 from .assembly import MINOR
@@ -14,35 +14,39 @@ REBINDINGS = ("STORE_FAST", "DELETE_FAST", "STORE_DEREF", "DELETE_DEREF")
 PROLOGUE_PAYS = 12
 
 
+def needs_hook(code: CodeType) -> bool:
+    """Whether a call target would let a finaliser see an argument die late, since bytecode holds on to it.
+
+    Python 3.11 calls bytecode from bytecode whatever the target is. Only from 3.14 can a target find the caller's
+    stack, and not all that is on it can be taken.
+    """
+    parameters = code.co_varnames[: parameter_count(code)]
+    if MINOR == 11 or not parameters or code.co_flags & RESUMABLE:
+        return False
+    has_order = MINOR < 14 and len({*code.co_varnames, *code.co_cellvars, *code.co_freevars}) > 1
+    return has_order or not set(rebound_names(code)).isdisjoint(parameters)
+
+
 def needs_prologue(code: CodeType, names: list[str]) -> bool:
     """`names` are those of its instructions."""
     if not code.co_flags & inspect.CO_OPTIMIZED:
         return True
-    if MINOR >= 12:
-        return not code.co_flags & RESUMABLE and must_own_arguments(code)
-    # Python 3.11 calls bytecode from bytecode whatever a function's call target is.
+    if MINOR > 11 and not needs_hook(code):
+        return False
     # Only native code can make a generator or a closure that is native.
     is_worthwhile = len(names) >= PROLOGUE_PAYS or "RETURN_GENERATOR" in names or "MAKE_FUNCTION" in names
     return code.co_name not in COMPREHENSIONS and (is_worthwhile or any("BACKWARD" in name for name in names))
 
 
-def must_own_arguments(code: CodeType) -> bool:
-    """Bytecode holds on to what it spreads with `*` for a call target, and from 3.14 to a receiver."""
-    parameters = code.co_varnames[: parameter_count(code)]
-    owner = code.co_qualname.rpartition(".")[0]
-    is_method = bool(owner) and not owner.endswith("<locals>")
-    receiver = parameters[:1] if MINOR >= 14 and is_method else ()
-    for before, each in pairwise(dis.get_instructions(code)):
+def rebound_names(code: CodeType) -> Iterator[str]:
+    for each in dis.get_instructions(code):
         if each.opname.startswith(REBINDINGS):
             # From 3.13 an instruction can have two.
             names = each.argval if isinstance(each.argval, tuple) else (each.argval,)
-            rebound = set(names if each.opname == "STORE_FAST_STORE_FAST" else names[:1])
-            drops = each.opname.startswith("DELETE") or (
-                before.opname == "LOAD_CONST" and before.argval is None
-            )
-            if not rebound.isdisjoint(parameters if drops else receiver):
-                return True
-    return False
+            yield from names if each.opname == "STORE_FAST_STORE_FAST" else names[:1]
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType) and inner.co_freevars:
+            yield from set(rebound_names(inner)).intersection(inner.co_freevars)
 
 
 def parameter_count(code: CodeType) -> int:

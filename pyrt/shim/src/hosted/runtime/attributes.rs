@@ -134,7 +134,7 @@ unsafe fn load_any_attribute(object: Obj, name: &mut Name) -> Obj {
         }
         PlaceKind::Property if field::<Obj>(found, PROPERTY_GETTER).is_function() => {
             let getter = *field::<Obj>(found, PROPERTY_GETTER);
-            Some(getter.call_target()(getter, &object, 1, null_mut()))
+            Some(entry(getter)(getter, &object, 1, null_mut()))
         }
         PlaceKind::Property | PlaceKind::Descriptor | PlaceKind::SureMethod => {
             Some(bind(found, object, class))
@@ -220,7 +220,7 @@ unsafe fn store_elsewhere(object: Obj, place: Place, name: &mut Name, value: Obj
         }
         (PlaceKind::Property, true) if field::<Obj>(place.found as Obj, PROPERTY_SETTER).is_function() => {
             let setter = *field::<Obj>(place.found as Obj, PROPERTY_SETTER);
-            using(setter.call_target()(setter, [object, value].as_ptr(), 2, null_mut()), false, |_| true)
+            using(entry(setter)(setter, [object, value].as_ptr(), 2, null_mut()), false, |_| true)
         }
         _ => ffi::PyObject_SetAttr(object, text, value) == 0,
     })

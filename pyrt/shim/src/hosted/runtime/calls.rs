@@ -1,13 +1,15 @@
 //! Calls anything, by the shortest way that CPython's own would come to.
 
+use std::mem::MaybeUninit;
+
 use super::dicts::{find_as_before, has_text_keys};
-use super::handover::{Owned, adopts};
-use super::hooks::takes_call_target;
+use super::handover::{Owned, adopts, keeping};
+use super::hooks::{is_interpreters, takes_call_target};
 use super::instances::construct;
 use super::places::{SPECIAL, python_method};
 use super::prelude::*;
 
-/// For a call with a dict of keywords, the most arguments that are laid out on the stack.
+/// The most arguments that a call with `*` lays out on the stack.
 const MOST_SPREAD: usize = 16;
 
 /// Takes over what the caller owns. The place in front of the arguments is spare.
@@ -24,11 +26,10 @@ pub unsafe extern "C" fn call(
         return call_other(thread, callee, arguments, count, names, owned);
     }
     owned.for_each_argument(arguments, |each| each.let_go());
-    let is_interpreted =
-        KNOWN.interpreter_target.is_some_and(|own| own as usize == callee.call_target() as usize);
-    let result = match is_interpreted && names.is_null() {
+    let target = entry(callee);
+    let result = match is_interpreters(target) && names.is_null() {
         true => super::interpreted::call(thread, callee, arguments, count),
-        false => callee.call_target()(callee, arguments, count, names),
+        false => target(callee, arguments, count, names),
     };
     owned.has_callee().then(|| callee.release());
     result
@@ -124,7 +125,7 @@ unsafe fn call_borrowing(callee: Obj, arguments: *mut Obj, count: usize, names: 
             return PyObject_Vectorcall(function, arguments, count, names);
         }
         *arguments.sub(1) = first;
-        function.call_target()(function, arguments.sub(1), count + 1, names)
+        entry(function)(function, arguments.sub(1), count + 1, names)
     };
     let class = callee.class();
     let direct = if callee.is(class!(ffi::PyMethodDescr_Type)) {
@@ -198,31 +199,20 @@ unsafe fn call_builtin(
 
 /// Steals all three. There may be no dict.
 unsafe fn call_spread(callee: Obj, tuple: Obj, keywords: Obj) -> Obj {
-    let named = if keywords.is_null() { 0 } else { keywords.size() };
-    let (count, total) = (tuple.size(), tuple.size() + named);
+    let has_names = !keywords.is_null() && keywords.size() > 0;
     // From 3.12 CPython moves these arguments too.
-    let moves = MINOR >= 12 && callee.is_function();
+    let moves = MINOR >= 12 && callee.is_function() && adopts(callee.call_target());
+    if moves && (!has_names || has_text_keys(keywords)) {
+        return call_moving(callee, tuple, keywords);
+    }
     let wants_tuple =
         callee.class().has(ffi::Py_TPFLAGS_TYPE_SUBCLASS) || callee.is(class!(ffi::PyCFunction_Type));
-    let mut laid_out = std::mem::MaybeUninit::<[Obj; MOST_SPREAD]>::uninit();
-    let first = laid_out.as_mut_ptr().cast::<Obj>().add(1);
-    let result = if total >= MOST_SPREAD || wants_tuple || named > 0 && !(moves && has_text_keys(keywords)) {
+    let result = if tuple.size() >= MOST_SPREAD || wants_tuple || has_names {
         ffi::PyObject_Call(callee, tuple, keywords)
     } else {
-        first.copy_from_nonoverlapping(tuple.tuple().as_ptr(), count);
-        if moves {
-            let names = if named > 0 { lay_out(keywords, first.add(count)) } else { null_mut() };
-            if named == 0 || !names.is_null() {
-                Owned::all(total).for_each_argument(first, |each| _ = each.held());
-                [tuple, keywords].iter().for_each(|each| each.release_if_any());
-                let result = call(Thread::current(), callee, first, count, names, Owned::all(total));
-                names.release_if_any();
-                return result;
-            }
-            null_mut()
-        } else {
-            call(Thread::current(), callee, first, count, null_mut(), Owned::NOTHING)
-        }
+        laid_out(tuple, 0, |first| {
+            call(Thread::current(), callee, first, tuple.size(), null_mut(), Owned::NOTHING)
+        })
     };
     let mut inputs = [callee, tuple, keywords];
     if MINOR >= 14 {
@@ -232,13 +222,41 @@ unsafe fn call_spread(callee: Obj, tuple: Obj, keywords: Obj) -> Obj {
     result
 }
 
-/// Writes a dict's values, borrowed, and gives the tuple of its keys.
-unsafe fn lay_out(keywords: Obj, values: *mut Obj) -> Obj {
-    let (mut names, mut position) = ([null_mut(); MOST_SPREAD], 0);
-    for (index, name) in names[..keywords.size()].iter_mut().enumerate() {
-        ffi::PyDict_Next(keywords, &mut position, name, values.add(index));
+/// Steals all three, and lets the tuple and the dict die before the function starts.
+unsafe fn call_moving(function: Obj, tuple: Obj, keywords: Obj) -> Obj {
+    let (count, named) = (tuple.size(), if keywords.is_null() { 0 } else { keywords.size() });
+    let names = if named > 0 { ffi::PyTuple_New(named as isize) } else { null_mut() };
+    if named > 0 && names.is_null() {
+        [function, tuple, keywords].iter().for_each(|each| each.release());
+        return names;
     }
-    new_tuple(&names[..keywords.size()])
+    let result = laid_out(tuple, named, |first| {
+        let mut position = 0;
+        for index in 0..named {
+            ffi::PyDict_Next(keywords, &mut position, &mut names.tuple()[index], first.add(count + index));
+            names.tuple()[index].held();
+        }
+        keeping(std::slice::from_raw_parts(first, count + named), || {
+            [tuple, keywords].iter().for_each(|each| each.release_if_any());
+        });
+        call(Thread::current(), function, first, count, names, Owned::CALLEE)
+    });
+    names.release_if_any();
+    result
+}
+
+/// Passes a copy of the items, with one spare place in front and some behind.
+#[inline(always)]
+unsafe fn laid_out(tuple: Obj, behind: usize, action: impl FnOnce(*mut Obj) -> Obj) -> Obj {
+    let (mut on_stack, mut on_heap) = (MaybeUninit::<[Obj; MOST_SPREAD]>::uninit(), Vec::<Obj>::new());
+    let first = if tuple.size() + behind < MOST_SPREAD {
+        on_stack.as_mut_ptr().cast::<Obj>().add(1)
+    } else {
+        on_heap.resize(1 + tuple.size() + behind, null_mut());
+        on_heap.as_mut_ptr().add(1)
+    };
+    first.copy_from_nonoverlapping(tuple.tuple().as_ptr(), tuple.size());
+    action(first)
 }
 
 /// It steals its inputs.

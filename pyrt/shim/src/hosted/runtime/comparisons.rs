@@ -66,7 +66,7 @@ pub unsafe extern "C" fn truth(object: Obj) -> c_int {
     } else if let Some(value) = object.as_int() {
         (value != 0).into()
     } else if let Some(method) = python_method(object.class(), &mut SPECIAL.truth) {
-        using(method.call_target()(method, &object, 1, null_mut()), -1, |answer| {
+        using(entry(method)(method, &object, 1, null_mut()), -1, |answer| {
             if !answer.is(class!(ffi::PyBool_Type)) {
                 let complaint = c"__bool__ should return bool, returned %s";
                 ffi::PyErr_Format(ffi::PyExc_TypeError, complaint.as_ptr(), answer.class().name);
@@ -90,7 +90,7 @@ pub unsafe extern "C" fn contains(item: Obj, container: Obj) -> c_int {
         look_up(container, item)
             .map_or_else(|| ffi::PyDict_Contains(container, item), |value| (!value.is_null()).into())
     } else if let Some(method) = python_method(container.class(), &mut SPECIAL.contains) {
-        truth_of_result(method.call_target()(method, [container, item].as_ptr(), 2, null_mut()))
+        truth_of_result(entry(method)(method, [container, item].as_ptr(), 2, null_mut()))
     } else if let Some(answer) = contains_plainly(item, container) {
         answer.into()
     } else if let Some(contains) = container.class().as_sequence.as_ref().and_then(|slots| slots.contains) {

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use super::handover::{all_arguments, keeping, release_adopted, take_arguments};
 use super::prelude::*;
-use super::{arguments, steps};
+use super::{arguments, spreads, steps};
 
 #[repr(transparent)]
 #[derive(Clone, Copy)]
@@ -329,7 +329,7 @@ pub unsafe extern "C" fn enter(
         thread.pop(frame);
         return interpret(function, arguments, count, names);
     }
-    if MINOR > 11 && count & HAS_SPARE_PLACE != 0 {
+    if MINOR >= 14 && count & HAS_SPARE_PLACE != 0 {
         take_arguments(thread, function, arguments, count, names);
     }
     if shape.free > 0 {
@@ -341,6 +341,9 @@ pub unsafe extern "C" fn enter(
     frame.start(function, compiled.code | LAYOUT.empty_slot, slots.len());
     frame.move_to(compiled.code, shape.start);
     thread.link(frame);
+    if MINOR >= 14 && !is_bound && !names.is_null() && shape.flags & IS_RESUMABLE == 0 {
+        spreads::let_frame_decide(frame, all_arguments(arguments, count, names));
+    }
     Entered { thread_or_result: thread.0, frame }
 }
 

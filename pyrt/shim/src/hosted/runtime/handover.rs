@@ -2,8 +2,8 @@
 //!
 //! CPython's calls from bytecode to bytecode move the arguments into the new frame, but a call target only
 //! borrows them. Ours and CPython's own both *adopt*: they count every argument before anything else can run. So
-//! a caller drops its counts just before the call, even to zero. CPython's bytecode does not, and there the callee
-//! takes them off the caller's stack.
+//! a caller drops its counts just before the call, even to zero. CPython's bytecode does not. From 3.14 the callee
+//! takes them off its stack. Earlier versions do not say how deep that is, so bytecode reaches a prologue instead.
 
 use super::frames::{in_slot, is_counted, to_slot};
 use super::interpreted::Bytecode;
@@ -16,10 +16,7 @@ pub struct Owned(pub u64);
 
 impl Owned {
     pub const NOTHING: Self = Self(0);
-
-    pub fn all(arguments: usize) -> Self {
-        Self((2 << arguments) - 1)
-    }
+    pub const CALLEE: Self = Self(1);
 
     #[inline(always)]
     pub fn has_callee(self) -> bool {
@@ -56,7 +53,7 @@ impl Owned {
 pub unsafe fn adopts(target: CallTarget) -> bool {
     let address = target as *const u8;
     address.addr() % (2 * ENTRY_OFFSET) == ENTRY_OFFSET && *address.cast::<u64>().sub(1) == ENTRY_MARK
-        || KNOWN.interpreter_target.is_some_and(|own| own as *const u8 == address)
+        || super::hooks::is_interpreters(target)
 }
 
 #[inline(always)]
@@ -102,10 +99,7 @@ pub unsafe extern "C" fn take_arguments(
     if caller.0.is_null() || !caller.code().is(&raw mut PyCode_Type) {
         return;
     }
-    let slots = match MINOR {
-        ..14 => stack_at(caller, function, arguments),
-        _ => stack_copied_to(caller, function, arguments, names),
-    };
+    let slots = stack_copied_to(caller, function, arguments, names);
     for slot in slots.unwrap_or_default().iter_mut().filter(|slot| is_counted(**slot)) {
         in_slot(std::mem::replace(slot, to_slot(none()))).let_go();
     }
@@ -117,22 +111,7 @@ unsafe fn operand(frame: Frame) -> usize {
     (*frame.position() as *const u8).add(1).read().into()
 }
 
-/// Before 3.14 a call passes its very stack. So may a builtin that it calls, but then without its first argument.
-#[inline(always)]
-unsafe fn stack_at<'a>(caller: Frame, function: Obj, arguments: &[Obj]) -> Option<&'a mut [usize]> {
-    let first = arguments.as_ptr();
-    if first.addr().wrapping_sub(caller.0.addr()) >= Bytecode::of(caller.code()).frame_size() {
-        return None;
-    }
-    let callee = match arguments.len().wrapping_sub(operand(caller)) {
-        0 if MINOR == 13 => *first.sub(2),
-        0 | 1 => *first.sub(1),
-        _ => return None,
-    };
-    (callee == function).then(|| std::slice::from_raw_parts_mut(first.cast_mut().cast(), arguments.len()))
-}
-
-/// From 3.14 it passes a copy, and keeps a receiver where that cannot be replaced.
+/// A call passes a copy of its stack, and keeps a receiver where that cannot be replaced.
 #[inline(always)]
 unsafe fn stack_copied_to<'a>(
     caller: Frame,
@@ -163,7 +142,7 @@ unsafe fn stack_copied_to<'a>(
 
 /// Nothing can tell when it dies.
 #[inline(always)]
-unsafe fn is_inert(object: Obj) -> bool {
+pub unsafe fn is_inert(object: Obj) -> bool {
     object.is(class!(ffi::PyLong_Type))
         || object.is(class!(ffi::PyFloat_Type))
         || object.is(class!(ffi::PyUnicode_Type))

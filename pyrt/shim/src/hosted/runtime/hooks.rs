@@ -64,6 +64,26 @@ pub unsafe fn takes_call_target(function: Obj, compiled: &Function) -> bool {
     has_plain_builtins(function) && (MINOR == 11 || compiled.shape.hook == NO_HOOK)
 }
 
+/// The quickest way to call a function. One that has a hook has CPython's own call target.
+#[inline(always)]
+pub unsafe fn entry(function: Obj) -> CallTarget {
+    let constants = || field::<Obj>(*field::<Obj>(function, FUNCTION_CODE), CODE_CONSTANTS).tuple();
+    if MINOR > 11
+        && is_interpreters(function.call_target())
+        && let Some(hook) = constants().last().filter(|last| last.is(&raw mut HOOK))
+        && let Some(compiled) = (*hook.cast::<Hook>()).compiled
+        && has_plain_builtins(function)
+    {
+        return transmute::<usize, CallTarget>(compiled.entry);
+    }
+    function.call_target()
+}
+
+#[inline(always)]
+pub unsafe fn is_interpreters(target: CallTarget) -> bool {
+    KNOWN.interpreter_target.is_some_and(|own| own as usize == target as usize)
+}
+
 /// Hosted code reads the keys of the builtins without asking what they are.
 #[inline(always)]
 unsafe fn has_plain_builtins(function: Obj) -> bool {
@@ -115,8 +135,8 @@ unsafe fn take_over(thread: Thread, frame: Frame, compiled: &Function) -> c_int 
         *slot = in_slot(*slot) as usize;
     }
     thread.unlink(frame);
-    let entry = transmute::<usize, CallTarget>(compiled.entry);
-    let result = entry(frame.function(), arguments.cast(), count, ALREADY_BOUND);
+    let target = transmute::<usize, CallTarget>(compiled.entry);
+    let result = target(frame.function(), arguments.cast(), count, ALREADY_BOUND);
     thread.link(frame);
     if result == ALREADY_BOUND {
         slots().for_each(|slot| *slot = to_slot(in_slot(*slot).held()));

@@ -41,7 +41,7 @@ unsafe fn get_by_object(object: Obj, key: Obj) -> Obj {
         }
         if value.is_null() { value } else { value.held() }
     } else if let Some(method) = python_method(object.class(), &mut SPECIAL.get_item) {
-        method.call_target()(method, [object, key].as_ptr(), 2, null_mut())
+        entry(method)(method, [object, key].as_ptr(), 2, null_mut())
     } else if let Some(get) = object.class().as_mapping.as_ref().and_then(|slots| slots.get) {
         get(object, key)
     } else {
@@ -54,7 +54,7 @@ unsafe fn set_by_object(object: Obj, key: Obj, value: Obj) -> bool {
     if object.is(class!(ffi::PyDict_Type)) {
         super::keys::set(object, key, value)
     } else if let Some(method) = python_method(object.class(), &mut SPECIAL.set_item) {
-        using(method.call_target()(method, [object, key, value].as_ptr(), 3, null_mut()), false, |_| true)
+        using(entry(method)(method, [object, key, value].as_ptr(), 3, null_mut()), false, |_| true)
     } else {
         ffi::PyObject_SetItem(object, key, value) == 0
     }
@@ -175,7 +175,7 @@ unsafe extern "C" fn set_slice(io: Io, _: Obj) -> bool {
 #[unsafe(export_name = symbol!("delete_item"))]
 unsafe extern "C" fn delete_item(io: Io, _: Obj) -> bool {
     match python_method(io.all()[0].class(), &mut SPECIAL.delete_item) {
-        Some(method) => using(method.call_target()(method, io.values, 2, null_mut()), false, |_| true),
+        Some(method) => using(entry(method)(method, io.values, 2, null_mut()), false, |_| true),
         None => ffi::PyObject_DelItem(io.all()[0], io.all()[1]) == 0,
     }
 }

@@ -35,6 +35,7 @@ mod private;
 mod recycling;
 mod services;
 mod shortcuts;
+mod spreads;
 mod steps;
 
 /// What every file here uses.
@@ -47,6 +48,7 @@ mod prelude {
 
     pub(super) use super::super::MINOR;
     pub use super::frames::{Frame, Thread};
+    pub use super::hooks::entry;
     pub use super::objects::*;
     pub use super::private::*;
     pub use super::recycling::*;
