@@ -1,6 +1,6 @@
 //! The stack that the program runs on, and the recursion limit that keeps it within that.
 
-use std::{mem, ptr};
+use std::{iter, mem, ptr};
 
 use crate::errors::{self, ErrorKind};
 use crate::global::Global;
@@ -13,7 +13,6 @@ const AUDITED_STACK: usize = 2 << 30;
 const SMALLEST_STACK: usize = 8 << 20;
 /// Under a limit, a twin's stack takes at most one of this many parts of what is left.
 const SHARES: usize = 16;
-const MAP_FLAGS: i32 = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE | libc::MAP_STACK;
 const GUARD_SIZE: usize = 1 << 20;
 /// The stack that is allowed for each level of recursion, on average.
 const BYTES_PER_LEVEL: usize = 2 << 10;
@@ -88,13 +87,18 @@ pub enum Tenancy {
     Shared,
 }
 
+/// Takes address space, and no memory yet.
+fn map(size: usize) -> Option<*mut libc::c_void> {
+    const FLAGS: i32 = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE | libc::MAP_STACK;
+    // SAFETY: this only asks for a new mapping.
+    let base = unsafe { libc::mmap(ptr::null_mut(), size, libc::PROT_READ | libc::PROT_WRITE, FLAGS, -1, 0) };
+    (base != libc::MAP_FAILED).then_some(base)
+}
+
 /// Whether so much more address space can be had.
 fn has_room_for(size: usize) -> bool {
-    // SAFETY: this asks for a new mapping, and unmaps that alone.
-    unsafe {
-        let base = libc::mmap(ptr::null_mut(), size, libc::PROT_READ | libc::PROT_WRITE, MAP_FLAGS, -1, 0);
-        base != libc::MAP_FAILED && libc::munmap(base, size) == 0
-    }
+    // SAFETY: this unmaps the new mapping alone.
+    map(size).is_some_and(|base| unsafe { libc::munmap(base, size) } == 0)
 }
 
 /// The low end and the size of a new stack, which the program must then run on.
@@ -106,26 +110,19 @@ pub fn map_large_stack(tenancy: Tenancy) -> Option<(*mut libc::c_void, usize)> {
         // SAFETY: the call only fills in `limit`.
         unsafe { libc::getrlimit(resource, &mut limit) };
         is_scarce |= limit.rlim_cur != libc::RLIM_INFINITY;
-        size = size.min((limit.rlim_cur as usize / 4) & !(GUARD_SIZE - 1));
+        size = size.min(limit.rlim_cur as usize / 4);
     }
-    while is_scarce && tenancy == Tenancy::Shared && size >= SMALLEST_STACK && !has_room_for(size * SHARES) {
-        size = (size / 2) & !(GUARD_SIZE - 1);
-    }
-    while size >= SMALLEST_STACK {
-        // SAFETY: this asks for a new mapping, and protects the low end of that alone.
-        unsafe {
-            let base =
-                libc::mmap(ptr::null_mut(), size, libc::PROT_READ | libc::PROT_WRITE, MAP_FLAGS, -1, 0);
-            if base != libc::MAP_FAILED {
-                libc::mprotect(base, GUARD_SIZE, libc::PROT_NONE);
-                ROOM.set((size / BYTES_PER_LEVEL) as i64);
-                LOW_END.set(Some(base.expose_provenance()));
-                return Some((base, size));
-            }
-        }
-        size = (size / 2) & !(GUARD_SIZE - 1);
-    }
-    None
+    let must_share = is_scarce && tenancy == Tenancy::Shared;
+    let halves = iter::successors(Some(size), |size| Some(size / 2)).map(|size| size & !(GUARD_SIZE - 1));
+    let (base, size) = halves
+        .take_while(|&size| size >= SMALLEST_STACK)
+        .filter(|size| !must_share || has_room_for(size * SHARES))
+        .find_map(|size| Some((map(size)?, size)))?;
+    // SAFETY: this protects the low end of the new mapping alone.
+    unsafe { libc::mprotect(base, GUARD_SIZE, libc::PROT_NONE) };
+    ROOM.set((size / BYTES_PER_LEVEL) as i64);
+    LOW_END.set(Some(base.expose_provenance()));
+    Some((base, size))
 }
 
 /// For the end of a program that runs on the large stack. Valgrind would take seconds to search it for pointers.
