@@ -76,10 +76,10 @@ class Judge:
         options = [] if self.mode == "strict" else ["--undef-value-errors=no"]
         return ["env", "PYTHONMALLOC=malloc", *VALGRIND, *options] if self.uses_valgrind else []
 
-    def verdict(self, sources: list[str]) -> Verdict:
+    def verdict(self, sources: list[str], collects: bool = True) -> Verdict:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
-            self.write(sources, folder)
+            self.write(sources, folder, collects)
             expected = run([sys.executable, "main.py"], folder, CPYTHON_SECONDS)
             if expected.returncode != 0 or " at 0x" in expected.stdout:
                 return Verdict("skipped", expected.stderr[-300:])
@@ -100,6 +100,9 @@ class Judge:
         if actual.returncode != 0:
             return Verdict(f"exit status {actual.returncode}", actual.stderr[-600:])
         if actual.stdout != expected.stdout:
+            is_reordered = sorted(actual.stdout.splitlines()) == sorted(expected.stdout.splitlines())
+            if collects and is_reordered and self.verdict(sources, collects=False).kind == "agree":
+                return Verdict("skipped", "its output depends on when cycles are collected")
             lines = difflib.unified_diff(expected.stdout.splitlines(), actual.stdout.splitlines(), n=2)
             return Verdict("wrong output", "\n".join(list(lines)[2:16]))
         is_counted = self.mode in ("strict", "mixed")
@@ -114,12 +117,12 @@ class Judge:
         ]
         return reasons[0] if reasons and summary["build"] == "fallback" else None
 
-    def write(self, sources: list[str], folder: Path) -> None:
+    def write(self, sources: list[str], folder: Path, collects: bool) -> None:
         """The last program is the main module, which is compiled differently, unless all are extensions."""
         modules, main = (sources, "") if self.is_extension else (sources[:-1], sources[-1])
         (folder / "cases").mkdir()
         (folder / "cases/__init__.py").touch()
-        imports = ""
+        imports = "" if collects else "import gc\ngc.disable()\n"
         for number, source in enumerate(modules):
             if self.mode == "twin":
                 # Only calls from outside the module reach its native functions.
