@@ -28,7 +28,7 @@ from _intrinsics import (
 from _iteration import is_iterable
 from _numbers import to_index
 from _percent import percent
-from _sequences import length_hint, repeat_count, tells_length, to_size
+from _sequences import as_fast_sequence, length_hint, repeat_count, tells_length, to_size
 from _str import argument_type, checked
 from _text import expect_append, str_build, str_concat, str_finish
 from _versions import FROMHEX_TAKES_BYTES, PERCENT_C_NAMES_TYPE
@@ -228,7 +228,7 @@ class ByteString:
         if not is_iterable(items):
             fail(TYPE_ERROR, "can only join an iterable")
         separator, data, count, complaint = self._latin1(), "", 0, ""
-        for item in items:
+        for item in as_fast_sequence(items):
             if isinstance(item, ByteString):
                 expect_append(data, item._latin1())
                 data = str_build(str_build(data, separator) if count else data, item._latin1())

@@ -123,13 +123,17 @@ class reversed(Iterator):
     @inline
     def __step__(self) -> Any:
         index = self._left - 1
+        self._left = word(-1)
         if index < 0:
             return DONE
-        self._left = word(0)
         item = item_or_end(self._sequence, small_to_int(index))
         if item is not DONE:
             self._left = index
         return item
+
+    def __length_hint__(self) -> int:
+        left = small_to_int(self._left)
+        return 0 if left < 0 or len(self._sequence) < left else left
 
 
 class enumerate(Iterator):

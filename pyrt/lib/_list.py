@@ -38,6 +38,7 @@ from _numbers import to_index
 from _sequences import (
     EXHAUSTED,
     ItemIterator,
+    as_fast_sequence,
     ask_operand,
     at_least,
     at_most,
@@ -61,7 +62,6 @@ from _sequences import (
     push_slice,
     repeat_count,
     show_items,
-    tells_length,
     to_size,
 )
 from _slice import clip
@@ -250,9 +250,7 @@ class list:
             return
         length = array_length(self, "items")
         incoming = []
-        push_all(
-            incoming, iter(value) if tells_length(value) and not has_method(value, "__iter__") else value
-        )
+        push_all(incoming, as_fast_sequence(value))
         if array_length(self, "items") != length:
             start, stride, count = bounds_in(self, lower, upper, step)
         if step is None or stride == 1:

@@ -302,7 +302,7 @@ def push_strided(owner: Any, source: Any, position: Word, stride: Word, count: W
 @inline
 def tells_length(iterable: Any) -> bool:
     """The library's iterators are asked through `__expected__` instead, unless they ask the program's code."""
-    if has_method(iterable, "__len__") or isinstance(iterable, sequence_iterator):
+    if has_method(iterable, "__len__") or isinstance(iterable, (sequence_iterator, reversed)):
         return True
     return has_method(iterable, "__length_hint__") and not has_method(iterable, "__step__")
 
@@ -340,6 +340,16 @@ def push_all(owner: Any, iterable: Any, asks_for_length: Const = True) -> None:
             expect_items(owner, iterable)
         for item in iterable:
             push(owner, item)
+            poll_if_filling()
+
+
+@inline
+def as_fast_sequence(iterable: Any) -> Any:
+    """Gives the items as CPython's `PySequence_Fast` takes them, which makes a list of the iterator."""
+    if is_exactly(iterable, list) or is_exactly(iterable, tuple):
+        return iterable
+    iterator = iter(iterable)
+    return iterator if has_method(iterator, "__step__") and not tells_length(iterator) else list(iterator)
 
 
 def push_both(owner: Any, left: Any, right: Any) -> None:

@@ -48,7 +48,7 @@ from _iterators import Iterator
 from _numbers import to_index
 from _object import StandIn
 from _percent import percent
-from _sequences import checked_position, fail_concatenation, repeat_count, to_size
+from _sequences import as_fast_sequence, checked_position, fail_concatenation, repeat_count, to_size
 from _template import format_mapping, format_template
 from _text import append, expect_append, str_build, str_finish, str_join
 from _translation import make_table, translate
@@ -262,7 +262,7 @@ class str:
             fail(TYPE_ERROR, "can only join an iterable")
         # CPython runs an iterator to its end before it looks at the items.
         text, count, complaint = "", word(0), ""
-        for item in items:
+        for item in as_fast_sequence(items):
             if isinstance(item, str):
                 if count != 0 and self:
                     text = str_build(text, self)
