@@ -30,7 +30,7 @@ from _intrinsics import (
 )
 from _iteration import call_or_stop, iterate, step
 from _numbers import to_index
-from _program import poll
+from _program import poll, poll_if_filling
 from _raising import discard_end_of_sequence
 from _range import range_iterator
 from _text import concat
@@ -222,7 +222,9 @@ class zip(Iterator):
 
 @inline
 def poll_unless_bounded(iterator: Any) -> None:
-    if not _is_bounded((iterator,)):
+    if _is_bounded((iterator,)):
+        poll_if_filling()
+    else:
         poll()
 
 

@@ -12,6 +12,7 @@ from _intrinsics import (
     in_extension,
     inline,
     likely,
+    polls,
     word,
 )
 from _raising import catches_anything, make_pending_instance
@@ -19,9 +20,11 @@ from _runtime import (
     die_by_interrupt,
     host_wants_pause,
     interrupted,
+    interrupted_if_filling,
     pending_has_context,
     pending_instance,
     pending_kind,
+    raise_deferred,
     raise_interrupt,
     report_pending_kind,
     take_pending,
@@ -79,3 +82,10 @@ def _report_ignored() -> None:
 def poll() -> None:
     if not likely(not (host_wants_pause() if in_extension() else interrupted())):
         raise_interrupt()
+
+
+@inline
+def poll_if_filling() -> None:
+    """For a loop that needs a poll only if it can use up the memory. `src/passes/polls.rs` decides that."""
+    if polls() and not in_extension() and not likely(not interrupted_if_filling()):
+        raise_deferred()

@@ -34,7 +34,12 @@ def _growth(operation: Const) -> Word:
         return word(40)
     if operation == "str_encode" or operation == "bytes_decode" or operation == "bytes_repr":
         return word(12)
-    if operation == "bytes_hex" or operation == "json_quote" or operation == "str_ascii":
+    if (
+        operation == "bytes_hex"
+        or operation == "json_quote"
+        or operation == "str_ascii"
+        or operation == "split"
+    ):
         return word(8)
     return word(4)
 

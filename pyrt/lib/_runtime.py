@@ -110,6 +110,13 @@ def handle_interrupts() -> None:
 def interrupted() -> bool: ...
 @primitive
 def host_wants_pause() -> bool: ...
+@primitive
+def interrupted_if_filling() -> bool: ...
+@extern(raises=True)
+def raise_deferred() -> NoReturn:
+    """Like `raise_interrupt`, which only in a twin can return."""
+
+
 @extern(raises=True)
 def raise_interrupt() -> None:
     """Clear that flag and fail with `KEYBOARD_INTERRUPT`. The message is empty: the instance has no args."""

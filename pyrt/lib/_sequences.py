@@ -46,6 +46,7 @@ from _intrinsics import (
 )
 from _iterators import Iterator, sequence_iterator
 from _numbers import to_index
+from _program import poll_if_filling
 from _slice import clip, slice_bounds, slice_index
 from _text import Builder
 
@@ -335,6 +336,7 @@ def push_all(owner: Any, iterable: Any, asks_for_length: Const = True) -> None:
         make_room(owner, length_hint(iterable))
         while (item := next(iterator, DONE)) is not DONE:
             push(owner, item)
+            poll_if_filling()
     else:
         if has_method(iterable, "__expected__") and array_capacity(owner, "items") == 0:
             expect_items(owner, iterable)

@@ -5,7 +5,7 @@ from _awaiting import async_iterate, async_next
 from _calls import keywords_dict, merge_keywords, reject_keywords, spread, take_keyword
 from _iteration import contains, iterate, step, unpack
 from _object import checked_bool, checked_length
-from _program import finalize, handle_interrupts, poll, run_program
+from _program import finalize, handle_interrupts, poll, poll_if_filling, run_program
 from _raising import (
     catch,
     enter_handler,

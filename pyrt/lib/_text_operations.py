@@ -15,10 +15,12 @@ from _intrinsics import (
     has_method,
     inline,
     int_clamp,
+    polls,
     word,
     word_lt_unsigned,
 )
 from _numbers import to_index
+from _room import expect_room
 from _slice import slice_bounds, slice_index
 from _text import str_concat
 from _versions import FLAGS_ARE_TRUTH_VALUES
@@ -162,6 +164,8 @@ def partition(text: str, separator: str, backwards: bool) -> tuple[str, str, str
 
 
 def split(text: str, separator: str | None, limit: Word, is_bytes: bool, backwards: Const) -> Word:
+    if polls():
+        expect_room("split", (text,))
     if separator is None:
         if backwards:
             return str_split_space_back(text, limit, is_bytes)
@@ -172,6 +176,8 @@ def split(text: str, separator: str | None, limit: Word, is_bytes: bool, backwar
 
 
 def split_lines(text: str, keeps_ends: Any, is_bytes: bool) -> Word:
+    if polls():
+        expect_room("split", (text,))
     keeps = bool(keeps_ends) if FLAGS_ARE_TRUTH_VALUES else to_c_int(keeps_ends) != 0
     return str_split_lines(text, keeps, is_bytes)
 

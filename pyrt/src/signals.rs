@@ -115,6 +115,11 @@ pub extern "C" fn pyrt_raise_interrupt() {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn pyrt_raise_deferred() {
+    pyrt_raise_interrupt();
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn pyrt_die_by_interrupt() -> ! {
     start::return_to_host(Ending::Interrupted);
     die()

@@ -103,7 +103,9 @@ impl<'c> Emitter<'_, 'c> {
             Peek16 => self.peek(args[0], args[1], 2),
             Peek32 => self.peek(args[0], args[1], 4),
             Peek64 => self.peek(args[0], args[1], 8),
-            Interrupted => self.is_raised(address(self.unit.data("pyrt_is_interrupted", ir.byte))),
+            Interrupted | InterruptedIfFilling => {
+                self.is_raised(address(self.unit.data("pyrt_is_interrupted", ir.byte)))
+            }
             HostWantsPause => {
                 let breaker = address(self.unit.data("pyrt_host_breaker", ir.pointer));
                 self.is_raised(self.unit.load(ir.pointer, breaker, Region::Contents))

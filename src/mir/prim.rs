@@ -121,6 +121,8 @@ pub enum Prim {
     Interrupted,
     /// The same for a twin: whether CPython has a signal to handle, or a thread that waits.
     HostWantsPause,
+    /// Becomes `Interrupted` in a loop that can fill memory, and false in any other.
+    InterruptedIfFilling,
 }
 
 impl Prim {
@@ -155,7 +157,7 @@ impl Prim {
             Same => (&[Any, Any], Bool),
             IsPointer => (&[Any], Bool),
             Peek8 | Peek16 | Peek32 | Peek64 => (&[Any, Word], Word),
-            Interrupted | HostWantsPause => (&[], Bool),
+            Interrupted | HostWantsPause | InterruptedIfFilling => (&[], Bool),
         }
     }
 }

@@ -11,6 +11,7 @@ mod merge;
 mod optimize;
 mod outline;
 mod pointers;
+mod polls;
 mod prune;
 mod recursion;
 mod simplify;
@@ -38,6 +39,7 @@ const PASSES: &[Pass] = &[
     ("settle", simplify::run),
     ("speculate", integers::speculate),
     ("narrow", integers::narrow),
+    ("polls", polls::run),
     ("simplify", simplify::run),
     ("spill", spill::run),
     ("count", count::run),

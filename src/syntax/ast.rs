@@ -329,6 +329,19 @@ impl FunctionDef {
     }
 }
 
+impl Handler {
+    pub fn may_catch_memory_error(&self) -> bool {
+        let is_wide = |class: &Expr| {
+            class
+                .name()
+                .is_some_and(|name| matches!(name.as_str(), "BaseException" | "Exception" | "MemoryError"))
+        };
+        self.classes
+            .as_ref()
+            .is_none_or(|it| is_wide(it) || it.items().is_some_and(|all| all.iter().any(is_wide)))
+    }
+}
+
 impl Stmt {
     /// The statement lists directly inside it that belong to the same scope.
     pub fn blocks(&self) -> Vec<&[Stmt]> {

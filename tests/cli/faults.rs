@@ -56,16 +56,32 @@ fn running_out_of_memory_can_be_caught() {
 
 #[test]
 fn running_out_of_memory_is_seen_by_handlers_that_do_not_name_it() {
-    for work in ["print([text[1:] for _ in range(99)])", "while text:\n        text = [text]"] {
+    let works = [
+        "print([text[1:] for _ in range(99)])",
+        "while text:\n        text = [text]",
+        "print([[letter] for letter in text])",
+        "print(list(map(list, text)))",
+        "print(dict(enumerate(map(list, text))))",
+        "print(text.replace('xxxxxxxxxx', 'xxxxxxxxx ').split(), text.split('x'))",
+        "text = 1 << 10 * len(text)\n    print([text + number for number in list(range(99))])",
+    ];
+    for work in works {
         let ended = |clause| {
             let source = format!(
                 "text = 'x' * 10**7\ntry:\n    {work}\n{clause}:\n    text = None\n    print('end')\n"
             );
             shell(&built(&source), "ulimit -v 150000; ./main")
         };
-        assert_eq!(ended("except Exception").succeeded(), "end\n");
-        assert_eq!(ended("finally").failed(1, "\nMemoryError\n").stdout, "end\n");
+        assert_eq!(ended("except Exception").succeeded(), "end\n", "{work}");
+        assert_eq!(ended("finally").failed(1, "\nMemoryError\n").stdout, "end\n", "{work}");
     }
+}
+
+#[test]
+fn a_stack_that_fills_before_the_recursion_limit_gives_memory_error() {
+    let source =
+        "import sys\nsys.setrecursionlimit(10**9)\ndef down(n):\n    return [down(n + 1), n]\ndown(0)\n";
+    shell(&built(source), "ulimit -v 150000; ./main").failed(1, "\nMemoryError\n");
 }
 
 #[test]

@@ -16,6 +16,9 @@ pub(crate) use text::{plain_ascii, without_underscores};
 use crate::abi::{self, BigIntHeader, Header};
 use crate::memory;
 
+/// In bytes. The usual reserve has room for the copies of such an `int`.
+const LARGEST_UNCOVERED: usize = 256 << 10;
+
 #[repr(C)]
 struct BigInt {
     header: BigIntHeader,
@@ -89,6 +92,9 @@ impl Int {
         let object = memory::allocate(size_of::<BigInt>()).cast::<BigInt>();
         let header = Header { count: 1, layout: abi::BIG_INT_LAYOUT };
         let (sign, words) = value.as_sign_words();
+        if size_of_val(words) > LARGEST_UNCOVERED {
+            memory::reserve::cover(2 * size_of_val(words));
+        }
         let header = match sign {
             Sign::Positive => BigIntHeader { header, low: words[0], clamped: i64::MAX },
             Sign::Negative => BigIntHeader { header, low: words[0].wrapping_neg(), clamped: i64::MIN },

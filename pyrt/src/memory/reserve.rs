@@ -15,17 +15,34 @@ const SLICES: usize = 8;
 /// Blocks that are never touched, and so take only address space.
 static HELD: Global<Vec<*mut u8>> = Global::new(Vec::new());
 
+/// One more such block and its size, for the copies that arithmetic makes of the largest `int`.
+static COVER: Global<Option<(*mut u8, usize)>> = Global::new(None);
+
 /// Only a program that polls has a use for it.
 pub fn set_aside() {
     HELD.set(Vec::with_capacity(SLICES));
     HELD.with(|held| held.extend((0..SLICES).filter_map(|_| system::allocate(CHUNK_SIZE))));
 }
 
-/// Whether there was a slice left to free.
+/// Makes the reserve at least this large, if it can.
+#[cold]
+pub fn cover(size: usize) {
+    let is_wanted = HELD.with(|held| held.capacity() > 0) && COVER.get().is_none_or(|(_, held)| held < size);
+    if is_wanted
+        && let Some(block) = system::allocate(2 * size)
+        && let Some((old, _)) = COVER.replace(Some((block, 2 * size)))
+    {
+        // SAFETY: the block is from the system, and nothing else knows of it.
+        unsafe { system::free(old) }
+    }
+}
+
+/// Whether there was a block left to free.
 #[cold]
 pub(super) fn give_way() -> bool {
-    // SAFETY: a slice is from the system, and nothing else knows of it.
-    HELD.with(Vec::pop).map(|slice| unsafe { system::free(slice) }).is_some()
+    let block = COVER.replace(None).map(|(block, _)| block).or_else(|| HELD.with(Vec::pop));
+    // SAFETY: the block is from the system, and nothing else knows of it.
+    block.map(|block| unsafe { system::free(block) }).is_some()
 }
 
 /// Frees a chunk, or keeps it in place of a slice that has given way.

@@ -15,6 +15,8 @@ pub struct Region {
 #[derive(Clone)]
 pub enum Cleanup {
     Nothing,
+    /// So that a `MemoryError` which the runtime has put off does not miss the handlers.
+    Poll,
     Loop {
         next: BlockId,
         exit: BlockId,
@@ -90,6 +92,7 @@ impl Builder<'_> {
         match cleanup {
             _ if !self.is_reachable() => {}
             Cleanup::Nothing | Cleanup::Loop { .. } => {}
+            Cleanup::Poll => _ = self.call_helper(("_support", "poll"), &[]),
             Cleanup::Import(_) => self.set_running(false),
             Cleanup::Finally(attempt) => self.statements(&attempt.finally),
             Cleanup::With { manager, is_async } => self.exit_manager(*manager, *is_async),

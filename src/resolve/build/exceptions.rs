@@ -79,7 +79,13 @@ impl Builder<'_> {
     fn try_except(&mut self, attempt: &Try) {
         let Some(first) = attempt.handlers.first() else { return self.statements(&attempt.body) };
         let (failed, after) = (self.new_block(), self.new_block());
-        self.region(Cleanup::Nothing, Some(failed), |this| this.statements(&attempt.body));
+        let polls = self.polls()
+            && !self.program.is_extension_twin()
+            && attempt.handlers.iter().any(Handler::may_catch_memory_error);
+        self.region(Cleanup::Nothing, Some(failed), |this| {
+            let cleanup = if polls { Cleanup::Poll } else { Cleanup::Nothing };
+            this.region(cleanup, Some(failed), |this| this.statements(&attempt.body));
+        });
         self.statements(&attempt.otherwise);
         self.jump(after, failed);
         if !self.env.is_user()

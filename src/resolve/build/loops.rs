@@ -59,15 +59,16 @@ impl Builder<'_> {
     }
 
     /// Goes back to the head of a loop. `innermost` has the iterator and the item of a `for` with no loop inside it.
-    /// A poll would keep that from being vectorised, so it has none if it can only be as long as a container.
+    /// A poll would keep that from being vectorised, so one that is only as long as a container may go without.
     pub(super) fn repeat(&mut self, head: BlockId, innermost: Option<(Reg, Reg)>) {
         // An extension always polls, as it keeps other threads waiting.
         let is_twin = self.env.is_user() && self.program.is_extension_twin();
-        let must_poll = if is_twin { self.loop_depth == 1 } else { self.program.names_memory_error() };
-        match innermost.filter(|_| !must_poll) {
+        match innermost.filter(|_| !is_twin || self.loop_depth > 1) {
             _ if !is_twin && !self.polls() => {}
             None => _ = self.call_helper(("_support", "poll"), &[]),
-            Some((_, item)) if self.is_index_since(head, item) => {}
+            Some((_, item)) if self.is_index_since(head, item) => {
+                self.call_helper(("_support", "poll_if_filling"), &[]);
+            }
             Some((iterator, _)) => _ = self.call_helper(("_iterators", "poll_unless_bounded"), &[iterator]),
         }
         self.terminate(Terminator::Jump(head));

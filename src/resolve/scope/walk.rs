@@ -8,8 +8,8 @@ use crate::hir::ParamKind;
 use crate::ids::Name;
 use crate::source::Span;
 use crate::syntax::ast::{
-    Arguments, ClassDef, Comprehension, ComprehensionKind, Expr, ExprKind, FunctionDef, ModulePath, Pattern,
-    PatternKind, Piece, ScopeId, Stmt, StmtKind, Try,
+    Arguments, ClassDef, Comprehension, ComprehensionKind, Expr, ExprKind, FunctionDef, Handler, ModulePath,
+    Pattern, PatternKind, Piece, ScopeId, Stmt, StmtKind, Try,
 };
 
 /// Builtins that keep neither the iterable that they are given nor their `key`.
@@ -144,8 +144,8 @@ impl Collector {
     }
 
     fn try_statement(&mut self, attempt: &Try) {
-        let has_catch_all = attempt.handlers.iter().any(|handler| catches_all(&handler.classes));
-        self.result.facts.observes_interrupts |= has_catch_all || !attempt.finally.is_empty();
+        let sees_memory_error = attempt.handlers.iter().any(Handler::may_catch_memory_error);
+        self.result.facts.observes_interrupts |= sees_memory_error || !attempt.finally.is_empty();
         self.statements(&attempt.body);
         for handler in &attempt.handlers {
             self.expressions(&handler.classes);
@@ -423,11 +423,6 @@ fn runs_no_code(statement: &Stmt) -> bool {
         StmtKind::Annotated { value: None, .. } | StmtKind::Pass => true,
         _ => statement.simple_assignment().is_some_and(|(_, value)| value.constant().is_some()),
     }
-}
-
-fn catches_all(classes: &Option<Expr>) -> bool {
-    let is_root = |class: &Expr| class.name().is_some_and(|name| name == "Exception");
-    classes.as_ref().is_none_or(|it| is_root(it) || it.items().is_some_and(|all| all.iter().any(is_root)))
 }
 
 fn returns_value(body: &[Stmt]) -> bool {
