@@ -68,6 +68,11 @@ impl PythonVersion {
         self.minor == 13
     }
 
+    /// Whether the `AttributeError` for an object with no place for an attribute has a `name` and an `obj`.
+    pub fn failed_store_has_object(self) -> bool {
+        self.minor >= 13
+    }
+
     pub fn dedents_docstrings(self) -> bool {
         self.minor >= 13
     }

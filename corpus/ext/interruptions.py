@@ -71,6 +71,8 @@ def typo(kind: int) -> None:
         print([1].apend)
     if kind == 2:
         print(Settings.runing)
+    if kind == 3:
+        None.balance = 1
     print(None.balance)
 
 

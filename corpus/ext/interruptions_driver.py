@@ -29,13 +29,14 @@ print(m.spin(0), len(os.listdir("/proc/self/task")))
 print(type(m.spin)(marshal.loads(marshal.dumps(m.spin.__code__)), vars(m))(0))
 show(m.fail_deep, 8)
 
-for function, argument in [(m.typo, 0), (m.typo, 1), (m.typo, 2), (m.typo, 3), (m.unset, 0)]:
+for function, argument in [(m.typo, 0), (m.typo, 1), (m.typo, 2), (m.typo, 3), (m.typo, 4), (m.unset, 0)]:
     try:
         function(argument)
     except (AttributeError, NameError) as error:
         with contextlib.redirect_stderr(io.StringIO()) as report:
             sys.__excepthook__(type(error), error, error.__traceback__)
         print(error.name, report.getvalue().splitlines()[-1])
+        print(getattr(error, "obj", None) if argument > 1 else type(error))
 
 
 def print_to_narrow_file(call):

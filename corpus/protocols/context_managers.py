@@ -75,3 +75,4 @@ with suppress(KeyError, IndexError), nullcontext(3) as three:
 with closing(n for n in "ab") as letters, redirect_stdout(io.StringIO()) as captured:
     print(next(letters))
 print(repr(captured.getvalue()), list(letters))
+print(type(ExitStack).__name__)

@@ -30,6 +30,8 @@ elif choice == "weak":
     print(textwrap.TextWrapper().__weakref__)  # error: [unsupported]
 elif choice == "slots":
     print(Pair.__slots__)  # error: [unsupported]
+elif choice == "alias":
+    print(type(list[int]))  # error: [unsupported]
 elif choice == "chunks":
 
     class Log:

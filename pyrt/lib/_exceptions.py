@@ -10,6 +10,8 @@ from _intrinsics import (
     allocate,
     cold,
     fail,
+    holds_frames,
+    in_extension,
     inline,
     type_name,
     type_of,
@@ -138,7 +140,8 @@ class BaseException:
     def __notes__(self) -> Any:
         notes = self._notes
         if notes is None:
-            fail(ATTRIBUTE_ERROR, concat("'", type_name(self), "' object has no attribute '__notes__'"))
+            message = concat("'", type_name(self), "' object has no attribute '__notes__'")
+            fail_missing(message, "__notes__", self)
         return notes
 
     @__notes__.setter
@@ -205,6 +208,21 @@ class AssertionError(Exception): ...
 
 class AttributeError(Exception):
     __unsupported__ = "name obj"
+
+    def __setup__(self) -> None:
+        self._missing = None
+
+
+@cold
+def fail_missing(message: str, name: str, owner: Any) -> NoReturn:
+    """Raises an `AttributeError` that has a `name` and an `obj`, if CPython could read those or a finaliser tell."""
+    if not in_extension() and not holds_frames():
+        fail(ATTRIBUTE_ERROR, message)
+    error: Any = AttributeError(message)
+    error._missing = name
+    if holds_frames():
+        error._owner = owner
+    raise error
 
 
 class LookupError(Exception): ...

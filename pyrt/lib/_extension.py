@@ -289,13 +289,22 @@ def give_exception(raised: Any, give_fields: Any, giver: Any) -> None:
         give(type_of(error).__name__)
         giver(error.args)
         fields = giver.open()
-        giver.close(fields, give_fields(error, giver))
+        giver.close(fields, give_fields(error, giver) + _give_missing(error))
         host_give_traceback(error)
         give(position_in(chain, error.__cause__))
         give(position_in(chain, error.__context__))
         give(error.__suppress_context__)
         giver.close(record, 8)
     giver.close(whole, len(chain))
+
+
+def _give_missing(error: Any) -> int:
+    name = error._missing if isinstance(error, AttributeError) else None
+    if name is None:
+        return 0
+    give("name")
+    give(name)
+    return 2
 
 
 def position_in(chain: Any, error: Any) -> int | None:

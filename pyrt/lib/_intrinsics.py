@@ -308,6 +308,11 @@ def template_attributes() -> Any:
 
 
 @intrinsic
+def holds_frames() -> bool:
+    """Whether tracebacks keep the variables of running functions, as `pyrt/src/errors/frames.rs` describes. Static."""
+
+
+@intrinsic
 def polls() -> bool:
     """Whether the program could see a `KeyboardInterrupt` or a `MemoryError` go by, and so its loops poll."""
 

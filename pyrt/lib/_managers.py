@@ -3,9 +3,21 @@
 from typing import Any, NoReturn
 
 from _awaiting import is_awaitable
-from _intrinsics import TYPE_ERROR, Const, call_special, cold, fail, has_method, inline, type_name, type_of
+from _intrinsics import (
+    TYPE_ERROR,
+    Const,
+    call_special,
+    cold,
+    fail,
+    has_method,
+    holds_frames,
+    inline,
+    type_name,
+    type_of,
+)
 from _object import class_path
 from _raising import catch, enter_handler, leave_handler, rethrow, traceback_of
+from _runtime import hold_frames
 from _text import concat
 from _versions import WITH_NAMES_MISSING_METHOD
 
@@ -26,6 +38,8 @@ def exit_normally(manager: Any) -> None:
 def exit_raising(manager: Any) -> None:
     """Takes the pending exception, and returns only if the manager suppresses it."""
     error = catch()
+    if holds_frames():
+        hold_frames(error)
     previous = enter_handler(error)
     try:
         if not call_special(manager, "__exit__", type_of(error), error, traceback_of(error)):

@@ -2,6 +2,7 @@
 
 from typing import Any, NoReturn
 
+from _exceptions import fail_missing
 from _failure import lacking
 from _intrinsics import (
     ATTRIBUTE_ERROR,
@@ -40,10 +41,19 @@ def require_compiled(name: str, omitted: str) -> None:
         lacking(f"the computed attribute name {name}")
 
 
+def _absence(value: Any, name: str) -> str:
+    owner = f"type object '{value.__name__}'" if isinstance(value, type) else f"'{type_name(value)}' object"
+    return f"{owner} has no attribute '{name}'"
+
+
 @cold
 def fail_absent(value: Any, name: str, note: str = "") -> NoReturn:
-    owner = f"type object '{value.__name__}'" if isinstance(value, type) else f"'{type_name(value)}' object"
-    fail(ATTRIBUTE_ERROR, f"{owner} has no attribute '{name}'{note}")
+    fail_missing(_absence(value, name) + note, name, value)
+
+
+@cold
+def fail_unchanged(value: Any, name: str) -> NoReturn:
+    fail(ATTRIBUTE_ERROR, _absence(value, name))
 
 
 def absent(value: Any, name: str) -> Any:
@@ -82,7 +92,7 @@ def store(attributes: Any, name: str, value: Any) -> None:
 
 def remove(attributes: Any, name: str, owner: Any) -> None:
     if not dict.__contains__(attributes, name):
-        fail_absent(owner, name)
+        fail_unchanged(owner, name)
     dict.__delitem__(attributes, name)
 
 

@@ -43,6 +43,7 @@ from _intrinsics import (
     cold,
     fail,
     has_many_types,
+    holds_frames,
     inline,
     noinline,
     propagate,
@@ -54,18 +55,29 @@ from _iteration import iterate
 from _object import address_text
 from _raising import catch
 from _runtime import (
+    catches_so_far,
     discard_pending,
+    drop_pending_frames,
     handled,
+    hold_frames,
+    hold_suspended_frame,
     pending_instance,
     raise_instance,
     recursion_limit,
+    resume_held_frame,
     rethrow_instance,
     set_cause,
     set_context,
     set_suppress_context,
+    suspend_held_frame,
     take_pending,
 )
 from _text import concat
+from _versions import (
+    FINISHED_GENERATOR_KEEPS_CALLER,
+    THROW_CALLS_ANY_DELEGATE_FROM_FRAME,
+    THROW_INTO_HANDLER_LOSES_FRAMES,
+)
 
 NEW = 0
 SUSPENDED = 1
@@ -86,6 +98,8 @@ class Resumable(Delegate):
         self._delegate = None
         self._adopted = None
         self._innermost = None
+        if holds_frames():
+            self._suspend_as(word(0), False)
 
     # What the body calls.
 
@@ -96,6 +110,12 @@ class Resumable(Delegate):
     @inline
     def _put(self, value: Any) -> None:
         self._value = value
+
+    @inline
+    def _suspend_as(self, suspension: Word, is_cleared_by_close: bool) -> None:
+        """The number stands for its frame among those that tracebacks hold. The library's generators have none."""
+        self._suspension = suspension
+        self._is_cleared_by_close = is_cleared_by_close
 
     @inline
     def _resumed(self) -> Any:
@@ -211,16 +231,25 @@ class Resumable(Delegate):
 
     @inline
     def _next_from(self, delegate: Any) -> Any:
+        catches = _catches()
         try:
             item = send_to_delegate(delegate, self._take_sent())
         except Pending:
+            self._be_caller_since(catches)
             self._fail_delegation()
             return DONE
+        self._be_caller_since(catches)
         if item is DONE:
             self._end_delegation()
         return item
 
     # Delegation.
+
+    @inline
+    def _be_caller_since(self, catches: Word) -> None:
+        """What a delegate has caught holds this generator's frame, and not the frames that are running."""
+        if holds_frames() and self._suspension != 0:
+            hold_suspended_frame(catches, self._suspension)
 
     @inline
     def _end_delegation(self) -> None:
@@ -246,13 +275,14 @@ class Resumable(Delegate):
         elif self._sent is not None:
             current._sent = self._take_sent()
         while (current := self._innermost) is not None:
+            catches = _catches()
             try:
                 item = _on_link(current, Resumable._turn_below)
             except Pending:
-                self._pass_failure_up()
+                self._pass_failure_up(catches)
                 continue
             if item is DONE:
-                self._pass_result_up()
+                self._pass_up(Resumable._end_delegation, catches)
             elif item is MISSING:
                 self._adopt_delegate_of(current, True)
             else:
@@ -268,20 +298,19 @@ class Resumable(Delegate):
         return item
 
     @inline
-    def _pass_result_up(self) -> None:
+    def _pass_up(self, ending: Any, catches: Word) -> None:
         parent = self._drop_innermost()
         if parent is None:
-            self._end_delegation()
+            self._be_caller_since(catches)
+            ending(self)
         else:
-            _on_link(parent, Resumable._end_delegation)
+            if holds_frames():
+                _on_link(parent, Resumable._be_caller_since, catches)
+            _on_link(parent, ending)
 
     @cold
-    def _pass_failure_up(self) -> None:
-        parent = self._drop_innermost()
-        if parent is None:
-            self._fail_delegation()
-        else:
-            _on_link(parent, Resumable._fail_delegation)
+    def _pass_failure_up(self, catches: Word) -> None:
+        self._pass_up(Resumable._fail_delegation, catches)
 
     @inline
     def _drop_innermost(self) -> Any:
@@ -387,7 +416,10 @@ class Resumable(Delegate):
             self._put_thrown(error)
             return self._advance()
         self._state = word(RUNNING)
+        catches = _catches()
         item = self._throw_below(delegate, error, closing)
+        if not closing and (THROW_CALLS_ANY_DELEGATE_FROM_FRAME or _is_resumable(delegate)):
+            self._be_caller_since(catches)
         del delegate
         if item is not DONE:
             self._state = word(SUSPENDED)
@@ -406,6 +438,8 @@ class Resumable(Delegate):
             item = throw_into_delegate(delegate, error)
         except Pending:
             if isinstance(delegate, HandlingDelegate):
+                if THROW_INTO_HANDLER_LOSES_FRAMES:
+                    drop_pending_frames()
                 self._put_thrown(catch())
             else:
                 self._fail_delegation()
@@ -425,6 +459,9 @@ class Resumable(Delegate):
         """The result, if the body returns one."""
         if not self._enter():
             return None
+        if holds_frames() and self._is_cleared_by_close:
+            # Its tracebacks move to a suspension that never ends.
+            suspend_held_frame(resume_held_frame(self._suspension))
         try:
             item = self._throw(GeneratorExit(), True)
         except Pending:
@@ -456,6 +493,16 @@ def _on_link(link: Any, method: Any, *args: Any) -> Any:
     return link._apart(method, *args) if has_many_types(link) else link._in_line(method, *args)
 
 
+@inline
+def _catches() -> Word:
+    return catches_so_far() if holds_frames() else word(0)
+
+
+@inline
+def _is_resumable(delegate: Any) -> bool:
+    return isinstance(delegate._delegate if isinstance(delegate, HandlingDelegate) else delegate, Resumable)
+
+
 @cold
 def _fail_running(kind: str) -> NoReturn:
     fail(VALUE_ERROR, concat(kind, " already executing"))
@@ -485,6 +532,8 @@ def _raise_in_body(error: Raised, handled_by_caller: Raised) -> NoReturn:
 @cold
 def replace_escaping(kind: str, problem: str) -> NoReturn:
     cause = take_pending()
+    if holds_frames() and FINISHED_GENERATOR_KEEPS_CALLER:
+        hold_frames(cause)
     error = RuntimeError(concat(kind, problem))
     set_context(error, cause)
     set_cause(error, cause)

@@ -4,8 +4,8 @@ from fractions import Fraction
 from math import fsum, isqrt
 from typing import Any
 
+from _exceptions import fail_missing
 from _intrinsics import (
-    ATTRIBUTE_ERROR,
     TYPE_ERROR,
     VALUE_ERROR,
     fail,
@@ -139,7 +139,7 @@ def _root(square: Any, sums: _Sums, _zero: Any) -> float:
     if sums._special != 0.0 and DEVIATION_REJECTS_INFINITIES:
         fail(VALUE_ERROR, "inf or nan encountered in data")
     if sums._special != 0.0:
-        fail(ATTRIBUTE_ERROR, "'float' object has no attribute 'numerator'")
+        fail_missing("'float' object has no attribute 'numerator'", "numerator", sums._special)
     top, bottom = square.as_integer_ratio()
     shift = max(0, 60 + (bottom.bit_length() - top.bit_length()) // 2)
     top <<= 2 * shift

@@ -167,7 +167,8 @@ impl Program {
     fn resumable_kind(&self, env: &Env, scope: ScopeId, flavour: Flavour) -> FunctionKind {
         let scope = &env.scopes.scopes[scope];
         let may_be_held = flavour == Flavour::Generator
-            && self.holds_frames(env)
+            && env.is_user()
+            && self.holds_frames()
             && !self.version.clears_closed_generators();
         let needs_close = scope.suspends_guarded
             || may_be_held

@@ -150,9 +150,9 @@ impl Program {
         self.any_module(|facts| facts.observes_interrupts) || self.is_mixed && self.imports_lively_modules()
     }
 
-    /// Whether a caught exception keeps the variables of this code, if that was running.
-    fn holds_frames(&self, env: &Env) -> bool {
-        self.keep_locals && env.is_user() && self.any_module(|facts| facts.defines_finalizer)
+    /// Whether a caught exception keeps the variables of the user's functions that were running.
+    pub fn holds_frames(&self) -> bool {
+        self.keep_locals && self.any_module(|facts| facts.defines_finalizer)
     }
 
     pub fn names_memory_error(&self) -> bool {

@@ -61,8 +61,14 @@ extern "C" fn pyrt_hold_frames(exception: u64) {
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_suspend_held_frame(catches: u64) -> u64 {
     let suspension = next_number();
-    caught_after(RUNNING, catches).into_iter().for_each(|trace| enter(trace, suspension));
+    pyrt_hold_suspended_frame(catches, suspension);
     suspension
+}
+
+/// Also for what a delegate has caught since then, which in CPython the suspended generator has called.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_hold_suspended_frame(catches: u64, suspension: u64) {
+    caught_after(RUNNING, catches).into_iter().for_each(|trace| enter(trace, suspension));
 }
 
 /// Gives the number of catches before the generator's own.

@@ -152,14 +152,18 @@ extern "C" fn pyrt_take_pending() -> u64 {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn pyrt_discard_pending() {
-    IS_PENDING.set(false);
-    let locals = TRACE.with(|trace| {
+extern "C" fn pyrt_drop_pending_frames() {
+    drop(TRACE.with(|trace| {
         trace.sites.clear();
         std::mem::take(&mut trace.locals)
-    });
+    }));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_discard_pending() {
+    IS_PENDING.set(false);
     let old = PENDING.replace(NOTHING);
-    drop(locals);
+    pyrt_drop_pending_frames();
     release(old.value);
     release(old.context);
 }

@@ -8,7 +8,7 @@ use crate::ids::Name;
 use crate::infer::callables::Callable;
 use crate::infer::classes::is_hook;
 use crate::infer::heap::{Slot, Static, is_private};
-use crate::infer::typed::Value;
+use crate::infer::typed::{Op, Value};
 use crate::infer::types::{Atom, Kind, Singleton, Type};
 
 /// What happens when there is no such attribute. It is given CPython's message.
@@ -29,7 +29,7 @@ impl<'a, 'p> Frame<'a, 'p> {
         let Some((hook, _)) =
             self.inference.special(self.atom(object), "__getattr__").filter(|_| !is_private(name))
         else {
-            return self.plain_attribute(object, name, &Self::attribute_error);
+            return self.attribute_without_hook(object, name);
         };
         let class = self.inference.class_of(self.atom(object));
         let is_computed =
@@ -48,7 +48,24 @@ impl<'a, 'p> Frame<'a, 'p> {
         self.raise(ErrorKind::AttributeError, message)
     }
 
+    /// An `AttributeError` that has a `name` and an `obj`. Only CPython can read those, or a finaliser tell.
+    pub(super) fn missing_attribute(&mut self, owner: Value, name: Name, message: &str) -> Option<Value> {
+        if self.inference.program.keep_locals && self.temporaries.subject.is_none() {
+            self.effect(Op::KeepInTraceback, &[owner]);
+        }
+        if self.inference.program.is_extension_twin() {
+            self.warn_if_certain(ErrorKind::AttributeError, message);
+            let args = [self.text(message), self.text(&name), self.none()];
+            return self.call_library("_exceptions", "fail_missing", &args);
+        }
+        self.attribute_error(message)
+    }
+
     /// `object.__getattribute__`.
+    pub(super) fn attribute_without_hook(&mut self, object: Value, name: Name) -> Option<Value> {
+        self.plain_attribute(object, name, &|frame, message| frame.missing_attribute(object, name, message))
+    }
+
     pub(super) fn plain_attribute(
         &mut self,
         object: Value,
@@ -204,9 +221,14 @@ impl<'a, 'p> Frame<'a, 'p> {
     pub(super) fn class_variable(&mut self, binding: Binding, class: ClassId) -> Option<Value> {
         let Binding::Global(global) = binding else { return self.binding(binding) };
         let program = &self.inference.program;
-        let (class, name) = (program.classes[class].name, program.globals[global].name);
+        let (class_name, name) = (program.classes[class].name, program.globals[global].name);
         self.global(global, |frame| {
-            frame.attribute_error(&format!("type object '{class}' has no attribute '{name}'"))
+            let owner = frame.constant(Atom::class(class));
+            frame.missing_attribute(
+                owner,
+                name,
+                &format!("type object '{class_name}' has no attribute '{name}'"),
+            )
         })
     }
 
@@ -454,7 +476,7 @@ impl<'a, 'p> Frame<'a, 'p> {
         }
         self.found_in(&search, instance, start, &|frame| {
             frame.require_native(frame.atom(receiver), &name)?;
-            frame.attribute_error(&format!("'super' object has no attribute '{name}'"))
+            frame.missing_attribute(receiver, name, &format!("'super' object has no attribute '{name}'"))
         })
     }
 }

@@ -92,6 +92,7 @@ impl Frame<'_, '_> {
             },
             ("use_as_template", &[text]) => Some(self.use_as(Naming::Template, text)),
             ("use_as_codec", &[text]) => Some(self.use_as(Naming::Codec, text)),
+            ("holds_frames", []) => Some(self.bool(self.inference.program.holds_frames())),
             ("polls", []) => Some(self.bool(self.inference.program.polls())),
             ("keyword_items", &[keywords]) => self.split(keywords, Self::keyword_items),
             ("join_keywords", &[first, second]) => self.split(first, |frame, first| {
@@ -178,7 +179,7 @@ impl Frame<'_, '_> {
                 }
                 ("setattr", &[item]) => frame.set_attribute(value, name, item),
                 ("delattr", _) => frame.delete_attribute(value, name),
-                ("get_plain_attribute", _) => frame.plain_attribute(value, name, &Self::attribute_error),
+                ("get_plain_attribute", _) => frame.attribute_without_hook(value, name),
                 ("set_plain_attribute", &[item]) => frame.change_attribute(value, name, Some(item)),
                 ("delete_plain_attribute", _) => frame.change_attribute(value, name, None),
                 ("take_field", _) => frame.take_field(value, name),

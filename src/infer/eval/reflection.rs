@@ -305,10 +305,11 @@ impl Frame<'_, '_> {
             match (has_dict, args.is_empty()) {
                 (true, false) => frame.on_dict("store", object, &operands),
                 (true, true) => frame.on_dict("remove", object, &[name, object]),
-                (false, _) => {
+                (false, _) if frame.inference.program.version.failed_store_has_object() => {
                     let note = frame.text(frame.inference.program.version.no_instance_dict_note());
                     frame.call_library("_reflection", "fail_absent", &[object, name, note])
                 }
+                (false, _) => frame.call_library("_reflection", "fail_unchanged", &[object, name]),
             }
         })
     }

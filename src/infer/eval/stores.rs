@@ -195,14 +195,20 @@ impl Frame<'_, '_> {
         if let Atom::Single(Singleton::Function(function)) = atom
             && self.inference.callable(function) == Callable::Python
         {
-            return self.change_static(Static::FunctionAttribute(function, name), value, &absent);
+            let target = Static::FunctionAttribute(function, name);
+            return self.change_static(target, value, |frame| frame.attribute_error(&absent));
         }
         if !self.can_have_attribute(object, class, name) {
             self.require_native(atom, &name)?;
-            return self.attribute_error(&match is_member {
-                true => format!("'{class_name}' object attribute '{name}' is read-only"),
-                false => absent + self.inference.program.version.no_instance_dict_note(),
-            });
+            if is_member {
+                return self
+                    .attribute_error(&format!("'{class_name}' object attribute '{name}' is read-only"));
+            }
+            return self.no_place_for(
+                object,
+                name,
+                &(absent + self.inference.program.version.no_instance_dict_note()),
+            );
         }
         if self.is_in_dict(atom, name) {
             let name = self.text(&name);
@@ -221,6 +227,13 @@ impl Frame<'_, '_> {
                 None if frame.slot_names(class).contains(&name) => frame.attribute_error(&name),
                 None => frame.attribute_error(&absent),
             }),
+        }
+    }
+
+    fn no_place_for(&mut self, owner: Value, name: Name, message: &str) -> Option<Value> {
+        match self.inference.program.version.failed_store_has_object() {
+            true => self.missing_attribute(owner, name, message),
+            false => self.attribute_error(message),
         }
     }
 
@@ -245,10 +258,15 @@ impl Frame<'_, '_> {
         }
     }
 
-    fn change_static(&mut self, target: Static, value: Option<Value>, absent: &str) -> Option<Value> {
+    fn change_static(
+        &mut self,
+        target: Static,
+        value: Option<Value>,
+        absent: impl Fn(&mut Self) -> Option<Value>,
+    ) -> Option<Value> {
         match value {
             Some(value) => Some(self.store_static(target, value, false)),
-            None => self.delete_static(target, |frame| frame.attribute_error(absent)),
+            None => self.delete_static(target, absent),
         }
     }
 
@@ -261,11 +279,12 @@ impl Frame<'_, '_> {
             None if !is_special => Some(Static::ClassAttribute(class, name)),
             _ => None,
         };
-        let class = definition.name;
+        let (owner, class) = (Atom::class(class), definition.name);
         match target {
-            Some(target) => {
-                self.change_static(target, value, &format!("type object '{class}' has no attribute '{name}'"))
-            }
+            Some(target) => self.change_static(target, value, |frame| {
+                let owner = frame.constant(owner);
+                frame.no_place_for(owner, name, &format!("type object '{class}' has no attribute '{name}'"))
+            }),
             None => self.refuse(cannot_compile(Code::DynamicShape, &format!("changing `{class}.{name}`"))),
         }
     }
@@ -273,11 +292,9 @@ impl Frame<'_, '_> {
     fn change_module_attribute(&mut self, id: ModuleId, name: Name, value: Option<Value>) -> Option<Value> {
         let module = self.inference.program.modules[id].name;
         match self.inference.program.member(id, name) {
-            Some(Binding::Global(global)) => self.change_static(
-                Static::Global(global),
-                value,
-                &format!("'module' object has no attribute '{name}'"),
-            ),
+            Some(Binding::Global(global)) => self.change_static(Static::Global(global), value, |frame| {
+                frame.attribute_error(&format!("'module' object has no attribute '{name}'"))
+            }),
             _ => self.refuse(cannot_compile(Code::DynamicShape, &format!("changing `{module}.{name}`"))),
         }
     }

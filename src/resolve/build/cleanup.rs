@@ -117,6 +117,10 @@ impl Builder<'_> {
         registers.iter().for_each(|&register| self.effect(Op::Keep(register)));
     }
 
+    pub(super) fn holds_frames(&self) -> bool {
+        self.env.is_user() && self.program.holds_frames()
+    }
+
     /// See `pyrt/src/errors/frames.rs`.
     fn give_to_holders(&mut self, registers: &[Reg], catches: Reg) {
         let (mark, zero) = (self.call_helper(("_runtime", "start_held_frame"), &[catches]), self.integer(0));

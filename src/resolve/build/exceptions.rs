@@ -63,7 +63,7 @@ impl Builder<'_> {
     /// Takes the pending exception. If `is_visible`, it is also the one that `lower` is seen to handle.
     fn handling(&mut self, is_visible: bool, lower: impl FnOnce(&mut Self, Reg)) {
         let exception = self.call_helper(("_support", "catch"), &[]);
-        if is_visible && self.program.holds_frames(&self.env) {
+        if self.holds_frames() {
             self.call_helper(("_runtime", "hold_frames"), &[exception]);
         }
         if is_visible {

@@ -225,8 +225,8 @@ impl Builder<'_> {
         if self.program.version.releases_last_operand_first() && has_frame {
             registers.reverse();
         }
-        let catches = (has_frame && self.program.holds_frames(&self.env))
-            .then(|| self.call_helper(("_runtime", "catches_so_far"), &[]));
+        let catches =
+            (has_frame && self.holds_frames()).then(|| self.call_helper(("_runtime", "catches_so_far"), &[]));
         self.protect(
             if has_frame { Cleanup::Locals(registers, catches) } else { Cleanup::Keep(registers) },
             lower,

@@ -1,8 +1,8 @@
 //! `yield`, `yield from` and `await`, as calls on the running generator around a suspension.
 
 use super::Builder;
-use super::cleanup::Cleanup;
-use crate::hir::{Op, Reg, Terminator};
+use super::cleanup::{Cleanup, Region};
+use crate::hir::{Constant, Op, Reg, Terminator};
 
 impl Builder<'_> {
     pub(super) fn call_generator(&mut self, method: &str, arguments: &[Reg]) -> Reg {
@@ -12,7 +12,10 @@ impl Builder<'_> {
 
     pub(super) fn yield_value(&mut self, value: Reg) -> Reg {
         self.call_generator("$put", &[value]);
-        self.suspend();
+        let is_plain = |region: &Region| {
+            matches!(region.cleanup, Cleanup::Locals(..) | Cleanup::Loop { .. } | Cleanup::Keep(_))
+        };
+        self.suspend(self.program.version.clears_closed_generators() && self.regions.iter().all(is_plain));
         self.call_generator("$resumed", &[])
     }
 
@@ -26,7 +29,7 @@ impl Builder<'_> {
         if let Some((exception, _)) = self.handled_exception() {
             self.call_generator("$delegate_within", &[exception]);
         }
-        self.suspend();
+        self.suspend(false);
         self.call_generator("$delegation_result", &[])
     }
 
@@ -41,25 +44,30 @@ impl Builder<'_> {
     }
 
     /// See `pyrt/src/errors/frames.rs`.
-    fn update_catches(&mut self, catches: Option<Reg>, helper: &'static str) {
-        if let Some(catches) = catches {
-            let updated = self.call_helper(("_runtime", helper), &[catches]);
-            self.copy_to(catches, updated);
-        }
+    fn update_catches(&mut self, catches: Reg, helper: &'static str) {
+        let updated = self.call_helper(("_runtime", helper), &[catches]);
+        self.copy_to(catches, updated);
     }
 
-    fn suspend(&mut self) {
+    /// `is_cleared_by_close`: CPython would not resume the frame to close it here.
+    fn suspend(&mut self, is_cleared_by_close: bool) {
         let (handled, next) = (self.handled_exception(), self.new_block());
         if let Some((_, callers)) = handled {
             self.call_helper(("_support", "leave_handler"), &[callers]);
         }
-        let catches = self.regions.iter().find_map(|region| match region.cleanup {
+        // A comprehension that awaits can have a frame of its own.
+        let frames = self.regions.iter().filter_map(|region| match region.cleanup {
             Cleanup::Locals(_, catches) => catches,
             _ => None,
         });
-        self.update_catches(catches, "suspend_held_frame");
+        let frames = Vec::from_iter(frames);
+        frames.iter().rev().for_each(|&catches| self.update_catches(catches, "suspend_held_frame"));
+        if let Some(&suspension) = frames.last() {
+            let is_cleared = self.constant(Constant::Bool(is_cleared_by_close));
+            self.call_generator("$suspend_as", &[suspension, is_cleared]);
+        }
         self.finish(Terminator::Suspend(next), next);
-        self.update_catches(catches, "resume_held_frame");
+        frames.iter().for_each(|&catches| self.update_catches(catches, "resume_held_frame"));
         if let Some((exception, callers)) = handled {
             let previous = self.call_helper(("_support", "enter_handler"), &[exception]);
             self.copy_to(callers, previous);

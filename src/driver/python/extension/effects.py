@@ -42,6 +42,8 @@ class Effects:
         self.loop_tests: list[ast.expr] = []
         """The conditions of its `while` loops. Another thread may change what one reads, to end the loop."""
         self.makes_caches: ast.expr | None = None
+        self.makes_lookup_errors: ast.expr | None = None
+        """Where it makes an `AttributeError` or a `NameError` itself."""
 
         root = statement.node
         self.copied_import = self.usable_part(root) if isinstance(root, ast.Import | ast.ImportFrom) else None
@@ -173,6 +175,9 @@ class Effects:
             raise NotNative(node, f"`{name}` may change an object that CPython shares")
         if origin in policy.CACHES and self.enclosing(node) and not self.is_decorator(node):
             self.makes_caches = node
+        is_made = isinstance(parent, ast.Raise | ast.ClassDef) or self.is_called(node)
+        if origin in ("builtins.AttributeError", "builtins.NameError") and is_made:
+            self.makes_lookup_errors = node
         if origin in policy.STREAMS:
             is_written = isinstance(parent, ast.Attribute) and parent.attr in ("write", "flush")
             if not is_written and not (isinstance(parent, ast.keyword) and parent.arg == "file"):

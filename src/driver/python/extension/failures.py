@@ -16,14 +16,26 @@ if TYPE_CHECKING:
 SUSPENDED = (lambda: (yield)).__code__
 
 
+def refuse(*_: object) -> Any:
+    raise RuntimeError("this exception's `obj` existed only in code that pycc compiled, and cannot be used")
+
+
 class NativeObject:
-    """The `obj` of an `AttributeError` about an object that only native code had. It has that one's `dir`."""
+    """The `obj` of an `AttributeError` about an object that only native code had.
+
+    It has that one's `dir`, from which CPython suggests a name. Any other answer could be wrong, so it gives none.
+    """
 
     def __init__(self, names: list[str]) -> None:
-        self.__names = names
+        object.__setattr__(self, "names", names)
 
-    def __dir__(self) -> list[str]:
-        return self.__names
+    def __getattribute__(self, name: str) -> Any:
+        return object.__getattribute__(self, name) if name == "__dir__" else refuse()
+
+    def __dir__(self) -> Any:
+        return object.__getattribute__(self, "names")
+
+    __setattr__ = __eq__ = __hash__ = __bool__ = __repr__ = refuse
 
 
 def nested_code(code: CodeType) -> Iterator[CodeType]:
@@ -72,32 +84,34 @@ class Remaker:
         for field, value in zip(fields[::2], fields[1::2], strict=True):
             if not isinstance(getattr(cls, field, None), property):
                 BaseException.__setattr__(error, field, value)
-        if cls in (AttributeError, NameError) and len(args) == 1 and type(args[0]) is str:
-            self.name_what_is_missing(error, args[0].split("'"))
+        if type(error) is NameError:
+            error.name = str(error).split("'")[1]
+        elif type(error) is AttributeError and error.name is not None:
+            error.obj = self.owner(str(error))
         return error
 
-    def name_what_is_missing(self, error: Any, message: list[str]) -> None:
-        """Sets the attributes from which CPython suggests a similar name."""
-        match message:
-            case ["name " | "cannot access free variable ", name, _] if type(error) is NameError:
-                error.name = name
-            case ["module ", owner, " has no attribute ", name, ""]:
-                error.name, error.obj = name, sys.modules.get(owner)
-            case ["type object ", owner, " has no attribute ", name, ""]:
-                error.name, error.obj = name, self.find_class(owner)
-            case ["", owner, " object has no attribute ", name, ""]:
-                error.name, error.obj = name, None if owner == "NoneType" else self.stand_in(owner)
+    def owner(self, message: str) -> object:
+        """The object that lacked an attribute."""
+        match message.split("'"):
+            case ["module ", name, *_]:
+                return sys.modules.get(name)
+            case ["type object ", name, *_] if (cls := self.find_class(name)) is not object:
+                return cls
+            case ["", "NoneType", *_]:
+                return None
+            case [_, name, *_]:
+                cls, fields = self.find_class(name), self.description["fields"]
+                names = {
+                    each for base in cls.__mro__ for each in [*vars(base), *fields.get(base.__name__, ())]
+                }
+                return NativeObject(sorted(names))
+        return NativeObject([])
 
     def find_class(self, name: str) -> type:
         module, _, name = name.rpartition(".")
         owners = [sys.modules.get(each) for each in (module, *self.description["library_modules"])]
         found = [self.namespace.get(name), *(getattr(each, name, None) for each in (builtins, *owners))]
         return next((each for each in found if isinstance(each, type)), object)
-
-    def stand_in(self, class_name: str) -> NativeObject:
-        cls, fields = self.find_class(class_name), self.description["fields"]
-        names = {name for base in cls.__mro__ for name in [*vars(base), *fields.get(base.__name__, ())]}
-        return NativeObject(sorted(names))
 
     def traceback(self, text: str, inner: TracebackType | None, needs_names: bool = False) -> Any:
         """The text has the native frames, innermost first."""

@@ -146,7 +146,13 @@ class Planner:
         for each in needs if has_state else []:
             if each.makes_caches:
                 raise NotNative(each.makes_caches, "this cache is made by a call, and CPython may share it")
-        return Reach(reaches, needs, has_state, any(map(self.minds_changes, needs)))
+        reach = Reach(reaches, needs, has_state, any(map(self.minds_changes, needs)))
+        for each in needs if reach.may_raise else []:
+            if each.makes_lookup_errors:
+                raise NotNative(
+                    each.makes_lookup_errors, "only CPython knows what this exception's `name` would be"
+                )
+        return reach
 
     def minds_changes(self, each: Effects) -> bool:
         tests = (node for test in each.loop_tests for node in ast.walk(test))
