@@ -123,7 +123,7 @@ fn an_object_that_only_native_code_had_gives_no_wrong_answer() {
     let sandbox = Sandbox::new();
     let source = "def count(n: int):\n    for _ in range(n):\n        print(n)\n    return [n].size\n";
     sandbox.write("counts.py", source);
-    run(sandbox.pycc().args(["build", "counts.py", "--ext", "-o", "out"])).succeeded();
+    sandbox.pycc("build counts.py --ext -o out").succeeded();
     for use_ in ["print(obj)", "obj == [1]", "isinstance(obj, list)", "obj.copy"] {
         let caught = "try:\n    counts.count(1)\nexcept AttributeError as error:\n    obj = error.obj";
         let script = format!("import sys\nsys.path.insert(0, 'out')\nimport counts\n{caught}\n{use_}\n");
