@@ -39,7 +39,6 @@ from _intrinsics import (
 )
 from _iterators import Iterator
 from _numbers import to_index
-from _program import poll_if_filling
 from _sequences import (
     at_least,
     at_most,
@@ -221,7 +220,6 @@ class deque:
         else:
             for item in iterable:
                 add(self, item)
-                poll_if_filling()
 
     def rotate(self, n: Any = 1, /) -> None:
         steps = to_size(n)

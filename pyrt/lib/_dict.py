@@ -46,7 +46,6 @@ from _intrinsics import (
     widen,
     word,
 )
-from _program import poll_if_filling
 from _sequences import item_at, length_of, out_of_memory, push_all, repr_enter, repr_leave
 from _text import Builder
 from _versions import BAD_DICT_PAIR_IS_NUMBERED
@@ -253,7 +252,6 @@ class dict(Table):
                 key, value = _as_pair(element, number)
                 dict.__setitem__(self, key, value)
                 number += 1
-                poll_if_filling()
 
     def _merge(self, other: Any) -> None:
         """Store the entries of another dict, whose keys need no hashing."""

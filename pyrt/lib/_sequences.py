@@ -342,7 +342,6 @@ def push_all(owner: Any, iterable: Any, asks_for_length: Const = True) -> None:
             expect_items(owner, iterable)
         for item in iterable:
             push(owner, item)
-            poll_if_filling()
 
 
 @inline

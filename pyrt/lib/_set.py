@@ -22,7 +22,6 @@ from _intrinsics import (
     word_shr_unsigned,
     word_to_int,
 )
-from _program import poll_if_filling
 from _sequences import repr_enter, repr_leave
 from _set_table import Table, is_live, set_iterator, to_code, to_hash
 from _text import Builder
@@ -60,7 +59,6 @@ class AnySet(Table):
         else:
             for key in source:
                 self._add_own(key, self._own_code(key))
-                poll_if_filling()
 
     def _update_each(self, sources: Any) -> None:
         if not is_fixed(sources):

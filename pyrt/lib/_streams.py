@@ -27,6 +27,7 @@ from _intrinsics import (
 )
 from _iterators import Iterator
 from _os_errors import UnsupportedOperation
+from _program import poll_if_filling
 from _sequences import to_size
 from _str import checked
 from _text_operations import is_index, to_c_int
@@ -157,6 +158,7 @@ class IOBase(Iterator):
         self._check_open()
         while line := self.readline():
             lines.append(line)
+            poll_if_filling()
             total += word(len(line))
             if limit > 0 and total + self._hint_slack() > limit:
                 break

@@ -54,7 +54,7 @@ def copies_find(copies: Handle, original: object) -> Word:
     """The address of the copy, or zero."""
 
 
-@extern
+@extern(raises=True)
 def copies_add(copies: Handle, original: object, duplicate: object) -> None: ...
 
 

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::errors::{self, ErrorKind};
 use crate::global::Global;
-use crate::memory::{handle, release, retain};
+use crate::memory::{handle, release, reserve, retain};
 
 /// The addresses of the containers whose `repr` is running, outermost first.
 static SHOWING: Global<Vec<i64>> = Global::new(Vec::new());
@@ -38,6 +39,9 @@ extern "C" fn pyrt_single_from_bits(bits: i64) -> f64 {
 #[derive(Default)]
 struct Copies(FxHashMap<u64, u64>);
 
+/// The bytes that a full table needs for each entry in order to grow.
+const GROWN_ENTRY_SIZE: usize = 40;
+
 impl Drop for Copies {
     fn drop(&mut self) {
         for (&original, &duplicate) in &self.0 {
@@ -65,7 +69,11 @@ unsafe extern "C" fn pyrt_copies_find(copies: u64, original: u64) -> u64 {
 #[unsafe(no_mangle)]
 unsafe extern "C" fn pyrt_copies_add(copies: u64, original: u64, duplicate: u64) {
     // SAFETY: the caller's promise.
-    unsafe { handle::get::<Copies>(copies) }.0.entry(original).or_insert_with(|| {
+    let table = unsafe { &mut handle::get::<Copies>(copies).0 };
+    if table.len() == table.capacity() && !reserve::has_room(GROWN_ENTRY_SIZE * table.len()) {
+        return errors::fail(ErrorKind::MemoryError, "");
+    }
+    table.entry(original).or_insert_with(|| {
         retain(original);
         retain(duplicate)
     });

@@ -5,7 +5,7 @@
 
 use std::collections::BinaryHeap;
 
-use super::{finalizers, object, pages, release, retain};
+use super::{finalizers, object, pages, release, reserve, retain};
 use crate::abi::{FIRST_TRACKED_LIST, Header, LayoutInfo, NONE};
 use crate::errors::traceback;
 use crate::global::Global;
@@ -33,7 +33,7 @@ pub fn note_untracked(size: usize) {
 pub fn note_tracked(size: usize) {
     BUDGET.set(BUDGET.get().saturating_sub(size));
     if BUDGET.get() == 0 && IS_ENABLED.get() {
-        collect();
+        collect_if_there_is_room();
     }
 }
 
@@ -50,6 +50,13 @@ extern "C" fn pyrt_collector_enabled() -> bool {
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_set_collector_enabled(enabled: bool) {
     IS_ENABLED.set(enabled);
+}
+
+/// A collection needs two lists of the objects, and could not raise `MemoryError`.
+#[cold]
+fn collect_if_there_is_room() {
+    let needed = 2 * size_of::<*mut Header>() * object::most_tracked();
+    if reserve::has_room(needed) { _ = collect() } else { BUDGET.set(needed / 2) }
 }
 
 /// Gives the number of objects that it freed.
@@ -102,7 +109,7 @@ unsafe fn finalize(garbage: &mut Vec<*mut Header>) {
 /// Gives a measure of the rest, in bytes.
 unsafe fn keep_unreachable(objects: &mut Vec<*mut Header>, held: u32) -> usize {
     let mut live_bytes = 0;
-    let mut reached = Vec::new();
+    let mut reached = Vec::with_capacity(objects.len());
     // SAFETY: the objects and all that they refer to are alive, and no other code runs.
     unsafe {
         for &object in objects.iter() {
@@ -128,14 +135,14 @@ unsafe fn keep_unreachable(objects: &mut Vec<*mut Header>, held: u32) -> usize {
                 live_bytes += (info(object).size as usize).max(slots * 8);
             }
         }
-        let unreached = objects.iter().copied().filter(|&object| (*object).layout & REACHED == 0);
-        let garbage: Vec<_> = unreached.collect();
-        for &object in &garbage {
+        for &object in objects.iter().filter(|&&object| (*object).layout & REACHED == 0) {
             for_each_candidate_in(object, |child| (*child).count += 1);
         }
-        for object in std::mem::replace(objects, garbage) {
+        objects.retain(|&object| {
+            let is_garbage = (*object).layout & REACHED == 0;
             (*object).layout &= !(CANDIDATE | REACHED);
-        }
+            is_garbage
+        });
     }
     live_bytes
 }

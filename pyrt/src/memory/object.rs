@@ -150,11 +150,16 @@ pub unsafe fn free(object: *mut Header, info: &LayoutInfo) {
     }
 }
 
+pub fn most_tracked() -> usize {
+    LOOSE.with(|loose| loose.len()) + pages::most_tracked()
+}
+
 /// All the tracked objects that are alive.
 pub fn tracked() -> Vec<*mut Header> {
     // SAFETY: an object is in the set until it is freed.
     let is_alive = |&object: &*mut Header| unsafe { (*object).count } != 0;
-    let mut objects: Vec<_> = LOOSE.with(|loose| loose.iter().copied().filter(is_alive).collect());
+    let mut objects = Vec::with_capacity(most_tracked());
+    LOOSE.with(|loose| objects.extend(loose.iter().copied().filter(is_alive)));
     pages::for_each_tracked(|object| objects.push(object));
     objects
 }

@@ -243,14 +243,27 @@ unsafe fn unlink_empty_pages(head: &mut *mut FreeBlock, list: usize) {
 
 /// Every object in the tracked pages that is neither free nor being destroyed.
 pub fn for_each_tracked(mut visit: impl FnMut(*mut Header)) {
+    for_each_tracked_page(|page, list| {
+        // SAFETY: each block of a tracked page starts with a header.
+        let is_alive = |&block: &*mut FreeBlock| unsafe { (*block).header.count } != 0;
+        blocks(page, list).filter(is_alive).for_each(|block| visit(block.cast()));
+    });
+}
+
+/// No more objects than this are in those pages.
+pub fn most_tracked() -> usize {
+    let mut count = 0;
+    for_each_tracked_page(|_, list| count += blocks_per_page(list));
+    count
+}
+
+fn for_each_tracked_page(mut visit: impl FnMut(*mut Page, usize)) {
     HEAP.with(|heap| {
         for chunk in &heap.chunks {
             let lists = chunk.lists.iter().map(|&list| usize::from(list)).enumerate();
-            for (index, list) in lists.filter(|&(_, list)| list >= FIRST_TRACKED_LIST) {
-                // SAFETY: each block of a tracked page starts with a header.
-                let is_alive = |&block: &*mut FreeBlock| unsafe { (*block).header.count } != 0;
-                blocks(chunk.page(index), list).filter(is_alive).for_each(|block| visit(block.cast()));
-            }
+            lists
+                .filter(|&(_, list)| list >= FIRST_TRACKED_LIST)
+                .for_each(|(index, list)| visit(chunk.page(index), list));
         }
     });
 }

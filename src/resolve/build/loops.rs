@@ -64,6 +64,9 @@ impl Builder<'_> {
         // An extension always polls, as it keeps other threads waiting.
         let is_twin = self.env.is_user() && self.program.is_extension_twin();
         match innermost.filter(|_| !is_twin || self.loop_depth > 1) {
+            Some(_) if self.may_fill_in_library() => {
+                _ = self.call_helper(("_support", "poll_if_filling"), &[])
+            }
             _ if !is_twin && !self.polls() => {}
             None => _ = self.call_helper(("_support", "poll"), &[]),
             Some((_, item)) if self.is_index_since(head, item) => {
@@ -72,6 +75,11 @@ impl Builder<'_> {
             Some((iterator, _)) => _ = self.call_helper(("_iterators", "poll_unless_bounded"), &[iterator]),
         }
         self.terminate(Terminator::Jump(head));
+    }
+
+    /// The library's `for` loops can all stop at an error, unlike its `while` loops over raw arrays.
+    fn may_fill_in_library(&self) -> bool {
+        !self.env.is_user() && self.program.polls() && !self.program.functions[self.function].hints.cold
     }
 
     /// Whether the code from this block on has a subscript that is the value, give or take something.
