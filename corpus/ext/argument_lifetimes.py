@@ -60,6 +60,12 @@ def pair(first, second):
     return getattr(first, "name", first) + second.name
 
 
+def discard(**named):
+    for _ in range(2):
+        named.clear()
+        print("discarded")
+
+
 def spread_many():
     collect(*map(Loud, range(70)), key=Loud("c"))
 

@@ -2,7 +2,7 @@ import functools
 import operator
 
 from argument_lifetimes import Loud, capture, collect, delete, drive, fail, first_and_second, first_of
-from argument_lifetimes import order, pair, rebind, spread_many, swap
+from argument_lifetimes import discard, order, pair, rebind, spread_many, swap
 
 
 def interpreted(first, second):
@@ -54,6 +54,8 @@ def spread_from_outside():
     rebind(*[Loud("a")])
     rebind(*[Loud("a")], count=1)
     capture(*[Loud("a")])
+    discard(**{"key": Loud("a")})
+    discard(key=Loud("a"))
     Loud("a").keep(*[Loud("b")])
     Loud.keep(*[Loud("a")], other=Loud("b"))
     # The iterable calls the function too, before the call that spreads it.

@@ -127,7 +127,7 @@ pub const COLLECTS_ARGUMENTS: u32 = 0x4;
 pub const COLLECTS_KEYWORDS: u32 = 0x8;
 pub const IS_COROUTINE: u32 = 0x80;
 /// That of a generator, a coroutine or an asynchronous generator.
-pub const IS_RESUMABLE: u32 = 0x20 | IS_COROUTINE | 0x200;
+pub const IS_RESUMABLE: u32 = 0x20 | IS_COROUTINE | IS_ASYNC_GENERATOR;
 pub const IS_ITERABLE_COROUTINE: u32 = 0x100;
 pub const IS_ASYNC_GENERATOR: u32 = 0x200;
 

@@ -85,7 +85,9 @@ class Remaker:
             if not isinstance(getattr(cls, field, None), property):
                 BaseException.__setattr__(error, field, value)
         if type(error) is NameError:
-            error.name = str(error).split("'")[1]
+            match str(error).split("'"):
+                case ["name " | "cannot access free variable ", missing, _]:
+                    error.name = missing
         elif type(error) is AttributeError and error.name is not None:
             error.obj = self.owner(str(error))
         return error

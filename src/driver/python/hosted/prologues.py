@@ -24,7 +24,8 @@ def needs_hook(code: CodeType) -> bool:
     if MINOR == 11 or not parameters or code.co_flags & RESUMABLE:
         return False
     has_order = MINOR < 14 and len({*code.co_varnames, *code.co_cellvars, *code.co_freevars}) > 1
-    return has_order or not set(rebound_names(code)).isdisjoint(parameters)
+    can_drop_keywords = bool(code.co_flags & inspect.CO_VARKEYWORDS)
+    return has_order or can_drop_keywords or not set(rebound_names(code)).isdisjoint(parameters)
 
 
 def needs_prologue(code: CodeType, names: list[str]) -> bool:
