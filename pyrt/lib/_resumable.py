@@ -61,6 +61,7 @@ from _runtime import (
     handled,
     hold_frames,
     hold_suspended_frame,
+    leave_to_collector,
     pending_instance,
     raise_instance,
     recursion_limit,
@@ -98,6 +99,7 @@ class Resumable(Delegate):
         self._delegate = None
         self._adopted = None
         self._innermost = None
+        self._is_in_cycle = None
         if holds_frames():
             self._suspend_as(word(0), False)
 
@@ -116,6 +118,11 @@ class Resumable(Delegate):
         """The number stands for its frame among those that tracebacks hold. The library's generators have none."""
         self._suspension = suspension
         self._is_cleared_by_close = is_cleared_by_close
+
+    @inline
+    def _suspend_in_cycle(self) -> None:
+        """In CPython its frame now holds an exception, whose traceback holds the frame."""
+        self._is_in_cycle = True
 
     @inline
     def _resumed(self) -> Any:
@@ -480,7 +487,12 @@ class Resumable(Delegate):
     @inline
     def __del__(self) -> None:
         if self._state == SUSPENDED:
-            self._close()
+            self._is_in_cycle = None
+            try:
+                self._close()
+            finally:
+                if self._is_in_cycle is not None and self._state == SUSPENDED:
+                    leave_to_collector(self)
 
     @cold
     def __repr__(self) -> str:

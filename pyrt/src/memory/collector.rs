@@ -24,6 +24,13 @@ static IS_ENABLED: Global<bool> = Global::new(true);
 static IS_RUNNING: Global<bool> = Global::new(false);
 /// The growth that is left before the next collection.
 static BUDGET: Global<usize> = Global::new(LEAST_GROWTH);
+static LEFT: Global<Vec<u64>> = Global::new(Vec::new());
+
+/// For a dying object that in CPython would be in a cycle. Unless the collector is off, now is as good a time as any.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_leave_to_collector(garbage: u64) {
+    LEFT.with(|left| left.extend((!IS_ENABLED.get()).then(|| retain(garbage))));
+}
 
 pub fn note_untracked(size: usize) {
     BUDGET.set(BUDGET.get().saturating_sub(size / UNTRACKED_DISCOUNT));
@@ -65,6 +72,7 @@ fn collect() -> usize {
     if IS_RUNNING.replace(true) {
         return 0;
     }
+    LEFT.replace(Vec::new()).into_iter().for_each(release);
     let mut objects = object::tracked();
     let examined = objects.len();
     // SAFETY: the objects are alive, and are held whenever other code can run.

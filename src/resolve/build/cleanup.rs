@@ -31,6 +31,8 @@ pub enum Cleanup {
         exception: Reg,
         previous: Option<Reg>,
     },
+    /// The body of a `finally` that runs for an exception, which CPython has on its stack.
+    Failing,
     /// The `name` of `except ... as name`.
     Unbind(Name),
     Keep(Vec<Reg>),
@@ -91,7 +93,7 @@ impl Builder<'_> {
     fn clean_up(&mut self, cleanup: &Cleanup) {
         match cleanup {
             _ if !self.is_reachable() => {}
-            Cleanup::Nothing | Cleanup::Loop { .. } => {}
+            Cleanup::Nothing | Cleanup::Failing | Cleanup::Loop { .. } => {}
             Cleanup::Poll => _ = self.call_helper(("_support", "poll"), &[]),
             Cleanup::Import(_) => self.set_running(false),
             Cleanup::Finally(attempt) => self.statements(&attempt.finally),

@@ -54,7 +54,7 @@ impl Builder<'_> {
         self.region(finally, Some(failed), |this| this.try_except(attempt));
         self.jump(after, failed);
         self.handling(!is_quiet(&attempt.finally), |this, exception| {
-            this.statements(&attempt.finally);
+            this.region(Cleanup::Failing, this.handler, |this| this.statements(&attempt.finally));
             this.rethrow(exception);
         });
         self.start(after);

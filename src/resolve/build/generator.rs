@@ -55,6 +55,9 @@ impl Builder<'_> {
         if let Some((_, callers)) = handled {
             self.call_helper(("_support", "leave_handler"), &[callers]);
         }
+        if self.regions.iter().any(|region| matches!(region.cleanup, Cleanup::Failing | Cleanup::Unbind(_))) {
+            self.call_generator("$suspend_in_cycle", &[]);
+        }
         // A comprehension that awaits can have a frame of its own.
         let frames = self.regions.iter().filter_map(|region| match region.cleanup {
             Cleanup::Locals(_, catches) => catches,
