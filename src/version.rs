@@ -49,6 +49,11 @@ impl PythonVersion {
         self.minor >= 14 || self.minor == 11 && is_one_line
     }
 
+    /// Whether a function takes over what is passed to it with `*` or `**`. A bound method never does.
+    pub fn moves_spread_arguments(self) -> bool {
+        self.minor >= 12
+    }
+
     pub fn releases_slice_before_its_object(self) -> bool {
         self.minor >= 12
     }

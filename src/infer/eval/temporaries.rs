@@ -106,7 +106,11 @@ impl Frame<'_, '_> {
             arguments.iter().all(|it| matches!(it, Argument::Positional(_) | Argument::Keyword(..)))
         };
         match *op {
-            Op::Call(callee, ref arguments) => !(is_plain(arguments) && self.may_be_python_function(callee)),
+            Op::Call(callee, ref arguments) if is_plain(arguments) => !self.may_be_python_function(callee),
+            Op::Call(callee, _) => {
+                !(self.inference.program.version.moves_spread_arguments()
+                    && self.may_be_unbound_function(callee))
+            }
             Op::CallMethod { object, name, method, ref arguments } if is_plain(arguments) => {
                 let atoms = self.graph.registers[object].map(|it| self.atoms(it)).unwrap_or_default();
                 let methods: Vec<_> =
@@ -132,6 +136,12 @@ impl Frame<'_, '_> {
             }
             _ => false,
         })
+    }
+
+    fn may_be_unbound_function(&self, callee: Reg) -> bool {
+        let atoms = self.graph.registers[callee].map(|it| self.atoms(it)).unwrap_or_default();
+        self.may_be_python_function(callee)
+            && !atoms.iter().any(|atom| matches!(atom, Atom::Object(Kind::Method(_), _)))
     }
 
     pub(super) fn has_temporaries(&self) -> bool {
