@@ -9,8 +9,10 @@ from _intrinsics import (
     Word,
     call_special,
     cold,
+    holds_frames,
     in_extension,
     inline,
+    keep,
     likely,
     polls,
     word,
@@ -27,6 +29,7 @@ from _runtime import (
     raise_deferred,
     raise_interrupt,
     report_pending_kind,
+    share_traceback,
     take_pending,
 )
 from _runtime import handle_interrupts as handle_interrupts
@@ -70,12 +73,17 @@ def finalize(value: Any) -> None:
 
 @cold
 def _report_ignored() -> None:
+    if holds_frames() and pending_kind() >= 0:
+        make_pending_instance()
     if pending_instance() is None:
         report_pending_kind()
         return
     error = take_pending()
     if error is not None:
+        # CPython lets go of the traceback only after the exception, and so after its context.
+        trace = share_traceback(error) if holds_frames() else None
         report_ignored(error)
+        keep(trace)
 
 
 @inline

@@ -201,6 +201,11 @@ extern "C" fn pyrt_clear_traceback(exception: u64) {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn pyrt_share_traceback(exception: u64) -> u64 {
+    handle::new(Local(retain(with_header(exception, |header| header.traceback))))
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn pyrt_traceback_sites(exception: u64) -> u64 {
     handle::new(sites(with_header(exception, |header| header.traceback)))
 }
