@@ -63,12 +63,27 @@ impl PythonVersion {
         self.minor >= 12
     }
 
+    /// Whether one that is a whole statement is dropped before its variables are restored.
+    pub fn drops_unused_comprehension_first(self) -> bool {
+        self.minor >= 13
+    }
+
     /// Whether the frame of a finished generator keeps that of the code which last resumed it.
     pub fn links_finished_generators(self) -> bool {
         matches!(self.minor, 12 | 13)
     }
 
-    /// Whether closing a generator outside `try` clears its variables, even if a traceback has its frame.
+    /// If so, a traceback has the frame of one that is dropped.
+    pub fn throws_into_unstarted_generators(self) -> bool {
+        self.minor < 12
+    }
+
+    /// Whether closing a generator outside `try` just ends it.
+    pub fn closes_without_raising(self) -> bool {
+        self.minor >= 13
+    }
+
+    /// Whether that clears its variables, even if a traceback has its frame.
     pub fn clears_closed_generators(self) -> bool {
         self.minor == 13
     }

@@ -141,7 +141,7 @@ class _Bounded(_Cache):
         if table._find(key, code) < 0:
             if table._used >= self._limit:
                 table.popitem(False)
-            table._store(code, key, result)
+            table._put(code, key, result)
 
 
 class _KeywordMark:

@@ -103,6 +103,8 @@ def take_keyword(keywords: Any, name: str) -> Any:
 def reject_keywords(keywords: Any, function: str, unnamed: str = "", named: str = "") -> None:
     """`unnamed` lists the positional-only parameters, and `named` the others."""
     for name in keywords:
+        if name in named.split():
+            _fail_duplicate(keywords, function, named)
         misused = [parameter for parameter in unnamed.split() if parameter in keywords] if unnamed else None
         if misused:
             problem = "() got some positional-only arguments passed as keyword arguments: '"
@@ -121,9 +123,16 @@ def _full_name(function: Any) -> str:
     return concat(class_path(function), "()") if hasattr(function, "__qualname__") else str(function)
 
 
-def reject_duplicate(keywords: Any, name: str, function: str) -> None:
+def reject_duplicate(keywords: Any, name: str, function: str, named: str) -> None:
     if name in keywords:
-        fail(TYPE_ERROR, concat(function, "() got multiple values for argument '", name, "'"))
+        _fail_duplicate(keywords, function, named)
+
+
+@cold
+def _fail_duplicate(keywords: Any, function: str, named: str) -> None:
+    for name in keywords:
+        if name in named.split():
+            fail(TYPE_ERROR, concat(function, "() got multiple values for argument '", name, "'"))
 
 
 def reject_missing(required: Any, function: str) -> None:
@@ -146,9 +155,16 @@ def _fail_missing(names: list[str], is_positional: bool, function: str) -> None:
 
 
 @cold
-def too_many_arguments(before: str, given: Word, after: str) -> str:
-    ending = " was given" if given == 1 and after == " were given" else after
-    return concat(before, str(small_to_int(given)), ending)
+def fail_too_many(before: str, given: Word, named: int, optional: Any) -> NoReturn:
+    """`named` counts the keyword-only arguments that are certain. `optional` says of each other if it is there."""
+    count = small_to_int(given)
+    for is_given in optional:
+        named += is_given
+    if named == 0:
+        fail(TYPE_ERROR, concat(before, str(count), " was given" if count == 1 else " were given"))
+    positional = " positional argument (and " if count == 1 else " positional arguments (and "
+    ending = " keyword-only argument) were given" if named == 1 else " keyword-only arguments) were given"
+    fail(TYPE_ERROR, concat(before, str(count), positional, str(named), ending))
 
 
 @cold

@@ -19,6 +19,7 @@ from _intrinsics import (
     array_set,
     array_set_length,
     fail,
+    holds_frames,
     inline,
     is_fixed,
     is_literal,
@@ -43,9 +44,15 @@ class _Arrangements(Iterator):
         if self._stage == _FIRST:
             self._stage = word(_LATER)
         elif self._stage == _OVER or not self._advance():
+            if holds_frames() and isinstance(self, product) and self._stage != _OVER:
+                # It has wrapped round.
+                self._yielded = self._result()
             self._stage = word(_OVER)
             return DONE
-        return self._result()
+        result = self._result()
+        if holds_frames():
+            self._yielded = result
+        return result
 
     def _start(self, count: Word, stride: Word, is_empty: bool) -> None:
         self._stage = word(_OVER) if is_empty else word(_FIRST)

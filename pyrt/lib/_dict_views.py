@@ -10,8 +10,10 @@ from _intrinsics import (
     address,
     fail,
     fresh,
+    holds_frames,
     inline,
     is_exactly,
+    keeps_locals,
     plain,
     small_to_int,
     type_name,
@@ -30,9 +32,8 @@ class _Cursor(Iterator):
         self._position = table._start() if table._used != 0 else word(0)
 
     @inline
-    def _advance(self) -> Word:
+    def _advance(self, table: Any) -> Word:
         """The position of the next entry, or -1."""
-        table = self._table
         if table._used != self._size and self._position != EXHAUSTED:
             self._size = word(-1)
             fail(RUNTIME_ERROR, "dictionary changed size during iteration")
@@ -51,7 +52,8 @@ class _Cursor(Iterator):
         return self._remaining
 
     def __length_hint__(self) -> int:
-        return small_to_int(self._remaining) if self._table._used == self._size else 0
+        table = self._table
+        return small_to_int(self._remaining) if table is not None and table._used == self._size else 0
 
 
 class _ReverseCursor(_Cursor):
@@ -63,8 +65,7 @@ class _ReverseCursor(_Cursor):
         self._remaining = table._used
         self._position = table._end()
 
-    def _advance(self) -> Word:
-        table = self._table
+    def _advance(self, table: Any) -> Word:
         if self._position == EXHAUSTED:
             return word(-1)
         if table._used != self._size:
@@ -76,21 +77,49 @@ class _ReverseCursor(_Cursor):
 
 
 @inline
+def _next_entry(cursor: Any, read: Any) -> Any:
+    table = cursor._table
+    if table is None:
+        return DONE
+    position = cursor._advance(table)
+    if position >= 0:
+        return read(table, position)
+    if keeps_locals():
+        cursor._table = None
+    return DONE
+
+
+@inline
+def _key_at(table: Any, position: Word) -> Any:
+    return table._key_at(position)
+
+
+@inline
+def _value_at(table: Any, position: Word) -> Any:
+    return table._value_at(position)
+
+
+@inline
+def _item_at(table: Any, position: Word) -> Any:
+    return table._key_at(position), table._value_at(position)
+
+
+@inline
 def next_key(cursor: Any) -> Any:
-    position = cursor._advance()
-    return DONE if position < 0 else cursor._table._key_at(position)
+    return _next_entry(cursor, _key_at)
 
 
 @inline
 def next_value(cursor: Any) -> Any:
-    position = cursor._advance()
-    return DONE if position < 0 else cursor._table._value_at(position)
+    return _next_entry(cursor, _value_at)
 
 
 @inline
 def next_item(cursor: Any) -> Any:
-    position = cursor._advance()
-    return DONE if position < 0 else (cursor._table._key_at(position), cursor._table._value_at(position))
+    item = _next_entry(cursor, _item_at)
+    if holds_frames() and item is not DONE:
+        cursor._yielded = item
+    return item
 
 
 class dict_keyiterator(_Cursor):

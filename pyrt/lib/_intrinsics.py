@@ -308,6 +308,11 @@ def template_attributes() -> Any:
 
 
 @intrinsic
+def keeps_locals() -> bool:
+    """Whether the program could tell when an object dies. Static."""
+
+
+@intrinsic
 def holds_frames() -> bool:
     """Whether tracebacks keep the variables of running functions, as `pyrt/src/errors/frames.rs` describes. Static."""
 

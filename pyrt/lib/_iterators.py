@@ -18,9 +18,11 @@ from _intrinsics import (
     fail,
     fresh,
     has_method,
+    holds_frames,
     inline,
     is_exactly,
     is_fixed,
+    keeps_locals,
     propagate,
     small_to_int,
     tuple_concat,
@@ -38,7 +40,11 @@ from _versions import MAP_CAN_BE_STRICT
 
 
 class Iterator:
-    """The base of library iterators, which define `__step__`."""
+    """The base of library iterators, which define `__step__`.
+
+    CPython keeps the tuple that an iterator gave last, to use it again. `_yielded` does so where a finaliser could
+    tell. Private fields are released in the order of their names.
+    """
 
     __hidden__ = True
     __unsupported__ = "__length_hint__ __setstate__"
@@ -103,6 +109,8 @@ class callable_iterator(Iterator):
         item = call_or_stop(function)
         if item is DONE or equal(self._sentinel, item):
             self._function = None
+            if keeps_locals():
+                self._sentinel = None
             return DONE
         return item
 
@@ -122,18 +130,18 @@ class reversed(Iterator):
 
     @inline
     def __step__(self) -> Any:
-        index = self._left - 1
+        sequence, index = self._sequence, self._left - 1
         self._left = word(-1)
-        if index < 0:
-            return DONE
-        item = item_or_end(self._sequence, small_to_int(index))
+        item = DONE if sequence is None or index < 0 else item_or_end(sequence, small_to_int(index))
         if item is not DONE:
             self._left = index
+        elif keeps_locals():
+            self._sequence = None
         return item
 
     def __length_hint__(self) -> int:
-        left = small_to_int(self._left)
-        return 0 if left < 0 or len(self._sequence) < left else left
+        sequence, left = self._sequence, small_to_int(self._left)
+        return 0 if sequence is None or left < 0 or len(sequence) < left else left
 
 
 class enumerate(Iterator):
@@ -151,6 +159,8 @@ class enumerate(Iterator):
         count = small_to_int(self._count)
         self._count += 1
         start = self._start
+        if holds_frames():
+            self._yielded = item
         return (count if start is None else start + count), item
 
     @inline
@@ -189,14 +199,14 @@ class map(Iterator):
             fail(TYPE_ERROR, "map() takes no keyword arguments")
         if function is MISSING or len(iterables) == 0:
             fail(TYPE_ERROR, "map() must have at least two arguments.")
-        self._function = function
+        self._mapping = function
         self._iterators = iterate_each(iterables)
         self._strict_name = "map" if strict is not MISSING and strict else None
 
     @inline
     def __step__(self) -> Any:
-        items = _step_each(self._iterators, self._strict_name)
-        return DONE if items is DONE else call_or_stop(self._function, *items)
+        items = _step_each(self._iterators, self._strict_name, None)
+        return DONE if items is DONE else call_or_stop(self._mapping, *items)
 
     @inline
     def __expected__(self) -> Word:
@@ -208,12 +218,13 @@ class zip(Iterator):
     def __init__(self, *iterables: Any, strict: Const = MISSING) -> None:
         self._iterators = iterate_each(iterables)
         self._strict_name = "zip" if strict is not MISSING and strict else None
+        self._yielded = [None] * len(iterables) if holds_frames() else None
 
     @inline
     def __step__(self) -> Any:
         if len(self._iterators) == 0:
             return DONE
-        return _step_each(self._iterators, self._strict_name)
+        return _step_each(self._iterators, self._strict_name, self._yielded)
 
     @inline
     def __expected__(self) -> Word:
@@ -267,14 +278,15 @@ def iterate_each(iterables: Any) -> Any:
 
 
 @inline
-def _step_each(iterators: Any, strict_name: Any) -> Any:
+def _step_each(iterators: Any, strict_name: Any, last: Any) -> Any:
+    """Each item also replaces its forerunner in `last`, if that is a list."""
     if is_fixed(iterators):
-        return _step_fixed(iterators, 0, strict_name)
-    return _step_listed(iterators, strict_name)
+        return _step_fixed(iterators, 0, strict_name, last)
+    return _step_listed(iterators, strict_name, last)
 
 
 @inline
-def _step_fixed(iterators: Any, position: int, strict_name: Any) -> Any:
+def _step_fixed(iterators: Any, position: int, strict_name: Any, last: Any) -> Any:
     item = step(iterators[0])
     if item is DONE:
         if strict_name is not None:
@@ -282,9 +294,11 @@ def _step_fixed(iterators: Any, position: int, strict_name: Any) -> Any:
                 _fail_uneven(strict_name, position, "shorter")
             _check_ended(iterators[1:], 1, strict_name)
         return DONE
+    if last is not None:
+        last[position] = item
     if len(iterators) == 1:
         return (item,)
-    rest = _step_fixed(iterators[1:], position + 1, strict_name)
+    rest = _step_fixed(iterators[1:], position + 1, strict_name, last)
     return DONE if rest is DONE else tuple_concat((item,), rest)
 
 
@@ -296,7 +310,7 @@ def _check_ended(iterators: Any, position: int, strict_name: str) -> None:
         _check_ended(iterators[1:], position + 1, strict_name)
 
 
-def _step_listed(iterators: Any, strict_name: Any) -> Any:
+def _step_listed(iterators: Any, strict_name: Any, last: Any) -> Any:
     items = []
     for iterator in iterators:
         item = step(iterator)
@@ -307,6 +321,8 @@ def _step_listed(iterators: Any, strict_name: Any) -> Any:
                 for position in range(1, len(iterators)):
                     _check_ended((iterators[position],), position, strict_name)
             return DONE
+        if last is not None:
+            last[len(items)] = item
         items.append(item)
     return tuple(items)
 

@@ -26,6 +26,7 @@ from _intrinsics import (
     inline,
     is_exactly,
     keep,
+    keeps_locals,
     noinline,
     same,
     small_to_int,
@@ -66,7 +67,11 @@ from _sequences import (
 )
 from _slice import clip
 from _sort import sort_list
-from _versions import FAILED_SEARCH_SHOWS_ITEM, SLICE_ASSIGNMENT_HAS_ONE_MESSAGE
+from _versions import (
+    FAILED_SEARCH_SHOWS_ITEM,
+    REVERSED_LIST_IS_RELEASED_AT_END,
+    SLICE_ASSIGNMENT_HAS_ONE_MESSAGE,
+)
 
 _BAD_ASSIGNMENT = "list assignment index out of range"
 # Clearing a list no longer than this keeps its storage, as it is likely to be filled again.
@@ -444,13 +449,17 @@ class list_reverseiterator(Iterator):
 
     @inline
     def __step__(self) -> Any:
-        position = self._position
-        if word_lt_unsigned(position, array_length(self._sequence, "items")):
+        items, position = self._sequence, self._position
+        if items is not None and word_lt_unsigned(position, array_length(items, "items")):
             self._position = position - 1
-            return array_get(self._sequence, "items", position)
+            return array_get(items, "items", position)
         self._position = word(EXHAUSTED)
+        if keeps_locals() and (position >= 0 or REVERSED_LIST_IS_RELEASED_AT_END):
+            self._sequence = None
         return DONE
 
     def __length_hint__(self) -> int:
-        position = self._position
-        return small_to_int(position + 1) if position < array_length(self._sequence, "items") else 0
+        items, position = self._sequence, self._position
+        return (
+            small_to_int(position + 1) if items is not None and position < array_length(items, "items") else 0
+        )

@@ -30,8 +30,8 @@ def enter(manager: Any) -> Any:
 
 
 @inline
-def exit_normally(manager: Any) -> None:
-    call_special(manager, "__exit__", None, None, None)
+def exit_normally(manager: Any) -> Any:
+    return call_special(manager, "__exit__", None, None, None)
 
 
 @cold

@@ -13,9 +13,15 @@ from _intrinsics import (
     VALUE_ERROR,
     Word,
     address,
+    array_get,
     array_init,
+    array_length,
+    array_poke,
+    array_reserve,
+    array_set_length,
     fail,
     fresh,
+    holds_frames,
     inline,
     is_exactly,
     is_fixed,
@@ -24,7 +30,7 @@ from _intrinsics import (
 )
 from _iterators import Iterator
 from _object import has_keywords
-from _sequences import repr_enter, repr_leave
+from _sequences import out_of_memory, repr_enter, repr_leave
 from _versions import ORDERED_DICT_SHOWS_PAIRS
 
 
@@ -39,6 +45,16 @@ class OrderedDict(dict):
         dict.__setup__(self)
         # Counts the changes that invalidate iterators.
         self._changes = word(0)
+        if holds_frames():
+            # CPython lets go of the items in the order of insertion. This array is released after the entries.
+            if not array_reserve(self, "inserted", word(1)):
+                out_of_memory()
+            array_init(self, "inserted", word(0), {})
+            array_set_length(self, "inserted", word(1))
+
+    @inline
+    def _inserted(self) -> Any:
+        return array_get(self, "inserted", word(0))
 
     def __init__(self, source: Any = MISSING, /, **keywords: Any) -> None:
         OrderedDict.update(self, source, **keywords)
@@ -73,8 +89,31 @@ class OrderedDict(dict):
 
     def __setitem__(self, key: Any, value: Any) -> None:
         used = self._used
-        self._store(self._code_of(key, None), key, value)
+        self._put(self._code_of(key, None), key, value)
         self._changes += self._used - used
+
+    @inline
+    def _put(self, code: Word, key: Any, value: Any) -> None:
+        if not holds_frames():
+            self._store(code, key, value)
+            return
+        position = self._find(key, code)
+        if position < 0:
+            self._add(code, key, value)
+            self._inserted()._add(code, key, value)
+        else:
+            self._inserted()._store(code, self._key_at(position), value)
+            array_poke(self, "entries", position, 2, value)
+
+    @inline
+    def _discard(self, position: Word) -> tuple[Any, Any]:
+        if holds_frames():
+            self._forget(position)
+        return self._unlink(position)
+
+    def _forget(self, position: Word) -> None:
+        inserted = self._inserted()
+        inserted._remove(inserted._find(self._key_at(position), self._code_at(position)))
 
     def _position_of(self, key: Any) -> Word:
         position = self._find(key, self._code_of(key, None))
@@ -88,7 +127,7 @@ class OrderedDict(dict):
         return self._remove(position)
 
     def __delitem__(self, key: Any) -> None:
-        self._unlink(self._position_of(key))
+        self._discard(self._position_of(key))
 
     def setdefault(self, key: Any, default: Any = None) -> Any:
         if key in self:
@@ -99,7 +138,7 @@ class OrderedDict(dict):
     def pop(self, key: Any, default: Any = MISSING) -> Any:
         position = self._find(key, self._code_of(key, None))
         if position >= 0:
-            return self._unlink(position)[1]
+            return self._discard(position)[1]
         if default is MISSING:
             raise_kind(KeyError, key)
         return default
@@ -108,13 +147,17 @@ class OrderedDict(dict):
         if self._used == 0:
             raise_kind(KeyError, "dictionary is empty")
         if not last:
-            return self._unlink(self._start())
+            return self._discard(self._start())
+        if holds_frames():
+            self._forget(self._previous_live(array_length(self, "entries") - 1))
         self._changes += 1
         return dict.popitem(self)
 
     def clear(self) -> None:
         self._changes += 1
         dict.clear(self)
+        if holds_frames():
+            self._inserted().clear()
 
     @inline
     def move_to_end(self, key: Any, last: Any = True) -> None:
@@ -231,8 +274,7 @@ class _Cursor(Iterator):
         self._backwards = backwards
         self._position = table._previous_live(table._end() - 1) if backwards else table._start()
 
-    def _advance(self) -> Word:
-        table = self._table
+    def _advance(self, table: Any) -> Word:
         position = self._position
         if position < 0:
             return position

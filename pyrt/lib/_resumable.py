@@ -65,12 +65,10 @@ from _runtime import (
     pending_instance,
     raise_instance,
     recursion_limit,
-    resume_held_frame,
     rethrow_instance,
     set_cause,
     set_context,
     set_suppress_context,
-    suspend_held_frame,
     take_pending,
 )
 from _text import concat
@@ -101,7 +99,8 @@ class Resumable(Delegate):
         self._innermost = None
         self._is_in_cycle = None
         if holds_frames():
-            self._suspend_as(word(0), False)
+            self._suspension = word(0)
+            self._is_closing = False
 
     # What the body calls.
 
@@ -111,13 +110,21 @@ class Resumable(Delegate):
 
     @inline
     def _put(self, value: Any) -> None:
+        if holds_frames():
+            self._is_closing = False
         self._value = value
 
     @inline
-    def _suspend_as(self, suspension: Word, is_cleared_by_close: bool) -> None:
+    def _suspend_as(self, suspension: Word) -> None:
         """The number stands for its frame among those that tracebacks hold. The library's generators have none."""
         self._suspension = suspension
-        self._is_cleared_by_close = is_cleared_by_close
+
+    @inline
+    def _accept_close(self) -> bool:
+        """Whether it was resumed to be closed. If so the body returns, with no exception."""
+        if self._is_closing:
+            self._thrown = self._thrown_under = None
+        return self._is_closing
 
     @inline
     def _suspend_in_cycle(self) -> None:
@@ -420,6 +427,8 @@ class Resumable(Delegate):
             rethrow_instance(error)
         delegate = self._delegate
         if delegate is None:
+            if holds_frames():
+                self._is_closing = closing
             self._put_thrown(error)
             return self._advance()
         self._state = word(RUNNING)
@@ -466,9 +475,6 @@ class Resumable(Delegate):
         """The result, if the body returns one."""
         if not self._enter():
             return None
-        if holds_frames() and self._is_cleared_by_close:
-            # Its tracebacks move to a suspension that never ends.
-            suspend_held_frame(resume_held_frame(self._suspension))
         try:
             item = self._throw(GeneratorExit(), True)
         except Pending:

@@ -32,6 +32,7 @@ from _intrinsics import (
     int_is_small,
     is_exactly,
     is_fixed,
+    keeps_locals,
     likely,
     noinline,
     plain,
@@ -421,16 +422,19 @@ class ItemIterator(Iterator):
     def __step__(self) -> Any:
         sequence = self._sequence
         position = self._position
-        if word_lt_unsigned(position, length_of(sequence)):
+        if sequence is not None and word_lt_unsigned(position, length_of(sequence)):
             self._position = position + 1
             return item_at(sequence, position)
         self._position = word(EXHAUSTED)
+        if keeps_locals():
+            self._sequence = None
         return DONE
 
     @inline
     def __expected__(self) -> Word:
-        return word(0) if self._position < 0 else length_of(self._sequence) - self._position
+        sequence = self._sequence
+        return word(0) if sequence is None or self._position < 0 else length_of(sequence) - self._position
 
     def __length_hint__(self) -> int:
-        length = length_of(self._sequence)
+        length = word(0) if (sequence := self._sequence) is None else length_of(sequence)
         return small_to_int(length - self._position) if word_lt_unsigned(self._position, length) else 0

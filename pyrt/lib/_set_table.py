@@ -30,6 +30,7 @@ from _intrinsics import (
     is_fixed,
     is_uniform,
     keep,
+    keeps_locals,
     noinline,
     plain,
     small_to_int,
@@ -377,12 +378,16 @@ class set_iterator(Iterator):
     @inline
     def __step__(self) -> Any:
         table = self._table
+        if table is None:
+            return DONE
         if table._used != self._size and self._slot != EXHAUSTED:
             self._size = word(-1)
             fail(RUNTIME_ERROR, "Set changed size during iteration")
         slot = table._next_live(self._slot)
         if slot < 0:
             self._slot = word(EXHAUSTED)
+            if keeps_locals():
+                self._table = None
             return DONE
         self._slot = slot + 1
         self._remaining -= 1
@@ -393,7 +398,8 @@ class set_iterator(Iterator):
         return self._remaining
 
     def __length_hint__(self) -> int:
-        return small_to_int(self._remaining) if self._table._used == self._size else 0
+        table = self._table
+        return small_to_int(self._remaining) if table is not None and table._used == self._size else 0
 
 
 def slot_marks(table: Any) -> Any:

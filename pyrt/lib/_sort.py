@@ -28,6 +28,7 @@ from _intrinsics import (
     is_fixed,
     is_uniform,
     keep,
+    keeps_locals,
     noinline,
     raw_address,
     raw_get,
@@ -249,6 +250,12 @@ def _sort_by_keys(items: Any, keys: Any, descending: bool) -> None:
             raw_set(order, "raw", position, 8, array_peek(entries, "items", position, 1))
             position += 1
         _rearrange(items, order, word(0))
+        if keeps_locals():
+            # The keys die in ascending order, and a list lets go from its end.
+            keys.clear()
+            if not descending:
+                reverse_range(entries, word(0), count)
+            keep(entries)
 
 
 def _sort_entries(entries: Any, keyed: Const, descending: bool) -> None:

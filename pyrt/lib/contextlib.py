@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from _aliases import GenericAlias
 from _exit_stacks import AsyncExitStack, ExitStack
-from _intrinsics import DONE, RUNTIME_ERROR, cold, fail, fresh, inline
+from _intrinsics import DONE, RUNTIME_ERROR, cold, fail, fresh, holds_frames, inline
 from _iteration import step
 from _raising import rethrow
 from _versions import MANAGER_CLOSES_ITS_GENERATOR, SUPPRESS_SPLITS_BASE_GROUPS, SUPPRESS_SPLITS_GROUPS
@@ -235,6 +235,9 @@ class suppress(AbstractContextManager):
                 rest = error.split(self._exceptions)[1]
                 if rest is None:
                     return True
+                if holds_frames():
+                    # In CPython its traceback holds this frame, which holds it.
+                    rest._itself = rest
                 raise rest
         return False
 

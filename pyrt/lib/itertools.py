@@ -15,8 +15,10 @@ from _intrinsics import (
     fail,
     fresh,
     has_method,
+    holds_frames,
     inline,
     is_fixed,
+    keeps_locals,
     plain,
     small_to_int,
     take_field,
@@ -28,7 +30,7 @@ from _iteration import call_or_stop, iterate, step
 from _iterators import Iterator, iterate_each, next_with_verdict
 from _numbers import to_index
 from _sequences import fits_word, to_size
-from _versions import HAS_BATCHED
+from _versions import HAS_BATCHED, PAIRWISE_KEEPS_ITS_PAIR
 
 if HAS_BATCHED:
     from _grouping import batched
@@ -375,9 +377,13 @@ class pairwise(Iterator):
         while True:
             item = step(iterator)
             if item is DONE:
+                if keeps_locals() and self._started:
+                    take_field(self, "_last")
                 return DONE
             if self._started:
                 pair = take_field(self, "_last"), item
+                if holds_frames() and PAIRWISE_KEEPS_ITS_PAIR:
+                    self._yielded = pair
                 self._last = item
                 self._iterator = iterator
                 return pair
@@ -393,6 +399,7 @@ class zip_longest(Iterator):
         self._lanes = _lanes(iterate_each(iterables))
         self._fill = fillvalue
         self._active = word(len(iterables))
+        self._yielded: Any = [None] * len(iterables) if holds_frames() else None
 
     @inline
     def __step__(self) -> Any:
@@ -405,6 +412,8 @@ class zip_longest(Iterator):
             item = self._step_lane(lane)
             if item is DONE:
                 return DONE
+            if holds_frames():
+                self._yielded[len(items)] = item
             items.append(item)
         return tuple(items)
 
@@ -415,6 +424,8 @@ class zip_longest(Iterator):
         item = self._step_lane(lanes[0])
         if item is DONE:
             return DONE
+        if holds_frames():
+            self._yielded[-len(lanes)] = item
         rest = self._step_fixed(lanes[1:])
         return DONE if rest is DONE else tuple_concat((item,), rest)
 

@@ -123,6 +123,8 @@ pub struct Function {
     pub params: Vec<Param>,
     /// The variables that a `def` or `lambda` captures, in order.
     pub captures: Vec<Name>,
+    /// The indexes of all that its closure or generator captures, in the order in which CPython lets go of them.
+    pub release_order: Vec<usize>,
     /// Whether it has a frame in tracebacks and counts against the recursion limit.
     pub is_user: bool,
     pub hints: Hints,

@@ -223,11 +223,11 @@ impl Body<'_, '_> {
                 self.builder.store_static(target, args.first())
             }
             (Op::Keep, Some(function)) if !function.is_user || lowering.is_observable(args[0].1) => {
-                // A tuple lets go of its last item first.
-                self.builder.keep(&Vec::from_iter(args[0].0.iter().rev().copied()))
+                let parts = lowering.reprs.in_release_order(args[0].1, &args[0].0);
+                self.builder.keep(&parts)
             }
             (Op::KeepInTraceback, _) if lowering.is_observable(args[0].1) => {
-                for &part in args[0].0.iter().rev() {
+                for part in lowering.reprs.in_release_order(args[0].1, &args[0].0) {
                     if self.builder.function.values[part].is_counted() {
                         let word = self.builder.cast(part, Lane::Any);
                         self.builder.call_runtime("keep_in_traceback", &[word], None);

@@ -7,10 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::Lowering;
 use crate::abi;
+use crate::hir::ClassId;
 use crate::ids::Name;
 use crate::infer::classes::derives_from_builtin;
 use crate::infer::heap::{Slot, Static, is_private};
-use crate::infer::types::{Kind, Type, Var};
+use crate::infer::types::{Atom, Kind, Type, Var};
 use crate::mir::{ArrayLayout, ArrayRef, Field, Global, GlobalId, Lane, Layout, LayoutId};
 
 pub struct Object {
@@ -30,6 +31,7 @@ pub struct Place<At> {
 pub struct Array {
     pub item: Type,
     pub index: u32,
+    /// Here the lanes are in the item's order. The object's layout has them in the order of release.
     pub layout: ArrayLayout,
 }
 
@@ -89,15 +91,20 @@ impl Lowering<'_> {
             Slot::Field(name) if is_private(name) => (1, Some(name)),
             _ => (2, None),
         });
+        let mut ranked_fields = vec![];
         for (slot, ty) in slots {
             match slot {
                 Slot::Field(name) => {
-                    let lanes: Vec<_> =
-                        self.reprs.of(ty).lanes.iter().map(|&lane| packer.place(lane)).collect();
+                    // Such a field is read before it is first set.
+                    let may_be_blank = self.has_release_order(ty);
+                    let place =
+                        |&lane: &Lane| packer.place(if may_be_blank { lane.or_blank() } else { lane });
+                    let lanes: Vec<_> = self.reprs.of(ty).lanes.iter().map(place).collect();
                     let may_be_unset =
                         !is_private(name) && self.initialisation.maybe_unset.contains(&(var, name));
                     let presence = may_be_unset.then(|| packer.place(Lane::Bool));
-                    all_fields.extend(lanes.iter().copied().chain(presence));
+                    let released = self.in_release_order(ty, &lanes).into_iter().chain(presence);
+                    ranked_fields.push((self.release_rank(kind, name), released));
                     fields.insert(name, Place { ty, lanes, presence: presence.map(|(offset, _)| offset) });
                 }
                 Slot::Array(name) => {
@@ -107,11 +114,29 @@ impl Lowering<'_> {
                         name,
                         Array { item: ty, index: array_layouts.len() as u32, layout: layout.clone() },
                     );
-                    array_layouts.push(layout);
+                    let lanes = match self.solution.heap.types.atoms(ty)[..] {
+                        // A dict's entry is no tuple to CPython.
+                        [entry @ Atom::Tuple(_)] if name == "entries" => {
+                            self.reprs.items_in_release_order(entry, &layout.lanes)
+                        }
+                        _ => self.reprs.in_release_order(ty, &layout.lanes),
+                    };
+                    array_layouts.push(if self.has_release_order(ty) {
+                        ArrayLayout { lanes, ..layout }
+                    } else {
+                        layout
+                    });
                 }
                 _ => {}
             }
         }
+        if self.lifetimes.observable.contains(&var) {
+            if self.derives_from(kind, "NamedTuple") {
+                ranked_fields.reverse();
+            }
+            ranked_fields.sort_by_key(|&(rank, _)| rank);
+        }
+        all_fields.extend(ranked_fields.into_iter().flat_map(|(_, lanes)| lanes));
         if self.is_exception(kind) {
             // CPython lets go of the attributes, then the arguments, the traceback, the cause and the context.
             let is_public = |offset| {
@@ -139,8 +164,32 @@ impl Lowering<'_> {
         Object { layout, fields, arrays }
     }
 
+    /// Slots go first, by class from the most derived and then by name.
+    fn release_rank(&self, kind: Kind, field: Name) -> (usize, &'static str) {
+        let mro = match kind {
+            Kind::Instance(class) => &self.program.classes[class].mro[..],
+            _ => &[],
+        };
+        let has_slot =
+            |&class: &ClassId| self.program.classes[class].slots.iter().flatten().any(|&it| it == field);
+        mro.iter().position(has_slot).map_or((usize::MAX, ""), |depth| (depth, field.as_str()))
+    }
+
+    /// Whether a finaliser could tell which of the value's lanes is released first.
+    pub(super) fn has_release_order(&mut self, ty: Type) -> bool {
+        self.reprs.of(ty).lanes.iter().filter(|lane| lane.is_counted()).count() > 1 && self.is_observable(ty)
+    }
+
+    pub(super) fn in_release_order<T: Copy>(&mut self, ty: Type, parts: &[T]) -> Vec<T> {
+        if self.has_release_order(ty) { self.reprs.in_release_order(ty, parts) } else { parts.to_vec() }
+    }
+
     fn is_exception(&self, kind: Kind) -> bool {
-        matches!(kind, Kind::Instance(class) if derives_from_builtin(self.program, class, "BaseException"))
+        self.derives_from(kind, "BaseException")
+    }
+
+    fn derives_from(&self, kind: Kind, builtin: &str) -> bool {
+        matches!(kind, Kind::Instance(class) if derives_from_builtin(self.program, class, builtin))
     }
 
     /// The fields that code generation or the runtime expects right after the header.
@@ -166,8 +215,7 @@ impl Lowering<'_> {
             true => lanes.len() as u32,
             false => packer.size,
         };
-        let releases_backwards = matches!(kind, Kind::Instance(class)
-            if ["list", "tuple"].iter().any(|name| derives_from_builtin(self.program, class, name)));
+        let releases_backwards = self.derives_from(kind, "list") || self.derives_from(kind, "tuple");
         ArrayLayout { offset, stride, lanes, releases_backwards }
     }
 

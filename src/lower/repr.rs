@@ -121,6 +121,22 @@ impl<'a> Reprs<'a> {
         items.iter().map(place).collect()
     }
 
+    /// A tuple lets go of its last item first, and the dict that a record of keywords stands for of its first.
+    pub fn in_release_order<T: Copy>(&mut self, ty: Type, parts: &[T]) -> Vec<T> {
+        match self.types.atoms(ty)[..] {
+            [record @ Atom::Keywords(..)] => self.items_in_release_order(record, parts),
+            _ => parts.iter().rev().copied().collect(),
+        }
+    }
+
+    /// The lanes of a record, whose items go first to last.
+    pub fn items_in_release_order<T: Copy>(&mut self, record: Atom, parts: &[T]) -> Vec<T> {
+        self.items(record)
+            .into_iter()
+            .flat_map(|(ty, lanes)| self.in_release_order(ty, &parts[lanes]))
+            .collect()
+    }
+
     /// Whether the two atoms' values are the same lanes with the same meaning.
     pub fn is_same(&self, a: Atom, b: Atom) -> bool {
         let same_types =

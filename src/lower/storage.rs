@@ -56,7 +56,7 @@ impl Builder<'_, '_> {
             typed::Op::LoadField(_) | typed::Op::TakeField(_) => {
                 let parts =
                     read(self, if op == typed::Op::LoadField(name) { Op::LoadField } else { Op::TakeField });
-                return self.convert(&parts, place.ty, result);
+                return self.loaded(&parts, place.ty, result);
             }
             _ => matches!(op, typed::Op::StoreField(_)),
         };
@@ -66,22 +66,48 @@ impl Builder<'_, '_> {
         }
         if is_set {
             let parts = self.to(&args[1], place.ty);
-            for (offset, part) in self.in_store_order(&place.lanes, &parts) {
-                self.effect(Op::StoreField(object.field(offset), Store::Replace), &[owner, part]);
-            }
+            let lanes: Vec<_> =
+                place.lanes.iter().map(|&(offset, lane)| (object.field(offset), lane)).collect();
+            let store = |field| Op::StoreField(field, Store::Replace);
+            self.replace(place.ty, &lanes, &[owner], &parts, [Op::LoadField, store]);
         } else {
             let old = read(self, Op::TakeField);
+            let old = self.lowering.in_release_order(place.ty, &old);
             self.keep(&old);
         }
         Values::new()
     }
 
+    /// Stores a value in place of another. A finaliser of the old one must find the new one whole.
+    fn replace<At: Copy>(
+        &mut self,
+        ty: Type,
+        lanes: &[(At, Lane)],
+        place: &[Value],
+        parts: &[Value],
+        [read, store]: [fn(At) -> Op; 2],
+    ) {
+        let mut old = vec![];
+        if self.lowering.has_release_order(ty) {
+            old.extend(lanes.iter().map(|&(at, lane)| self.value(read(at), place, lane)));
+            old = self.lowering.in_release_order(ty, &old);
+        }
+        self.store(lanes, place, parts, store);
+        self.keep(&old);
+    }
+
     /// Raw lanes first: storing a counted one releases the old value, and a finaliser may look.
-    fn in_store_order<At: Copy>(&mut self, lanes: &[(At, Lane)], parts: &[Value]) -> Vec<(At, Value)> {
+    fn store<At: Copy>(
+        &mut self,
+        lanes: &[(At, Lane)],
+        place: &[Value],
+        parts: &[Value],
+        store: fn(At) -> Op,
+    ) {
         let mut stores: Vec<_> =
             lanes.iter().zip(parts).map(|(&(at, lane), &part)| (at, self.cast(part, lane))).collect();
         stores.sort_by_key(|&(_, part)| self.function.values[part].is_counted());
-        stores
+        stores.into_iter().for_each(|(at, part)| self.effect(store(at), &[place, &[part]].concat()));
     }
 
     pub fn keep(&mut self, parts: &[Value]) {
@@ -124,9 +150,7 @@ impl Builder<'_, '_> {
             Some(value) => self.to(value, place.ty),
             None => self.blanks(&place.lanes.iter().map(|&(_, lane)| lane).collect::<Vec<_>>()),
         };
-        for (global, part) in self.in_store_order(&place.lanes, &parts) {
-            self.effect(Op::StoreGlobal(global), &[part]);
-        }
+        self.replace(place.ty, &place.lanes, &[], &parts, [Op::LoadGlobal, Op::StoreGlobal]);
     }
 
     pub fn array(&mut self, name: Name, op: ArrayOp, args: &[Typed], result: Type) -> Values {
@@ -155,6 +179,11 @@ impl Builder<'_, '_> {
                 let read = if op == ArrayOp::Take { Op::TakeItem } else { Op::LoadItem };
                 let parts: Values =
                     lanes.iter().map(|&(item, lane)| self.value(read(item), &operands, lane)).collect();
+                if op == ArrayOp::Take && self.lowering.has_release_order(item) {
+                    // It may have no other use.
+                    let released = self.lowering.in_release_order(item, &parts);
+                    self.keep(&released);
+                }
                 return self.loaded(&parts, item, result);
             }
             ArrayOp::Set | ArrayOp::Poke(_) | ArrayOp::Init | ArrayOp::Blank => {
@@ -162,9 +191,12 @@ impl Builder<'_, '_> {
                     Some(value) => self.to(value, item),
                     None => self.blanks(&lanes.iter().map(|&(_, lane)| lane).collect::<Vec<_>>()),
                 };
-                let store =
-                    if matches!(op, ArrayOp::Init | ArrayOp::Blank) { Store::Init } else { Store::Replace };
-                self.store_item(&lanes, &parts, [owner, operands[1]], store);
+                if matches!(op, ArrayOp::Init | ArrayOp::Blank) {
+                    self.store(&lanes, &operands[..2], &parts, |item| Op::StoreItem(item, Store::Init));
+                } else {
+                    let store = |item| Op::StoreItem(item, Store::Replace);
+                    self.replace(item, &lanes, &operands[..2], &parts, [Op::LoadItem, store]);
+                }
                 return Values::new();
             }
             ArrayOp::Swap(other_name) => {
@@ -190,18 +222,6 @@ impl Builder<'_, '_> {
                 self.effect(op, &operands);
                 Values::new()
             }
-        }
-    }
-
-    fn store_item(
-        &mut self,
-        lanes: &[(Item, Lane)],
-        parts: &[Value],
-        [owner, index]: [Value; 2],
-        store: Store,
-    ) {
-        for (item, part) in self.in_store_order(lanes, parts) {
-            self.effect(Op::StoreItem(item, store), &[owner, index, part]);
         }
     }
 
@@ -236,7 +256,7 @@ impl Builder<'_, '_> {
             .collect();
         for (index, item) in converted.iter().enumerate() {
             let index = self.word(index as i64);
-            self.store_item(&lanes, item, [tuple, index], Store::Init);
+            self.store(&lanes, &[tuple, index], item, |item| Op::StoreItem(item, Store::Init));
         }
         self.effect(Op::StoreField(header_word(&object, array, LENGTH), Store::Init), &[tuple, length]);
         tuple

@@ -14,7 +14,11 @@ pub fn run(program: &mut Program) {
     let pointers = Pointers::new(program);
     for (id, function) in &mut program.functions {
         if let Some(layout) = function.traits.resumes {
+            let first_slot = program.layouts[layout].fields.len();
             spill(function, layout, &mut program.layouts[layout], |value| pointers.may_point(id, value));
+            if program.version.releases_last_operand_first() {
+                program.layouts[layout].fields[first_slot..].reverse();
+            }
         }
     }
 }

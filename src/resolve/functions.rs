@@ -5,11 +5,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::statics::is_static_function;
-use super::{Env, Origin, Program, Result, fault};
+use super::{Env, Origin, Program, Result, fault, release};
 use crate::diagnostics::Diagnostic;
 use crate::hir::{
     Binding, Body, Constant, Flavour, FuncId, Function, FunctionKind, Hints, ModuleId, Param, ParamDefault,
-    RawType, Signature,
+    ParamKind, RawType, Signature,
 };
 use crate::ids::{Name, PrimaryMap};
 use crate::source::Span;
@@ -97,8 +97,9 @@ impl Program {
             parameter(env, param, default)
         });
         let captures = scope.captures.iter().map(|&id| env.scopes.variables[id].name).collect();
-        let function =
-            Function { params: params.collect(), captures, ..header(env, def, scope.qualified_name) };
+        let params: Vec<_> = params.collect();
+        let release_order = release::of_closure(env, def.scope, &params);
+        let function = Function { params, captures, release_order, ..header(env, def, scope.qualified_name) };
         let hints = if env.is_user() { Hints::default() } else { hints(def) };
         let id = self.new_function(Function { hints, ..function }, Source::Def(env.clone(), def.clone()));
         self.code.declared.insert(def.span, id);
@@ -147,7 +148,9 @@ impl Program {
         };
         let kind = self.resumable_kind(env, def.scope, flavour);
         let Function { qualified_name, hints, .. } = self.functions[plain];
-        let function = Function { kind, hints, ..header(env, def, qualified_name) };
+        let kinds: Vec<_> = def.params.iter().map(|param| param.kind).collect();
+        let release_order = release::of_generator(env, def.scope, &kinds, self.version);
+        let function = Function { kind, hints, release_order, ..header(env, def, qualified_name) };
         self.new_function(function, Source::Resumable(env.clone(), def.clone()))
     }
 
@@ -159,6 +162,12 @@ impl Program {
             module: env.module,
             kind: self.resumable_kind(env, generator.scope, flavour),
             is_user: env.is_user(),
+            release_order: release::of_generator(
+                env,
+                generator.scope,
+                &[ParamKind::Positional],
+                self.version,
+            ),
             ..bare_function("<genexpr>".into(), generator.span)
         };
         self.new_function(function, Source::GeneratorExpression(env.clone(), generator.clone()))
@@ -166,10 +175,7 @@ impl Program {
 
     fn resumable_kind(&self, env: &Env, scope: ScopeId, flavour: Flavour) -> FunctionKind {
         let scope = &env.scopes.scopes[scope];
-        let may_be_held = flavour == Flavour::Generator
-            && env.is_user()
-            && self.holds_frames()
-            && !self.version.clears_closed_generators();
+        let may_be_held = flavour == Flavour::Generator && env.is_user() && self.holds_frames();
         let needs_close = scope.suspends_guarded
             || may_be_held
             || scope.delegates && self.any_module(|facts| facts.observes_closing);
@@ -180,6 +186,7 @@ impl Program {
 fn bare_function(name: Name, span: Span) -> Function {
     Function {
         captures: vec![],
+        release_order: vec![],
         name,
         qualified_name: name,
         module: ModuleId::from_u32(0),

@@ -13,6 +13,7 @@ mod functions;
 mod library;
 mod modules;
 mod parsed;
+mod release;
 mod scope;
 mod statics;
 

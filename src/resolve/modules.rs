@@ -103,6 +103,7 @@ impl Program {
         let id = self.modules.push(Module { name, shown_name: name, is_library: false, body: None });
         let function = Function {
             captures: vec![],
+            release_order: vec![],
             name: "<module>".into(),
             qualified_name: "<module>".into(),
             module: id,

@@ -42,6 +42,7 @@ LEAVES = {
     "bytes": rules("<$bytes> ; <$bytes> ; b'' ; b'a b' ; b'\\xff\\x00'"),
     "reraise": rules("pass ; raise ; raise <error>(<small>) ; raise Trouble from None"),
     "rights": rules("<$rights> ; Rights.READ ; Rights.WRITE ; Rights(0)"),
+    "weigher": rules("weigh ; Node.outweigh ; <$node>.balance"),
     "group": rules("ExceptionGroup('one', [<error>(<small>)])"),
 } | {
     kind: [f"<${kind}>"]
@@ -65,6 +66,8 @@ BRANCHES = {
         <node>.doubled ; <point>.x ; <queue>.popleft() ; hash(<int>) ; max(<iter>, default=<int>)
         combine(<int>, scale=<small>) ; combine(<int>, *<list>) ; combine(**{'first': <int>}) ; descend(<count>, <int>)
         <dict>.setdefault(<small>, <int>) ; <list>.index(<int>) ; Shade(<count>).value ; weigh(<node>, <node>, <int>)
+        <weigher>(<node>, <node>, <int>) ; <weigher>(*[<node>, <node>], <int>)
+        <weigher>(<node>, **{'second': <node>}, number=<int>)
     """),
     "float": rules("""
         (<float> <sign> <float>) ; (<float> <sign> <int>) ; (<int> / <int>) ; (<float> / <float>) ; (-<float>)
@@ -118,12 +121,16 @@ BRANCHES = {
     "node": rules(
         "Node(<int>) ; Node(<int>) ; Leaf(<int>) ; (<node>.link or <node>) ; (<node> + <any>) ; note(<node>)"
     ),
+    "weigher": rules(
+        "weigh ; Node.outweigh ; <node>.outweigh ; <node>.balance ; (<weigher> if <bool> else <weigher>)"
+    ),
     "pair": rules("(<int>, <str>) ; max(<pair>, <pair>)"),
     "point": rules("Point(<int>) ; Point(y=<int>, x=<int>) ; dataclasses.replace(<point>, y=<int>)"),
     "any": rules("""
         <float> ; <bool> ; <pair> ; <list> ; <node> ; <node> ; <point> ; (<int>, <any>) ; (<int>,) ; <node>.extra
         (<any> if <bool> else <any>) ; (<any> or <any>) ; clipped(<any> + <any>) ; note(<any>) ; (-<any>)
         <any>[<small>] ; Shade.DARK ; [<any>, <any>][<small>] ; {'k': <any>}.get(<str>) ; (<any> and <any>)
+        (<node>, <node>) ; {<small>: <node>, <small>: <any>}.get(<small>) ; '{1}{0}'.format(<node>, <node>)
     """),
     "iter": rules("""
         <generator> ; <generator> ; (x <sign> <$int> for x in <iter>) ; map(<call>, <iter>) ; filter(<call>, <iter>)
@@ -133,7 +140,7 @@ BRANCHES = {
     """),
     "call": rules("""
         (lambda x: x <sign> <$int>) ; <node>.bump ; abs ; adder(<int>) ; (lambda x, y=<int>: x - y)
-        functools.partial(combine, <int>) ; traced(<call>)
+        functools.partial(combine, <int>) ; traced(<call>) ; (lambda x, y=<node>, z=<node>: x + y.value)
     """),
 }
 

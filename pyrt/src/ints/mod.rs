@@ -93,6 +93,7 @@ impl Int {
         let header = Header { count: 1, layout: abi::BIG_INT_LAYOUT };
         let (sign, words) = value.as_sign_words();
         if size_of_val(words) > LARGEST_UNCOVERED {
+            // Arithmetic can copy both of its operands.
             memory::reserve::cover(2 * size_of_val(words));
         }
         let header = match sign {

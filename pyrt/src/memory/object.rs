@@ -210,7 +210,7 @@ pub unsafe fn for_each_reference(
         if length == 0 {
             continue;
         }
-        let in_order = |index, count| if shape.releases_backwards != 0 { count - 1 - index } else { index };
+        let in_order = |index| if shape.releases_backwards != 0 { length - 1 - index } else { index };
         slots += length * lanes.len();
         // SAFETY: the first `length` items are valid, and here each is one word.
         if stride == 8 && are_small_ints(unsafe { slice::from_raw_parts(data.cast(), length) }) {
@@ -223,12 +223,10 @@ pub unsafe fn for_each_reference(
             continue;
         }
         for index in 0..length {
-            let item = data.wrapping_add(in_order(index, length) * stride);
+            let item = data.wrapping_add(in_order(index) * stride);
             match lanes {
                 &[only] => visit_slot(item.wrapping_add(only as usize).cast()),
-                _ => (0..lanes.len()).for_each(|lane| {
-                    visit_slot(item.wrapping_add(lanes[in_order(lane, lanes.len())] as usize).cast())
-                }),
+                _ => lanes.iter().for_each(|&lane| visit_slot(item.wrapping_add(lane as usize).cast())),
             }
         }
     }

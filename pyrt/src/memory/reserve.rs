@@ -24,7 +24,7 @@ pub fn set_aside() {
     HELD.with(|held| held.extend((0..SLICES).filter_map(|_| system::allocate(CHUNK_SIZE))));
 }
 
-/// Makes the reserve at least this large, if it can.
+/// Makes the reserve at least this large, if it can. It doubles, so that a growing `int` seldom replaces it.
 #[cold]
 pub fn cover(size: usize) {
     let is_wanted = HELD.with(|held| held.capacity() > 0) && COVER.get().is_none_or(|(_, held)| held < size);

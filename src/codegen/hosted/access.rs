@@ -120,9 +120,18 @@ impl<'c> Body<'_, 'c> {
     pub fn store_attribute(&self, name: usize) {
         let (value, object) = (self.settle(2), self.object(1));
         self.locate();
+        let outlives_object =
+            self.version().releases_last_operand_first() && matches!(self.peek(1).value, Value::Owned(_));
+        if outlives_object {
+            self.retain(value);
+        }
         let has_failed = self.fails("store_attribute", &[object, self.tables.name(name), value]);
         self.discard(1);
-        self.pop();
+        if outlives_object {
+            self.discard(1)
+        } else {
+            _ = self.pop()
+        }
         self.raise_if(has_failed);
     }
 
@@ -152,7 +161,7 @@ impl<'c> Body<'_, 'c> {
         self.raise_from_pair_if(self.is_null(item));
         paths.arrive(&[item]);
         let item = paths.join()[0];
-        self.discard(2);
+        self.discard_operands();
         self.push(Value::Owned(item));
     }
 

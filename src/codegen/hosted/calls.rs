@@ -173,7 +173,9 @@ impl<'c> Body<'_, 'c> {
             true => operands.split_off(operands.len() - 2),
             false => vec![],
         };
-        if self.version().releases_last_operand_first() {
+        if self.version().releases_last_operand_first()
+            || matches!(apply.routine.as_str(), "build_dict" | "build_keyed_dict")
+        {
             operands.reverse();
         }
         [bounds, operands].concat()

@@ -205,7 +205,7 @@ impl<'c> Body<'_, 'c> {
         let joined = paths.join();
 
         let hints = [self.peek(1).hint, self.peek(2).hint];
-        self.discard(2);
+        self.discard_operands();
         let hint = match operator {
             Operator::Add if hints.contains(&Hint::NoNumber) => Hint::NoNumber,
             _ if tries_ints && (hints == [Hint::Int; 2] || float_opcode(operator).is_none()) => Hint::Int,

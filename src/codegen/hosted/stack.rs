@@ -122,6 +122,11 @@ impl<'c> Body<'_, 'c> {
         self.release_all(&self.take(count));
     }
 
+    /// The same for a binary operator or a subscript, whose left operand goes first in every version.
+    pub fn discard_operands(&self) {
+        self.take(2).iter().for_each(|item| self.release_value(item.value));
+    }
+
     /// In CPython's order.
     pub fn release_all(&self, items: &[Item<'c>]) {
         let release = |item: &Item<'c>| self.release_value(item.value);

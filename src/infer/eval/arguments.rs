@@ -17,6 +17,8 @@ pub(super) struct Arguments {
     pub mappings: Vec<Value>,
     /// The class that was called, which some errors name in place of its `__init__`.
     pub class: Option<ClassId>,
+    /// Whether CPython passes them in a tuple and a dict.
+    pub is_spread: bool,
 }
 
 impl Arguments {
@@ -45,6 +47,16 @@ pub(super) struct Target {
     pub closure: Option<Value>,
 }
 
+/// CPython spreads arguments itself if they would take more than 30 places on its stack.
+fn is_passed_in_containers(written: &[hir::Argument]) -> bool {
+    let places = written.iter().map(|argument| match argument {
+        hir::Argument::Positional(_) => Some(1),
+        hir::Argument::Keyword(..) => Some(2),
+        hir::Argument::Star(_) | hir::Argument::DoubleStar(_) => None,
+    });
+    places.sum::<Option<usize>>().is_none_or(|places| places > 30)
+}
+
 impl Frame<'_, '_> {
     /// `callee` is evaluated only for an error's message.
     pub(super) fn arguments(
@@ -52,11 +64,13 @@ impl Frame<'_, '_> {
         written: &[hir::Argument],
         callee: &dyn Fn(&mut Self) -> Option<Value>,
     ) -> Option<Arguments> {
-        let mut arguments = Arguments::default();
+        let is_spread = is_passed_in_containers(written);
+        let mut arguments = Arguments { is_spread, ..Arguments::default() };
         let is_lone =
             matches!(written, [_] | [_, hir::Argument::Keyword(..) | hir::Argument::DoubleStar(_), ..]);
+        let (mut positional, mut keywords) = (vec![], vec![]);
         for &argument in written {
-            let value = self.read(argument.register())?;
+            let mut value = self.read(argument.register())?;
             match argument {
                 hir::Argument::Positional(_) if arguments.rest.is_none() => arguments.positional.push(value),
                 hir::Argument::Positional(_) => {
@@ -65,6 +79,8 @@ impl Frame<'_, '_> {
                 }
                 hir::Argument::Star(_) => {
                     let tuple = self.split(value, |frame, value| frame.as_tuple(value, is_lone, callee))?;
+                    self.replace_operand(value, tuple);
+                    value = tuple;
                     self.spread(&mut arguments, tuple)?;
                 }
                 hir::Argument::Keyword(name, _) if arguments.mappings.is_empty() => {
@@ -81,6 +97,13 @@ impl Frame<'_, '_> {
                     _ => arguments.mappings.push(value),
                 },
             }
+            match argument {
+                hir::Argument::Positional(_) | hir::Argument::Star(_) => positional.push(value),
+                hir::Argument::Keyword(..) | hir::Argument::DoubleStar(_) => keywords.push(value),
+            }
+        }
+        if is_spread {
+            self.pack_operands(&positional, &keywords);
         }
         Some(arguments)
     }

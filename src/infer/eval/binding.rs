@@ -2,15 +2,15 @@
 
 use super::Frame;
 use super::arguments::{Arguments, Target};
-use super::emit::cannot_compile;
-use crate::abi::ErrorKind;
-use crate::diagnostics::Code;
+use super::misfits::missing_message;
 use crate::hir::{Param, ParamDefault, ParamKind};
 use crate::ids::Name;
 use crate::infer::heap::tuple_items;
 use crate::infer::typed::{ArrayOp, Op, Value};
 use crate::infer::types::{Atom, Singleton, Type};
 use crate::mir::Prim;
+
+pub(super) const MISSING: Atom = Atom::Single(Singleton::Missing);
 
 impl Frame<'_, '_> {
     /// Binds the arguments as CPython does, and calls.
@@ -22,16 +22,7 @@ impl Frame<'_, '_> {
             Some(rest) if arguments.positional.len() < wanted || !has_star => {
                 self.call_for_each_length(target, arguments, rest, wanted, has_star)
             }
-            _ if arguments.positional.len() > wanted && !has_star => {
-                let (before, after) = too_many_message(&params, arguments);
-                let given = arguments.positional.len();
-                let problem = format!(
-                    "{before}{given}{}",
-                    if given == 1 && after.starts_with(" were") { " was given" } else { &after }
-                );
-                self.misfit(target, &problem)
-            }
-            _ => self.bind(target, &params, arguments, wanted),
+            _ => self.bind(target, &params, arguments, None),
         }
     }
 
@@ -47,13 +38,17 @@ impl Frame<'_, '_> {
         let open = wanted.saturating_sub(arguments.positional.len());
         let length = self.compute(Op::Array(tuple_items(), ArrayOp::Length), &[rest], Type::WORD);
         self.switch(length, open + 1 + usize::from(!has_star), |frame, count| {
-            if count > open {
-                return frame.too_many_spread(target, arguments, length);
-            }
+            let fixed = arguments.positional.len();
             let mut arguments = Arguments { rest: None, ..arguments.clone() };
-            for index in 0..count {
+            for index in 0..count.min(open) {
                 let index = frame.int(index);
                 arguments.positional.push(frame.array_read(ArrayOp::Get, rest, tuple_items(), index)?);
+            }
+            if count > open {
+                let (fixed, params) =
+                    (frame.int(fixed), frame.inference.program.functions[target.function].params.clone());
+                let given = frame.prim(Prim::WordAdd, &[length, fixed]);
+                return frame.bind(target, &params, &arguments, Some(given));
             }
             if has_star && count == open {
                 let bounds = [frame.int(count), frame.none(), frame.none()];
@@ -64,28 +59,19 @@ impl Frame<'_, '_> {
         })
     }
 
-    fn too_many_spread(&mut self, target: Target, arguments: &Arguments, length: Value) -> Option<Value> {
-        let function = &self.inference.program.functions[target.function];
-        let (before, after) = too_many_message(&function.params, arguments);
-        let before = self.text(&format!("{}() {before}", function.qualified_name));
-        let fixed = self.int(arguments.positional.len());
-        let given = self.prim(Prim::WordAdd, &[length, fixed]);
-        let after = self.text(&after);
-        let message = self.call_library("_calls", "too_many_arguments", &[before, given, after])?;
-        self.raise_computed(ErrorKind::TypeError, message)
-    }
-
+    /// `too_many` is the number of positional arguments, if a spread tuple has made it too large.
     fn bind(
         &mut self,
         target: Target,
         params: &[Param],
         arguments: &Arguments,
-        wanted: usize,
+        too_many: Option<Value>,
     ) -> Option<Value> {
+        let wanted = params.iter().filter(|param| is_positional(param)).count();
         let (given, extra) = arguments.positional.split_at(wanted.min(arguments.positional.len()));
         let mut bound: Vec<Option<Value>> = given.iter().copied().map(Some).collect();
         bound.resize(params.len(), None);
-        let takes_any_keyword = params.iter().any(|param| param.kind == ParamKind::DoubleStar);
+        let has = |kind| params.iter().any(|param| param.kind == kind);
         let mut others: Vec<(Name, Value)> = vec![];
         for (position, &(name, value)) in arguments.keywords.iter().enumerate() {
             if arguments.keywords[..position].iter().any(|&(earlier, _)| earlier == name) {
@@ -94,22 +80,31 @@ impl Frame<'_, '_> {
             }
             match params.iter().position(|param| param.name == name && is_named(param)) {
                 Some(index) if bound[index].is_none() => bound[index] = Some(value),
-                Some(_) => return self.misfit(target, &format!("got multiple values for argument '{name}'")),
-                None if takes_any_keyword => others.push((name, value)),
-                None => return self.unexpected_keyword(target, params, arguments, name),
+                None if has(ParamKind::DoubleStar) => others.push((name, value)),
+                found => {
+                    self.abandon(params, arguments, &bound, position);
+                    return match found {
+                        Some(_) => self.misfit(target, &format!("got multiple values for argument '{name}'")),
+                        None => self.unexpected_keyword(target, params, arguments, name),
+                    };
+                }
             }
         }
-        let computed = match arguments.mappings.is_empty() {
-            true => None,
-            false => Some(self.computed_keywords(target, &others, arguments)?),
-        };
-        if computed.is_none()
-            && let Some(problem) = missing_message(params, &bound)
-        {
-            return self.misfit(target, &problem);
+        let is_too_many = too_many.is_some() || !extra.is_empty() && !has(ParamKind::Star);
+        let (mut computed, mut taken) = (None, vec![]);
+        if !arguments.mappings.is_empty() {
+            let keywords = *computed.insert(self.computed_keywords(target, &others, arguments)?);
+            taken = self.take_keywords(target, params, &bound, keywords)?;
         }
-        if let Some(keywords) = computed {
-            self.take_keywords(target, params, &mut bound, keywords, takes_any_keyword)?;
+        if is_too_many {
+            self.abandon(params, arguments, &bound, arguments.keywords.len());
+            return self.too_many(target, &bound, &taken, too_many.ok_or(arguments.positional.len()));
+        }
+        if computed.is_some() {
+            self.complete_keywords(target, params, &mut bound, taken)?;
+        } else if let Some(problem) = missing_message(params, &bound) {
+            self.abandon(params, arguments, &bound, arguments.keywords.len());
+            return self.misfit(target, &problem);
         }
         let mut values = vec![];
         for (param, value) in params.iter().zip(bound) {
@@ -182,42 +177,53 @@ impl Frame<'_, '_> {
         self.constant(arguments.class.map_or(Atom::function(target.function), Atom::class))
     }
 
-    /// Binds the open parameters from a dict, at run time.
+    /// Takes the open parameters from a dict, at run time. Gives the index of each, and its value or `MISSING`.
     fn take_keywords(
         &mut self,
         target: Target,
         params: &[Param],
-        bound: &mut [Option<Value>],
+        bound: &[Option<Value>],
         keywords: Value,
-        takes_any_keyword: bool,
-    ) -> Option<()> {
-        let missing = Atom::Single(Singleton::Missing);
-        let owner = self.text(&self.inference.program.functions[target.function].qualified_name.clone());
-        let (mut taken, mut required) = (vec![], vec![]);
-        for (index, param) in
-            params.iter().enumerate().filter(|(_, param)| is_positional(param) || is_named(param))
-        {
-            let name = self.text(&param.name);
-            if bound[index].is_none() {
-                let value = match is_named(param) {
-                    true => self.call_library("_support", "take_keyword", &[keywords, name])?,
-                    false => self.constant(missing),
-                };
-                taken.push((index, value));
-                if param.default.is_none() {
-                    let row =
-                        [name, self.bool(is_positional(param)), self.test(value, |_, atom| atom == missing)];
-                    required.push(self.tuple(&row));
-                }
-            } else if is_named(param) {
-                self.call_library("_calls", "reject_duplicate", &[keywords, name, owner])?;
+    ) -> Option<Vec<(usize, Value)>> {
+        let mut taken = vec![];
+        for (index, param) in params.iter().enumerate().filter(|&(index, _)| bound[index].is_none()) {
+            if is_named(param) {
+                let name = self.text(&param.name);
+                taken.push((index, self.call_library("_support", "take_keyword", &[keywords, name])?));
+            } else if is_positional(param) {
+                taken.push((index, self.constant(MISSING)));
             }
         }
-        if !takes_any_keyword {
-            let [unnamed, named] = [is_unnamed, is_named].map(|kind| self.text(&joined_names(params, kind)));
+        let owner = self.text(&self.inference.program.functions[target.function].qualified_name.clone());
+        let [unnamed, named] = [is_unnamed, is_named].map(|kind| self.text(&joined_names(params, kind)));
+        if params.iter().all(|param| param.kind != ParamKind::DoubleStar) {
             self.call_library("_support", "reject_keywords", &[keywords, owner, unnamed, named])?;
+            return Some(taken);
+        }
+        for (param, _) in params.iter().zip(bound).filter(|(param, value)| is_named(param) && value.is_some())
+        {
+            let name = self.text(&param.name);
+            self.call_library("_calls", "reject_duplicate", &[keywords, name, owner, named])?;
+        }
+        Some(taken)
+    }
+
+    /// Binds what was taken, or else the defaults.
+    fn complete_keywords(
+        &mut self,
+        target: Target,
+        params: &[Param],
+        bound: &mut [Option<Value>],
+        taken: Vec<(usize, Value)>,
+    ) -> Option<()> {
+        let mut required = vec![];
+        for &(index, value) in taken.iter().filter(|&&(index, _)| params[index].default.is_none()) {
+            let is_missing = self.test(value, |_, atom| atom == MISSING);
+            let row = [self.text(&params[index].name), self.bool(is_positional(&params[index])), is_missing];
+            required.push(self.tuple(&row));
         }
         if !required.is_empty() {
+            let owner = self.text(&self.inference.program.functions[target.function].qualified_name.clone());
             let required = self.tuple(&required);
             self.call_library("_calls", "reject_missing", &[required, owner])?;
         }
@@ -226,107 +232,24 @@ impl Frame<'_, '_> {
                 true => frame.default(target, params[index].default?),
                 false => Some(value),
             };
-            bound[index] = Some(self.split_by(value, |_, atom| atom == missing, choose)?);
+            bound[index] = Some(self.split_by(value, |_, atom| atom == MISSING, choose)?);
         }
         Some(())
     }
-
-    fn unexpected_keyword(
-        &mut self,
-        target: Target,
-        params: &[Param],
-        arguments: &Arguments,
-        name: Name,
-    ) -> Option<Value> {
-        let is_given = |param: &&Param| arguments.keywords.iter().any(|&(name, _)| name == param.name);
-        let misused = params.iter().filter(|param| is_unnamed(param)).filter(is_given);
-        let misused = Vec::from_iter(misused.map(|param| param.name.as_str())).join(", ");
-        if !misused.is_empty() {
-            let problem = "got some positional-only arguments passed as keyword arguments";
-            return self.misfit(target, &format!("{problem}: '{misused}'"));
-        }
-        self.report_misfit(target, &format!("got an unexpected keyword argument '{name}'"));
-        let function = self.inference.program.functions[target.function].qualified_name;
-        let args = [&*function, &*name, &joined_names(params, is_named)].map(|text| self.text(text));
-        self.call_library("_calls", "fail_unexpected", &args)
-    }
-
-    /// The arguments do not fit the function.
-    fn misfit(&mut self, target: Target, problem: &str) -> Option<Value> {
-        let message = self.report_misfit(target, problem);
-        self.type_error(&message)
-    }
-
-    /// Prepares what the compiler says if the call can only fail, and gives the exception's message.
-    fn report_misfit(&mut self, target: Target, problem: &str) -> String {
-        let function = &self.inference.program.functions[target.function];
-        let name = function.qualified_name;
-        // CPython words these errors differently for each builtin, and may accept what the library does not.
-        if self.inference.program.is_native(target.function) {
-            let refusal = cannot_compile(Code::Unsupported, &format!("this call of `{name}`"));
-            self.if_certain = Some(refusal.reason(format!("the native `{name}` {problem}")).at(self.span));
-        }
-        let message = format!("{name}() {problem}");
-        self.warn_if_certain(ErrorKind::TypeError, &message);
-        message
-    }
 }
 
-fn is_positional(param: &Param) -> bool {
+pub(super) fn is_positional(param: &Param) -> bool {
     matches!(param.kind, ParamKind::PositionalOnly | ParamKind::Positional)
 }
 
-fn is_unnamed(param: &Param) -> bool {
+pub(super) fn is_unnamed(param: &Param) -> bool {
     param.kind == ParamKind::PositionalOnly
 }
 
-fn is_named(param: &Param) -> bool {
+pub(super) fn is_named(param: &Param) -> bool {
     matches!(param.kind, ParamKind::Positional | ParamKind::KeywordOnly)
 }
 
-fn plural(count: usize) -> &'static str {
-    if count == 1 { "" } else { "s" }
-}
-
-/// The text before and after the number of positional arguments given, if that is not one.
-fn too_many_message(params: &[Param], arguments: &Arguments) -> (String, String) {
-    let most = params.iter().filter(|param| is_positional(param)).count();
-    let least = params.iter().filter(|param| is_positional(param) && param.default.is_none()).count();
-    let takes = match least == most {
-        true => format!("takes {most} positional argument{} but ", plural(most)),
-        false => format!("takes from {least} to {most} positional arguments but "),
-    };
-    let is_given = |param: &&Param| arguments.keywords.iter().any(|&(name, _)| name == param.name);
-    let after =
-        match params.iter().filter(|param| param.kind == ParamKind::KeywordOnly).filter(is_given).count() {
-            0 => " were given".to_owned(),
-            count => format!(
-                " positional argument{} (and {count} keyword-only argument{}) were given",
-                plural(arguments.positional.len()),
-                plural(count)
-            ),
-        };
-    (takes, after)
-}
-
-fn joined_names(params: &[Param], wanted: fn(&Param) -> bool) -> String {
+pub(super) fn joined_names(params: &[Param], wanted: fn(&Param) -> bool) -> String {
     Vec::from_iter(params.iter().filter(|param| wanted(param)).map(|param| param.name.as_str())).join(" ")
-}
-
-fn missing_message(params: &[Param], bound: &[Option<Value>]) -> Option<String> {
-    let unbound =
-        || params.iter().zip(bound).filter(|(param, value)| value.is_none() && param.default.is_none());
-    let names = |wanted: fn(&Param) -> bool| -> Vec<_> {
-        unbound().filter(|(param, _)| wanted(param)).map(|(param, _)| format!("'{}'", param.name)).collect()
-    };
-    let (kind, names) = match names(is_positional) {
-        none if none.is_empty() => ("keyword-only", names(|param| param.kind == ParamKind::KeywordOnly)),
-        some => ("positional", some),
-    };
-    let list = match names.split_last()? {
-        (last, []) => last.clone(),
-        (last, [first]) => format!("{first} and {last}"),
-        (last, others) => format!("{}, and {last}", others.join(", ")),
-    };
-    Some(format!("missing {} required {kind} argument{}: {list}", names.len(), plural(names.len())))
 }

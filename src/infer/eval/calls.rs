@@ -138,10 +138,10 @@ impl Frame<'_, '_> {
                 .map(|function| (function, if atom.is_bool() { Atom::TRUE } else { atom }))
         };
         self.split_by(object, direct, |frame, object, direct| match direct {
-            Some((function, _)) => frame.call_function(function, &arguments.with_first(object)),
+            Some((function, _)) => frame.call_method_from_stack(function, object, arguments),
             None => {
                 let callee = frame.narrow_to(method, |atom| atom != DIRECT_METHOD)?;
-                frame.call(callee, arguments)
+                frame.call_from_stack(callee, arguments)
             }
         })
     }
@@ -154,10 +154,10 @@ impl Frame<'_, '_> {
         arguments: &Arguments,
     ) -> Option<Value> {
         if let (Some(Member::Method(function)), Some(_), _) = self.super_member(class, receiver, name) {
-            return self.call_function(function, &arguments.with_first(receiver));
+            return self.call_method_from_stack(function, receiver, arguments);
         }
         let callee = self.super_attribute(class, receiver, name)?;
-        self.call(callee, arguments)
+        self.call_from_stack(callee, arguments)
     }
 
     fn call_class(&mut self, class: ClassId, callee: Value, arguments: &Arguments) -> Option<Value> {

@@ -92,6 +92,7 @@ impl Frame<'_, '_> {
             },
             ("use_as_template", &[text]) => Some(self.use_as(Naming::Template, text)),
             ("use_as_codec", &[text]) => Some(self.use_as(Naming::Codec, text)),
+            ("keeps_locals", []) => Some(self.bool(self.inference.program.keep_locals)),
             ("holds_frames", []) => Some(self.bool(self.inference.program.holds_frames())),
             ("polls", []) => Some(self.bool(self.inference.program.polls())),
             ("keyword_items", &[keywords]) => self.split(keywords, Self::keyword_items),

@@ -15,6 +15,7 @@ mod emit;
 mod exposure;
 mod intrinsics;
 mod items;
+mod misfits;
 mod numeric;
 mod objects;
 mod observations;

@@ -24,10 +24,6 @@ fn wrapped_value() -> Name {
     Name::from("$plain")
 }
 
-fn capture_field(index: u32) -> Name {
-    Name::from(&format!("$capture{index}"))
-}
-
 impl Frame<'_, '_> {
     /// The variable for the objects of this kind that the current statement makes.
     fn site_var(&mut self, kind: Kind, part: usize) -> Var {
@@ -84,9 +80,21 @@ impl Frame<'_, '_> {
         self.none()
     }
 
+    /// Fields are released in the order of their names.
+    fn capture_field(&mut self, owner: Value, index: usize) -> Name {
+        let rank = match self.atom(owner) {
+            Atom::Object(Kind::Closure(function) | Kind::Generator(function), _) => {
+                self.inference.program.functions[function].release_order.iter().position(|&it| it == index)
+            }
+            _ => None,
+        };
+        Name::from(&format!("$capture{:04}", rank.unwrap_or(index)))
+    }
+
     fn with_captures(&mut self, object: Value, captures: &[Value]) -> Value {
         for (index, &capture) in captures.iter().enumerate() {
-            self.store_field(object, capture_field(index as u32), capture);
+            let name = self.capture_field(object, index);
+            self.store_field(object, name, capture);
         }
         object
     }
@@ -108,7 +116,7 @@ impl Frame<'_, '_> {
     }
 
     pub(super) fn capture(&mut self, owner: Value, index: u32) -> Option<Value> {
-        let name = capture_field(index);
+        let name = self.capture_field(owner, index as usize);
         match self.atom(owner) {
             Atom::Object(Kind::Generator(_), _) => self.take_field(owner, name),
             _ => self.load_field(owner, name),

@@ -94,7 +94,7 @@ impl Frame<'_, '_> {
             Call(callee, ref arguments) => {
                 let callee = self.read(callee)?;
                 let arguments = self.arguments(arguments, &|_| Some(callee))?;
-                self.call(callee, &arguments)
+                self.call_from_stack(callee, &arguments)
             }
             LoadMethod(object, name) => self.access_register(object, Access::LoadMethod, name, &[]),
             CallMethod { object, name, method, ref arguments } => {

@@ -6,8 +6,9 @@
 use rustc_hash::FxHashSet;
 
 use super::Frame;
+use super::arguments::Arguments;
 use super::calls::DIRECT_METHOD;
-use crate::hir::{self, Argument, Op, Reg};
+use crate::hir::{self, FuncId, Op, Reg};
 use crate::infer::flow::Flow;
 use crate::infer::typed::{self, Value};
 use crate::infer::types::{Atom, Kind, Singleton};
@@ -46,10 +47,12 @@ impl Frame<'_, '_> {
     }
 
     fn holds_objects(&self, reg: Reg) -> bool {
+        self.graph.registers[reg].is_some_and(|value| self.is_counted(value))
+    }
+
+    fn is_counted(&self, value: Value) -> bool {
         let mut objects = vec![];
-        if let Some(value) = self.graph.registers[reg] {
-            self.inference.heap.types.objects(self.body.ty(value), &mut objects);
-        }
+        self.inference.heap.types.objects(self.body.ty(value), &mut objects);
         !objects.is_empty()
     }
 
@@ -63,8 +66,12 @@ impl Frame<'_, '_> {
         let finished = self.temporaries.finished.pop().unwrap_or_default();
         let mut operands: Vec<Reg> =
             self.temporaries.stack.extract_if(.., |it| finished.contains(it)).collect();
-        if !self.releases_operands(op) {
+        if !has_operands(op) {
             operands.clear();
+        }
+        if let Op::SetItem { value, .. } | Op::SetAttr { value, .. } = *op {
+            // An augmented assignment puts its result below the target.
+            operands.sort_by_key(|&reg| reg != value);
         }
         if matches!(op, Op::GetSlice { .. }) && version.releases_slice_before_its_object() {
             operands.sort_by_key(|&reg| reg == op.reads()[0]);
@@ -80,7 +87,9 @@ impl Frame<'_, '_> {
         };
         let result = self.statement(op)?;
         let mut operands = std::mem::take(&mut self.temporaries.operands);
-        if version.releases_last_operand_first()
+        if is_call(op) {
+            operands.clear();
+        } else if version.releases_last_operand_first()
             && matches!(op, Op::Binary(..) | Op::InPlace(..) | Op::GetItem(..))
         {
             operands.reverse();
@@ -101,47 +110,77 @@ impl Frame<'_, '_> {
         Some(result)
     }
 
-    fn releases_operands(&mut self, op: &Op) -> bool {
-        let is_plain = |arguments: &[Argument]| {
-            arguments.iter().all(|it| matches!(it, Argument::Positional(_) | Argument::Keyword(..)))
-        };
-        match *op {
-            Op::Call(callee, ref arguments) if is_plain(arguments) => !self.may_be_python_function(callee),
-            Op::Call(callee, _) => {
-                !(self.inference.program.version.moves_spread_arguments()
-                    && self.may_be_unbound_function(callee))
-            }
-            Op::CallMethod { object, name, method, ref arguments } if is_plain(arguments) => {
-                let atoms = self.graph.registers[object].map(|it| self.atoms(it)).unwrap_or_default();
-                let methods: Vec<_> =
-                    atoms.into_iter().filter_map(|it| self.direct_method(it, name)).collect();
-                !methods.iter().any(|&function| self.inference.program.functions[function].is_user)
-                    && !self.may_be_python_function(method)
-            }
-            Op::Unary(..) | Op::Binary(..) | Op::InPlace(..) | Op::Compare(..) | Op::Is(..) | Op::Not(_) => {
-                true
-            }
-            Op::GetItem(..) | Op::GetSlice { .. } | Op::SetItem { .. } | Op::DelItem(..) => true,
-            Op::GetAttr(..) | Op::SetAttr { .. } | Op::DelAttr(..) | Op::CallMethod { .. } => true,
-            Op::Contains { .. } | Op::Unpack(..) | Op::Iter(_) => true,
-            _ => false,
+    /// Lets go of what has been spread, now that a tuple has its items.
+    pub(super) fn replace_operand(&mut self, iterable: Value, tuple: Value) {
+        if let Some(operand) = self.temporaries.operands.iter_mut().find(|it| **it == iterable) {
+            *operand = tuple;
+            self.landing = None;
+            self.effect(typed::Op::Keep, &[iterable]);
         }
     }
 
-    fn may_be_python_function(&self, callee: Reg) -> bool {
-        let atoms = self.graph.registers[callee].map(|it| self.atoms(it)).unwrap_or_default();
-        atoms.into_iter().any(|atom| match atom {
-            Atom::Single(Singleton::Function(id)) | Atom::Object(Kind::Closure(id) | Kind::Method(id), _) => {
-                self.inference.program.functions[id].is_user
+    /// Orders the operands as a tuple and a dict of them let go.
+    pub(super) fn pack_operands(&mut self, positional: &[Value], keywords: &[Value]) {
+        if !self.has_exact_lifetimes() {
+            return;
+        }
+        let mut callee = std::mem::take(&mut self.temporaries.operands);
+        callee.retain(|it| !positional.contains(it) && !keywords.contains(it));
+        let mut groups = [callee, positional.iter().rev().copied().collect(), keywords.to_vec()];
+        if self.inference.program.version.releases_last_operand_first() {
+            groups.reverse();
+        }
+        self.temporaries.operands = groups.concat().into_iter().filter(|&it| self.is_counted(it)).collect();
+        self.landing = None;
+    }
+
+    /// Makes the call that the statement is for.
+    pub(super) fn call_from_stack(&mut self, callee: Value, arguments: &Arguments) -> Option<Value> {
+        let takes_over = |frame: &mut Self, atom| match atom {
+            _ if frame.temporaries.operands.is_empty() => false,
+            Atom::Single(Singleton::Function(id)) | Atom::Object(Kind::Closure(id), _) => {
+                let moves = !arguments.is_spread || frame.inference.program.version.moves_spread_arguments();
+                moves && frame.inference.program.functions[id].is_user
             }
+            Atom::Object(Kind::Method(id), _) => frame.method_takes_over(id, arguments),
             _ => false,
+        };
+        self.split_by(callee, takes_over, |frame, callee, takes_over| {
+            frame.with_operands(takes_over, |frame| frame.call(callee, arguments))
         })
     }
 
-    fn may_be_unbound_function(&self, callee: Reg) -> bool {
-        let atoms = self.graph.registers[callee].map(|it| self.atoms(it)).unwrap_or_default();
-        self.may_be_python_function(callee)
-            && !atoms.iter().any(|atom| matches!(atom, Atom::Object(Kind::Method(_), _)))
+    /// The same for a method that was found without being bound.
+    pub(super) fn call_method_from_stack(
+        &mut self,
+        method: FuncId,
+        receiver: Value,
+        arguments: &Arguments,
+    ) -> Option<Value> {
+        self.with_operands(self.method_takes_over(method, arguments), |frame| {
+            frame.call_function(method, &arguments.with_first(receiver))
+        })
+    }
+
+    fn method_takes_over(&self, method: FuncId, arguments: &Arguments) -> bool {
+        !arguments.is_spread && self.inference.program.functions[method].is_user
+    }
+
+    /// Lets go of the operands after the call, unless the callee takes them over.
+    fn with_operands(
+        &mut self,
+        takes_over: bool,
+        call: impl FnOnce(&mut Self) -> Option<Value>,
+    ) -> Option<Value> {
+        if !takes_over || self.temporaries.operands.is_empty() {
+            let result = call(self)?;
+            self.temporaries.operands.clone().into_iter().for_each(|it| self.effect(typed::Op::Keep, &[it]));
+            return Some(result);
+        }
+        let held = (std::mem::take(&mut self.temporaries.operands), self.landing.take());
+        let result = call(self);
+        (self.temporaries.operands, self.landing) = held;
+        result
     }
 
     pub(super) fn has_temporaries(&self) -> bool {
@@ -159,4 +198,16 @@ impl Frame<'_, '_> {
             self.effect(typed::Op::Keep, &[value]);
         }
     }
+}
+
+fn is_call(op: &Op) -> bool {
+    matches!(op, Op::Call(..) | Op::CallMethod { .. } | Op::CallSuper { .. })
+}
+
+fn has_operands(op: &Op) -> bool {
+    use Op::*;
+    is_call(op)
+        || matches!(op, Unary(..) | Binary(..) | InPlace(..) | Compare(..) | Is(..) | Not(_))
+        || matches!(op, GetItem(..) | GetSlice { .. } | SetItem { .. } | DelItem(..) | Contains { .. })
+        || matches!(op, GetAttr(..) | SetAttr { .. } | DelAttr(..) | Unpack(..) | Iter(_))
 }

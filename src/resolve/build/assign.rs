@@ -4,7 +4,7 @@ use super::Builder;
 use crate::hir::{BinaryOp, Binding, Constant, Op, Reg};
 use crate::ids::Name;
 use crate::resolve::fault;
-use crate::syntax::ast::{Expr, ExprKind};
+use crate::syntax::ast::{Expr, ExprKind, ScopeId};
 
 impl Builder<'_> {
     pub(super) fn assignment(&mut self, targets: &[Expr], value: &Expr) {
@@ -15,6 +15,9 @@ impl Builder<'_> {
             let values = self.expressions(items);
             let values: Vec<Reg> = values.into_iter().map(|value| self.snapshot(value)).collect();
             return places.iter().zip(values).for_each(|(place, value)| self.assign(place, value));
+        }
+        if matches!(targets, [Expr { kind: ExprKind::Name(_), .. }]) && self.frame != ScopeId::MODULE {
+            self.stored_at_once = Some(value.span);
         }
         let is_item = matches!(targets, [Expr { kind: ExprKind::Subscript(..), .. }]);
         let mut value = if is_item { self.argument(value) } else { self.expression(value) };

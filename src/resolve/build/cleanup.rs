@@ -36,8 +36,13 @@ pub enum Cleanup {
     /// The `name` of `except ... as name`.
     Unbind(Name),
     Keep(Vec<Reg>),
-    /// The function's variables, and the number of catches before it started if a traceback may come to hold it.
-    Locals(Vec<Reg>, Option<Reg>),
+    /// A frame lets go of its function after its variables, but one that a traceback holds does so first.
+    Locals {
+        registers: Vec<Reg>,
+        function: Vec<Reg>,
+        /// The number of catches before it started, if a traceback may come to hold it.
+        catches: Option<Reg>,
+    },
     /// A module that fails is run again by the next import.
     Import(GlobalId),
 }
@@ -68,21 +73,27 @@ impl Builder<'_> {
             let value = self.constant(Constant::Bool(false));
             self.effect(Op::StoreGlobal { global, value, always: false });
         }
-        if let Cleanup::Locals(registers, _) = &cleanup {
-            registers.iter().for_each(|&register| self.effect(Op::KeepInTraceback(register)));
+        if let Cleanup::Locals { registers, function, .. } = &cleanup {
+            function.iter().chain(registers).for_each(|&register| self.effect(Op::KeepInTraceback(register)));
         }
         self.clean_up(&cleanup);
         self.finish(Terminator::Unwind, after);
     }
 
     /// Runs the cleanups of all but the outermost `depth` regions, then `exit`, which ends the path.
-    pub(super) fn leave_regions(&mut self, depth: usize, exit: impl FnOnce(&mut Self)) {
+    /// A `finally` that goes elsewhere drops the `result` only then.
+    pub(super) fn leave_regions(&mut self, depth: usize, result: Option<Reg>, exit: impl FnOnce(&mut Self)) {
         let (handler, mut left) = (self.handler, vec![]);
         while self.regions.len() > depth
             && let Some(region) = self.regions.pop()
         {
             self.set_handler(region.outer_handler);
-            self.clean_up(&region.cleanup);
+            match result.filter(|_| self.keeps_locals() && matches!(region.cleanup, Cleanup::Finally(_))) {
+                Some(result) => {
+                    self.protect(Cleanup::Keep(vec![result]), |this| this.clean_up(&region.cleanup))
+                }
+                None => self.clean_up(&region.cleanup),
+            }
             left.push(region);
         }
         exit(self);
@@ -102,21 +113,24 @@ impl Builder<'_> {
                 if let Some(previous) = previous {
                     self.call_helper(("_support", "leave_handler"), &[*previous]);
                 }
-                if self.keeps_locals() {
-                    self.effect(Op::Keep(*exception));
-                }
+                self.keep_all([*exception]);
             }
             Cleanup::Unbind(name) => self.unbind(*name),
-            Cleanup::Keep(registers) => self.keep_all(registers),
-            Cleanup::Locals(registers, catches) => {
-                catches.iter().for_each(|&catches| self.give_to_holders(registers, catches));
-                self.keep_all(registers);
+            Cleanup::Keep(registers) => self.keep_all(registers.iter().copied()),
+            Cleanup::Locals { registers, function, catches } => {
+                catches
+                    .iter()
+                    .for_each(|&catches| self.give_to_holders(&[&function[..], registers].concat(), catches));
+                self.keep_all(registers.iter().chain(function).copied());
             }
         }
     }
 
-    fn keep_all(&mut self, registers: &[Reg]) {
-        registers.iter().for_each(|&register| self.effect(Op::Keep(register)));
+    /// Lets go of these only now, in order, if finalisers could tell.
+    pub(super) fn keep_all(&mut self, registers: impl IntoIterator<Item = Reg>) {
+        if self.keeps_locals() {
+            registers.into_iter().for_each(|register| self.effect(Op::Keep(register)));
+        }
     }
 
     pub(super) fn holds_frames(&self) -> bool {

@@ -35,6 +35,7 @@ impl Builder<'_> {
                         None => _ = this.call_method(result, add, &[element]),
                     }
                 });
+                this.keep_all([iterator, result]);
             });
         });
         result

@@ -157,7 +157,8 @@ impl Builder<'_> {
                     Some(key) => stacked.push((key, value)),
                 }
             }
-            stacked.into_iter().for_each(|pair| store(self, pair));
+            stacked.iter().for_each(|&pair| store(self, pair));
+            self.keep_all(stacked.into_iter().rev().flat_map(|(key, value)| [value, key]));
         }
         dict
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Builder;
 use super::cleanup::Cleanup;
 use crate::diagnostics::Code;
-use crate::hir::{BlockId, Constant, Op, Reg, Terminator};
+use crate::hir::{BlockId, Constant, Reg, Terminator};
 use crate::resolve::refusal;
 use crate::syntax::ast::{Expr, Handler, Stmt, StmtKind, Try, WithItem};
 
@@ -93,7 +93,12 @@ impl Builder<'_> {
         {
             self.statements(&first.body);
         } else if attempt.is_star {
-            self.handling(true, |this, exception| this.star_clauses(&attempt.handlers, exception));
+            let mut clauses = None;
+            self.handling(true, |this, exception| {
+                clauses = Some(this.star_clauses(&attempt.handlers, exception))
+            });
+            // The part that was handled last outlives the group.
+            self.keep_all(clauses);
         } else {
             let is_visible = self.env.is_user() && !attempt.handlers.iter().all(|each| self.is_silent(each));
             self.handling(is_visible, |this, exception| {
@@ -124,7 +129,7 @@ impl Builder<'_> {
     }
 
     /// Each clause handles its part of a group, and what they all raise is put together at the end.
-    fn star_clauses(&mut self, handlers: &[Handler], exception: Reg) {
+    fn star_clauses(&mut self, handlers: &[Handler], exception: Reg) -> Reg {
         let clauses = self.call_helper(("_exception_groups", "StarClauses"), &[exception]);
         for (handler, classes) in handlers.iter().filter_map(|it| Some((it, it.classes.as_ref()?))) {
             let (failed, next) = (self.new_block(), self.new_block());
@@ -148,6 +153,7 @@ impl Builder<'_> {
         self.continue_unless(outcome, Constant::None, handled);
         self.rethrow(outcome);
         self.start(handled);
+        clauses
     }
 
     fn handler_body(&mut self, handler: &Handler, exception: Reg) {
@@ -203,16 +209,14 @@ impl Builder<'_> {
     }
 
     pub(super) fn exit_manager(&mut self, manager: Reg, is_async: bool) {
-        if is_async {
+        let result = if is_async {
             let none = self.none();
             let awaitable = self.call_helper(("_managers", "async_exit"), &[manager, none]);
-            self.await_value(awaitable);
+            self.await_value(awaitable)
         } else {
-            self.call_helper(("_managers", "exit_normally"), &[manager]);
-        }
-        if self.keeps_locals() {
-            self.effect(Op::Keep(manager));
-        }
+            self.call_helper(("_managers", "exit_normally"), &[manager])
+        };
+        self.keep_all([manager, result]);
     }
 }
 

@@ -7,6 +7,7 @@ use super::cleanup::Cleanup;
 use super::display::CONSTANT_SET;
 use crate::hir::{Binding, Constant, GlobalId, Op, ParamKind, Reg, Terminator};
 use crate::resolve::functions::Source;
+use crate::resolve::release;
 use crate::resolve::scope::{Collector, Lookup, VarId};
 use crate::resolve::{Env, Origin, Program, Result};
 use crate::syntax::ast::{Comprehension, FunctionDef, ScopeId};
@@ -214,33 +215,44 @@ impl Builder<'_> {
         variables.sort_by_key(|&id| {
             let variable = &scopes.variables[id];
             let is_late_cell = variable.is_captured && !variable.is_parameter();
-            (is_late_cell.then_some(variable.name.as_str()), variable.first_use)
+            (
+                is_late_cell.then_some(variable.name.as_str()),
+                !variable.is_parameter(),
+                variable.is_collector(),
+                variable.first_use,
+            )
         });
-        if self.is_resumable && self.scope == self.frame {
-            variables.extend(self.captured());
-        }
         let has_frame = self.scope == self.frame || !self.program.version.inlines_comprehensions();
         let variables = variables.into_iter().map(|variable| self.register(variable));
         let mut registers: Vec<Reg> = iterator.into_iter().chain(variables).collect();
-        if self.program.version.releases_last_operand_first() && has_frame {
+        if !has_frame {
+            registers[1..].reverse();
+            if self.stored_at_once == Some(self.span) && registers.len() > 1 {
+                registers[1..].rotate_left(1);
+            }
+            return self.protect(Cleanup::Keep(registers), lower);
+        }
+        let is_whole = self.scope == self.frame;
+        let cells = release::cells(&self.env, self.frame).filter(|_| is_whole);
+        let cells: Vec<Reg> = cells.map(|(_, id)| self.register(id)).collect();
+        registers.extend(cells.iter().rev());
+        if self.program.version.releases_last_operand_first() {
             registers.reverse();
         }
-        let catches =
-            (has_frame && self.holds_frames()).then(|| self.call_helper(("_runtime", "catches_so_far"), &[]));
-        self.protect(
-            if has_frame { Cleanup::Locals(registers, catches) } else { Cleanup::Keep(registers) },
-            lower,
-        );
+        // A generator has its function's cells in place of the function.
+        let function = if is_whole && !self.is_resumable { vec![self.emit(Op::Itself)] } else { cells };
+        let catches = self.holds_frames().then(|| self.call_helper(("_runtime", "catches_so_far"), &[]));
+        self.protect(Cleanup::Locals { registers, function, catches }, lower);
     }
 
-    fn return_none(&mut self) {
+    pub(super) fn return_none(&mut self) {
         let none = self.none();
         self.return_value(none);
     }
 
     pub(super) fn return_value(&mut self, value: Reg) {
         let mut value = if self.regions.is_empty() { value } else { self.snapshot(value) };
-        self.leave_regions(0, |this| {
+        self.leave_regions(0, Some(value), |this| {
             if this.is_resumable {
                 this.call_generator("$finish", &[value]);
                 value = this.none();

@@ -2,7 +2,7 @@
 
 use super::Builder;
 use super::cleanup::{Cleanup, Region};
-use crate::hir::{Constant, Op, Reg, Terminator};
+use crate::hir::{Op, Reg, Terminator};
 
 impl Builder<'_> {
     pub(super) fn call_generator(&mut self, method: &str, arguments: &[Reg]) -> Reg {
@@ -13,10 +13,46 @@ impl Builder<'_> {
     pub(super) fn yield_value(&mut self, value: Reg) -> Reg {
         self.call_generator("$put", &[value]);
         let is_plain = |region: &Region| {
-            matches!(region.cleanup, Cleanup::Locals(..) | Cleanup::Loop { .. } | Cleanup::Keep(_))
+            matches!(region.cleanup, Cleanup::Locals { .. } | Cleanup::Loop { .. } | Cleanup::Keep(_))
         };
-        self.suspend(self.program.version.clears_closed_generators() && self.regions.iter().all(is_plain));
+        self.suspend();
+        if self.holds_frames()
+            && self.program.version.closes_without_raising()
+            && self.regions.iter().all(is_plain)
+        {
+            let (is_closing, resumed) = (self.call_generator("$accept_close", &[]), self.new_block());
+            self.continue_if(is_closing, true, resumed);
+            if self.program.version.clears_closed_generators() {
+                self.clear_frame()
+            } else {
+                self.return_none()
+            }
+            self.start(resumed);
+        }
         self.call_generator("$resumed", &[])
+    }
+
+    /// Lets go of the variables and then of the loops' iterators, whatever tracebacks hold the frame.
+    fn clear_frame(&mut self) {
+        let (mut held, mut functions) = (vec![], vec![]);
+        for cleanup in Vec::from_iter(self.regions.iter().map(|region| region.cleanup.clone())) {
+            match cleanup {
+                Cleanup::Locals { registers, function, catches } => {
+                    // Those tracebacks move to a suspension that never ends.
+                    catches
+                        .into_iter()
+                        .for_each(|it| _ = self.call_helper(("_runtime", "suspend_held_frame"), &[it]));
+                    held.extend(registers);
+                    functions.extend(function);
+                }
+                Cleanup::Keep(registers) => held.extend(registers),
+                _ => {}
+            }
+        }
+        self.keep_all(held.into_iter().chain(functions));
+        let none = self.none();
+        self.call_generator("$finish", &[none]);
+        self.terminate(Terminator::Return(none));
     }
 
     pub(super) fn await_value(&mut self, awaitable: Reg) -> Reg {
@@ -29,7 +65,7 @@ impl Builder<'_> {
         if let Some((exception, _)) = self.handled_exception() {
             self.call_generator("$delegate_within", &[exception]);
         }
-        self.suspend(false);
+        self.suspend();
         self.call_generator("$delegation_result", &[])
     }
 
@@ -49,8 +85,7 @@ impl Builder<'_> {
         self.copy_to(catches, updated);
     }
 
-    /// `is_cleared_by_close`: CPython would not resume the frame to close it here.
-    fn suspend(&mut self, is_cleared_by_close: bool) {
+    fn suspend(&mut self) {
         let (handled, next) = (self.handled_exception(), self.new_block());
         if let Some((_, callers)) = handled {
             self.call_helper(("_support", "leave_handler"), &[callers]);
@@ -60,14 +95,13 @@ impl Builder<'_> {
         }
         // A comprehension that awaits can have a frame of its own.
         let frames = self.regions.iter().filter_map(|region| match region.cleanup {
-            Cleanup::Locals(_, catches) => catches,
+            Cleanup::Locals { catches, .. } => catches,
             _ => None,
         });
         let frames = Vec::from_iter(frames);
         frames.iter().rev().for_each(|&catches| self.update_catches(catches, "suspend_held_frame"));
         if let Some(&suspension) = frames.last() {
-            let is_cleared = self.constant(Constant::Bool(is_cleared_by_close));
-            self.call_generator("$suspend_as", &[suspension, is_cleared]);
+            self.call_generator("$suspend_as", &[suspension]);
         }
         self.finish(Terminator::Suspend(next), next);
         frames.iter().for_each(|&catches| self.update_catches(catches, "resume_held_frame"));

@@ -105,7 +105,7 @@ impl Builder<'_> {
             _ => None,
         });
         let (depth, target) = innermost.expect("the parser accepts `break` and `continue` only in a loop");
-        self.leave_regions(depth, |this| this.terminate(Terminator::Jump(target)));
+        self.leave_regions(depth, None, |this| this.terminate(Terminator::Jump(target)));
     }
 
     pub(super) fn iterator(&mut self, iterable: &Expr, is_async: bool) -> Reg {

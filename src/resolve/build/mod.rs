@@ -53,6 +53,7 @@ pub fn lower(program: &mut Program, function: FuncId) -> Body {
         span,
         statement: span.start,
         is_unconditional: true,
+        stored_at_once: None,
         loop_depth: 0,
         is_resumable: false,
     };
@@ -84,6 +85,9 @@ struct Builder<'a> {
     /// The displays that have one number here have one type.
     display_groups: FxHashMap<Span, u32>,
     span: Span,
+    /// The expression whose value goes straight to a variable or is dropped. If it is an inlined comprehension,
+    /// CPython saves a swap by restoring the variables in another order.
+    stored_at_once: Option<Span>,
     /// Where the current statement starts.
     statement: u32,
     /// Outside every branch, loop and `try`.

@@ -1,8 +1,7 @@
 //! Statements.
 
 use super::Builder;
-use crate::hir::Op;
-use crate::syntax::ast::{Expr, ExprKind, Stmt, StmtKind};
+use crate::syntax::ast::{ComprehensionKind, Expr, ExprKind, Stmt, StmtKind};
 
 impl Builder<'_> {
     pub(super) fn statements(&mut self, statements: &[Stmt]) {
@@ -55,10 +54,11 @@ impl Builder<'_> {
             StmtKind::ImportFrom { source, names } => self.import_from(*source, names),
             StmtKind::Expr(expr) => {
                 if expr.constant().is_none() {
+                    let is_dropped_first = matches!(&expr.kind, ExprKind::Comprehension(it) if it.kind != ComprehensionKind::Generator)
+                        && self.program.version.drops_unused_comprehension_first();
+                    self.stored_at_once = is_dropped_first.then_some(expr.span);
                     let value = self.expression(expr);
-                    if self.keeps_locals() {
-                        self.effect(Op::Keep(value));
-                    }
+                    self.keep_all((!is_dropped_first).then_some(value));
                 }
             }
             StmtKind::Global(_) | StmtKind::Nonlocal(_) | StmtKind::Pass => {}

@@ -23,8 +23,13 @@ impl Builder<'_> {
         let mut parser = BraceParser { arguments, next_automatic: 0, is_manual: false };
         let parts = parser.parts(template.as_str(), true).filter(|_| !arguments.has_stars())?;
         let all = arguments.positional.iter().chain(arguments.keywords.iter().map(|(_, value)| value));
-        let values: Vec<Reg> = all.map(|value| self.expression(value)).collect();
-        Some(self.fill(&parts, &values))
+        let mut values: Vec<Reg> = all.map(|value| self.expression(value)).collect();
+        let text = self.fill(&parts, &values);
+        if self.program.version.releases_last_operand_first() {
+            values.reverse();
+        }
+        self.keep_all(values);
+        Some(text)
     }
 
     fn fill(&mut self, parts: &[Part], values: &[Reg]) -> Reg {
@@ -58,8 +63,8 @@ impl Builder<'_> {
             return None;
         }
         let is_f_string = parts.iter().all(|part| part.as_ref().err().is_none_or(|field| is_simple(field)));
-        let mut values = self.expressions(if is_f_string { &[] } else { items }).into_iter();
-        let mut items = items.iter();
+        let tuple = self.expressions(if is_f_string { &[] } else { items });
+        let (mut values, mut items) = (tuple.iter().copied(), items.iter());
         let lower = |part: &Result<String, &str>| match part {
             Ok(text) => Some(self.string(text.as_str())),
             Err(field) => {
@@ -69,6 +74,7 @@ impl Builder<'_> {
             }
         };
         let texts: Vec<Reg> = parts.iter().filter_map(lower).collect();
+        self.keep_all(tuple.into_iter().rev());
         Some(self.concatenate(&texts))
     }
 

@@ -12,6 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use collect::Collector;
 
 use crate::define_id;
+use crate::hir::ParamKind;
 use crate::ids::{Name, OrderedMap, PrimaryMap, SecondaryMap};
 use crate::source::Span;
 use crate::syntax::ast::{Alias, ClassDef, Expr, FunctionDef, ModulePath, ScopeId, TypeParam};
@@ -146,7 +147,7 @@ pub enum Definition {
     Import(Alias),
     ImportFrom(ModulePath, Name),
     Value(Rc<Expr>),
-    Parameter,
+    Parameter(ParamKind),
     Walrus,
     /// `del name`, or the end of `except ... as name`.
     Deletion,
@@ -236,7 +237,13 @@ impl Variable {
     }
 
     pub fn is_parameter(&self) -> bool {
-        self.sites.first().is_some_and(|site| matches!(site.definition, Definition::Parameter))
+        self.sites.first().is_some_and(|site| matches!(site.definition, Definition::Parameter(_)))
+    }
+
+    /// Whether it is `*args` or `**kwargs`.
+    pub fn is_collector(&self) -> bool {
+        let definition = self.sites.first().map(|site| &site.definition);
+        matches!(definition, Some(Definition::Parameter(ParamKind::Star | ParamKind::DoubleStar)))
     }
 
     pub fn is_deleted(&self) -> bool {

@@ -193,7 +193,7 @@ impl Collector {
             this.scope().type_params = def.type_params.clone();
             this.scope().receiver =
                 def.params.first().filter(|first| first.kind != ParamKind::Star).map(|first| first.name);
-            def.params.iter().for_each(|param| this.bind(param.name, Definition::Parameter));
+            def.params.iter().for_each(|param| this.bind(param.name, Definition::Parameter(param.kind)));
             this.statements(&def.body);
         });
         if def.is_async && self.result.scopes[def.scope].yields && returns_value(&def.body) {

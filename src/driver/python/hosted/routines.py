@@ -77,7 +77,7 @@ STEPPED = {
     "SET_UPDATE": ("step", 1, 0, 1),
 }
 CONVERSIONS = {1: "to_str", 2: "to_repr", 3: "to_ascii"}
-STEALING = ("build_tuple", "build_list", "append_to_list", "end_handling", "call_spread")
+STEALING = ("build_tuple", "build_list", "build_set", "append_to_list", "end_handling", "call_spread")
 
 
 def apply(

@@ -33,9 +33,16 @@ unsafe extern "C" fn build_list(io: Io, _: Obj) -> bool {
     fill(io, ffi::PyList_New(io.count as isize), |list| list.list())
 }
 
+/// Steals the items, so that one which is there already dies before the next is added.
 #[unsafe(export_name = symbol!("build_set"))]
 unsafe extern "C" fn build_set(io: Io, _: Obj) -> bool {
-    filled(io, ffi::PySet_New(null_mut()), |set| io.all().iter().all(|&item| ffi::PySet_Add(set, item) == 0))
+    let set = ffi::PySet_New(null_mut());
+    let mut is_whole = !set.is_null();
+    for &item in io.all() {
+        is_whole = is_whole && ffi::PySet_Add(set, item) == 0;
+        item.release();
+    }
+    filled(io, set, |_| is_whole)
 }
 
 #[unsafe(export_name = symbol!("build_dict"))]
