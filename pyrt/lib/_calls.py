@@ -19,7 +19,6 @@ from _intrinsics import (
     type_name,
     widen,
 )
-from _object import class_path
 from _suggestions import suggestion
 from _syntax import require_iterable
 from _text import concat
@@ -48,12 +47,45 @@ def _store_each(into: Any, items: Any) -> None:
         _store_each(into, items[1:])
 
 
+@inline
+def record_of(**keywords: Any) -> Any:
+    return keywords
+
+
+@inline
+def gather_keywords(function: Any, earlier: Any, later: Any) -> Any:
+    """Both, in a record or a new dict, which the arguments that are evaluated next cannot change."""
+    if is_keywords(earlier) and is_keywords(later):
+        _reject_shared(function, keyword_items(earlier), keyword_items(later))
+        return join_keywords(earlier, later)
+    keywords = {}
+    merge_keywords(keywords, earlier, function)
+    merge_keywords(keywords, later, function)
+    return keywords
+
+
+@inline
+def _reject_shared(function: Any, earlier: Any, later: Any) -> None:
+    if len(later) > 0:
+        if _has_name(earlier, later[0][0]):
+            fail_repeated(function, later[0][0])
+        _reject_shared(function, earlier, later[1:])
+
+
+@inline
+def _has_name(items: Any, name: str) -> bool:
+    return len(items) > 0 and (items[0][0] == name or _has_name(items[1:], name))
+
+
 def merge_keywords(into: Any, source: Any, function: Any) -> None:
     if is_keywords(source):
         _merge_each(into, keyword_items(source), function)
     elif has_method(source, "keys"):
         for name in source.keys():
-            _merge(into, name, source[name], function)
+            if not isinstance(name, str):
+                fail(TYPE_ERROR, "keywords must be strings")
+            reject_repeated(into, name, function)
+            into[name] = source[name]
     else:
         problem = " argument after ** must be a mapping, not "
         fail(TYPE_ERROR, concat(_full_name(function), problem, type_name(source)))
@@ -61,15 +93,10 @@ def merge_keywords(into: Any, source: Any, function: Any) -> None:
 
 def _merge_each(into: Any, items: Any, function: Any) -> None:
     if len(items) > 0:
-        _merge(into, items[0][0], items[0][1], function)
+        name = widen(items[0][0])
+        reject_repeated(into, name, function)
+        into[name] = items[0][1]
         _merge_each(into, items[1:], function)
-
-
-def _merge(into: Any, name: Any, value: Any, function: Any) -> None:
-    if not isinstance(name, str):
-        fail(TYPE_ERROR, "keywords must be strings")
-    reject_repeated(into, name, function)
-    into[name] = value
 
 
 def reject_repeated(keywords: Any, name: str, function: Any) -> None:
@@ -120,7 +147,10 @@ def fail_unexpected(function: str, name: str, parameters: str) -> NoReturn:
 
 @cold
 def _full_name(function: Any) -> str:
-    return concat(class_path(function), "()") if hasattr(function, "__qualname__") else str(function)
+    if not hasattr(function, "__qualname__"):
+        return str(function)
+    module, name = str(function.__module__), str(function.__qualname__)
+    return concat(name, "()") if module in ("builtins", "None") else concat(module, ".", name, "()")
 
 
 def reject_duplicate(keywords: Any, name: str, function: str, named: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, MutableMapping
 from typing import Any
 
 from _calls import keywords_dict
-from _intrinsics import address, fresh, is_exactly, type_of
+from _intrinsics import MISSING, address, fresh, is_exactly, type_of
 from _object import has_keywords
 from _sequences import repr_enter, repr_leave
 
@@ -26,8 +26,9 @@ class ChainMap(MutableMapping):
     def __getitem__(self, key: Any) -> Any:
         for layer in self.maps:
             if is_exactly(layer, dict):
-                if key in layer:
-                    return layer[key]
+                value = layer.get(key, MISSING)
+                if value is not MISSING:
+                    return value
                 continue
             try:
                 return layer[key]

@@ -19,6 +19,7 @@ from _intrinsics import (
     array_set,
     array_set_length,
     fail,
+    fresh,
     holds_frames,
     inline,
     is_fixed,
@@ -27,7 +28,8 @@ from _intrinsics import (
     word,
 )
 from _iterators import Iterator
-from _sequences import item_at, length_of, make_room, new_tuple, out_of_memory, push, to_size
+from _sequences import item_at, length_of, make_room, new_tuple, out_of_memory, push, push_all, to_size
+from _versions import TUPLE_ASKS_FOR_LENGTH
 
 _FIXED_LIMIT = 8
 
@@ -88,7 +90,7 @@ class product(_Arrangements):
         if is_fixed(iterables) and is_literal(repeat) and len(iterables) * repeat <= _FIXED_LIMIT:
             self._pools = () if repeat <= 0 else _repeated(_pools(iterables), repeat)
         else:
-            self._pools = [list(iterable) for iterable in iterables] * repeat if repeat != 0 else []
+            self._pools = [_pool_of(iterable) for iterable in iterables] * repeat if repeat != 0 else []
         self._start(word(len(self._pools)), word(0), _has_empty(self._pools))
 
     @inline
@@ -135,8 +137,16 @@ class product(_Arrangements):
         return tuple_concat((item,), self._fixed_result(pools[1:], position + 1))
 
 
+@fresh
+def _pool_of(iterable: Any) -> Any:
+    """CPython makes a tuple."""
+    pool = []
+    push_all(pool, iterable, TUPLE_ASKS_FOR_LENGTH)
+    return pool
+
+
 def _pools(iterables: Any) -> Any:
-    return () if len(iterables) == 0 else tuple_concat((list(iterables[0]),), _pools(iterables[1:]))
+    return () if len(iterables) == 0 else tuple_concat((_pool_of(iterables[0]),), _pools(iterables[1:]))
 
 
 def _repeated(pools: Any, times: Const) -> Any:
@@ -154,7 +164,7 @@ class _Selections(_Arrangements):
 
     @inline
     def _choose(self, iterable: Any, size: Const) -> None:
-        self._pool = list(iterable)
+        self._pool = _pool_of(iterable)
         self._size = length_of(self._pool) if size is None else to_size(size)
         if self._size < 0:
             fail(VALUE_ERROR, "r must be non-negative")

@@ -46,7 +46,7 @@ from _intrinsics import (
     widen,
     word,
 )
-from _sequences import item_at, length_of, out_of_memory, push_all, repr_enter, repr_leave
+from _sequences import as_fast_sequence, item_at, length_of, out_of_memory, push_all, repr_enter, repr_leave
 from _text import Builder
 from _versions import BAD_DICT_PAIR_IS_NUMBERED
 
@@ -350,7 +350,7 @@ def _as_pair(element: Any, number: int) -> tuple[Any, Any]:
             fail(TYPE_ERROR, f"cannot convert dictionary update sequence element #{number} to a sequence")
         fail(TYPE_ERROR, "object is not iterable")
     items = []
-    push_all(items, element)
+    push_all(items, as_fast_sequence(element))
     return _two_items(items, number)
 
 

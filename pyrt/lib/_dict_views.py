@@ -320,10 +320,15 @@ def _differing_items(left: Any, right: Any) -> Any:
     """The pairs that only one of two dicts has. Those that both have need not be hashable."""
     unmatched = dict.copy(left)
     result = set()
-    for key, value in dict_itemiterator(right):
-        if (key, value) in dict_items(unmatched):
-            del unmatched[key]
+    position = right._start()
+    while position >= 0:
+        key, value = _item_at(right, position)
+        code = unmatched._code_of_hashed(key, right._hash_at(position))
+        found = unmatched._find(key, code)
+        if found >= 0 and equal(unmatched._value_at(found), value):
+            unmatched._remove(unmatched._find(key, code))
         else:
             result.add((key, value))
+        position = right._next_live(position + 1)
     result.update(unmatched.items())
     return result

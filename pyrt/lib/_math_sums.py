@@ -70,7 +70,7 @@ def dist(p: Any, q: Any, /) -> float:
     if is_fixed(p) and is_fixed(q) and len(p) == len(q) and (len(p) == 2 or len(p) == 3):
         x, y = _gap(p[0], q[0]), _gap(p[1], q[1])
         return float_norm3(x, y, _gap(p[2], q[2]) if len(p) == 3 else 0.0, NORM_SPLITS_SQUARES)
-    start, end = [item for item in p], [item for item in q]
+    start, end = tuple(p), tuple(q)
     if len(start) != len(end):
         fail(VALUE_ERROR, "both points must have the same number of dimensions")
     vector = _Vector(len(start))

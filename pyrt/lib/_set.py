@@ -25,6 +25,7 @@ from _intrinsics import (
 from _sequences import repr_enter, repr_leave
 from _set_table import Table, is_live, set_iterator, to_code, to_hash
 from _text import Builder
+from _versions import ISSUBSET_INTERSECTS
 
 
 @inline
@@ -140,6 +141,8 @@ class AnySet(Table):
     def issubset(self, other: Any, /) -> bool:
         if isinstance(other, AnySet):
             return self._is_within(other)
+        if not ISSUBSET_INTERSECTS:
+            return self._is_within(set(other))
         return self._intersect(other)._used == self._used
 
     def issuperset(self, other: Any, /) -> bool:

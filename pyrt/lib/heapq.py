@@ -202,7 +202,7 @@ def nlargest(n: Any, iterable: Any, key: Any = None) -> Any:
 @fresh
 def _leaders(count: Any, iterable: Any, key: Any, largest: Const) -> Any:
     if count == 1:
-        best = (max if largest else min)(iterable, key=key, default=DONE)
+        best = (max if largest else min)(iter(iterable), key=key, default=DONE)
         return [] if best is DONE else [best]
     if has_method(iterable, "__len__") and count >= len(iterable):
         return sorted(iterable, key=key, reverse=largest)[:count]

@@ -315,8 +315,8 @@ class islice(Iterator):
             fail(TYPE_ERROR, "islice expected at least 2 arguments, got 1")
         if len(bounds) > 3:
             fail(TYPE_ERROR, f"islice expected at most 4 arguments, got {len(bounds) + 1}")
-        stop = _bound(bounds[0] if len(bounds) == 1 else bounds[1], word(_NO_STOP))
         start = word(0) if len(bounds) == 1 else _bound(bounds[0], word(0))
+        stop = _bound(bounds[0] if len(bounds) == 1 else bounds[1], word(_NO_STOP))
         stride = _bound(bounds[2], word(1)) if len(bounds) == 3 else word(1)
         if stop == -1:
             fail(VALUE_ERROR, _BAD_STOP)

@@ -1,15 +1,18 @@
 """The averages and spreads of `statistics`. Sums are exact, and each result is rounded once."""
 
+from collections import Counter
 from fractions import Fraction
 from math import fsum, isqrt
 from typing import Any
 
 from _exceptions import fail_missing
 from _intrinsics import (
+    DONE,
     TYPE_ERROR,
     VALUE_ERROR,
     fail,
     fresh,
+    has_method,
     is_exactly,
     isinstance,
     plain,
@@ -94,8 +97,19 @@ def _convert(exact: Any, sums: _Sums, zero: Any) -> Any:
     return float(exact) if sums._special == 0.0 else sums._special
 
 
+@fresh
+def _values(data: Any) -> Any:
+    """CPython reads them through `groupby`, which asks once more after the last."""
+    values, iterator = [], iter(data)
+    while (value := next(iterator, DONE)) is not DONE:
+        values.append(value)
+    if values:
+        next(iterator, DONE)
+    return values
+
+
 def mean(data: Any) -> Any:
-    values = list(data)
+    values = _values(data)
     if not values:
         raise StatisticsError("mean requires at least one data point")
     sums, zero = _summarize(values)
@@ -105,14 +119,15 @@ def mean(data: Any) -> Any:
 def fmean(data: Any, weights: Any = None) -> float:
     if weights is not None:
         unsupported("`statistics.fmean` with weights")
-    values = list(data)
-    if not values:
+    values = data if has_method(data, "__len__") else [value for value in data]
+    count, total = len(values), fsum(values)
+    if count == 0:
         raise StatisticsError("fmean requires at least one data point")
-    return fsum(values) / len(values)
+    return total / count
 
 
 def _variance(data: Any, centre: Any, is_sample: bool, name: str) -> tuple[Any, _Sums, Any]:
-    values = list(data) if centre is None else [(value - centre) * (value - centre) for value in data]
+    values = _values(data) if centre is None else [(value - centre) * (value - centre) for value in data]
     if len(values) <= is_sample:
         raise StatisticsError(
             f"{name} requires at least {'two data points' if is_sample else 'one data point'}"
@@ -180,9 +195,7 @@ def median_high(data: Any) -> Any:
 
 @fresh
 def multimode(data: Any) -> Any:
-    counts = {}
-    for item in data:
-        counts[item] = counts.get(item, 0) + 1
+    counts = Counter(iter(data))
     most = max(counts.values(), default=0)
     return [item for item, count in counts.items() if count == most]
 

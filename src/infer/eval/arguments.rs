@@ -68,9 +68,12 @@ impl Frame<'_, '_> {
         let mut arguments = Arguments { is_spread, ..Arguments::default() };
         let is_lone =
             matches!(written, [_] | [_, hir::Argument::Keyword(..) | hir::Argument::DoubleStar(_), ..]);
+        let mut values = written.iter().map(|it| self.read(it.register())).collect::<Option<Vec<_>>>()?;
+        if is_lone {
+            self.read_mappings_first(written, &mut values, callee)?;
+        }
         let (mut positional, mut keywords) = (vec![], vec![]);
-        for &argument in written {
-            let mut value = self.read(argument.register())?;
+        for (&argument, mut value) in written.iter().zip(values) {
             match argument {
                 hir::Argument::Positional(_) if arguments.rest.is_none() => arguments.positional.push(value),
                 hir::Argument::Positional(_) => {
@@ -106,6 +109,33 @@ impl Frame<'_, '_> {
             self.pack_operands(&positional, &keywords);
         }
         Some(arguments)
+    }
+
+    /// CPython spreads a lone `*value` last, which matters if that runs code.
+    fn read_mappings_first(
+        &mut self,
+        written: &[hir::Argument],
+        values: &mut [Value],
+        callee: &dyn Fn(&mut Self) -> Option<Value>,
+    ) -> Option<()> {
+        let is_inert = |frame: &mut Self, atom| {
+            let class = frame.inference.class_of(atom);
+            ["tuple", "list"].iter().any(|name| class == frame.inference.library_class("builtins", name))
+        };
+        if !matches!(written[0], hir::Argument::Star(_))
+            || self.atoms(values[0]).into_iter().all(|it| is_inert(self, it))
+        {
+            return Some(());
+        }
+        for (_, value) in
+            written.iter().zip(values).filter(|(it, _)| matches!(it, hir::Argument::DoubleStar(_)))
+        {
+            let args = [callee(self)?, self.keyword_record(&[]), *value];
+            let mapping = self.call_library("_calls", "gather_keywords", &args)?;
+            self.replace_operand(*value, mapping);
+            *value = mapping;
+        }
+        Some(())
     }
 
     fn as_tuple(

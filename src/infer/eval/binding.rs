@@ -82,6 +82,9 @@ impl Frame<'_, '_> {
                 Some(index) if bound[index].is_none() => bound[index] = Some(value),
                 None if has(ParamKind::DoubleStar) => others.push((name, value)),
                 found => {
+                    if !arguments.mappings.is_empty() {
+                        self.computed_keywords(target, &others, arguments)?;
+                    }
                     self.abandon(params, arguments, &bound, position);
                     return match found {
                         Some(_) => self.misfit(target, &format!("got multiple values for argument '{name}'")),

@@ -160,7 +160,7 @@ impl Frame<'_, '_> {
     fn run_block(&mut self, flow: &Flow, id: hir::BlockId) -> Option<()> {
         let block = &flow.body.blocks[id];
         self.graph.handler = block.handler.map(|handler| (handler, flow.live_in[handler].clone()));
-        if self.has_exact_lifetimes() && !self.inference.recovers {
+        if self.follows_stack() {
             self.enter_stack(flow, id);
         }
         for (index, statement) in block.statements.iter().enumerate() {

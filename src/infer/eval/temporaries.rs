@@ -30,6 +30,11 @@ impl Frame<'_, '_> {
         self.is_user && self.inference.program.keep_locals
     }
 
+    /// A survey of refusals makes no code, and so has no need to.
+    pub(super) fn follows_stack(&self) -> bool {
+        self.has_exact_lifetimes() && !self.inference.recovers
+    }
+
     pub(super) fn enter_stack(&mut self, flow: &Flow, id: hir::BlockId) {
         let block = &flow.body.blocks[id];
         let is_temporary = |reg: &Reg| flow.body.registers[*reg].is_none();
@@ -121,7 +126,7 @@ impl Frame<'_, '_> {
 
     /// Orders the operands as a tuple and a dict of them let go.
     pub(super) fn pack_operands(&mut self, positional: &[Value], keywords: &[Value]) {
-        if !self.has_exact_lifetimes() {
+        if !self.follows_stack() {
             return;
         }
         let mut callee = std::mem::take(&mut self.temporaries.operands);

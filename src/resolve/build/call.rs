@@ -11,13 +11,28 @@ use crate::syntax::ast::{Arguments, Expr, ExprKind};
 /// More are passed as one tuple, because the library is specialised for each tail of a fixed `*args`.
 const MAX_SEPARATE_ARGUMENTS: usize = 48;
 
+type Keyword = (Option<Name>, Expr);
+
+fn are_both_named(first: &Keyword, second: &Keyword) -> bool {
+    first.0.is_some() && second.0.is_some()
+}
+
+/// CPython reads each `**mapping` as it comes to it. These are the keywords for which later code could tell.
+fn merged_early(arguments: &Arguments) -> &[Keyword] {
+    let keywords = &arguments.keywords[..];
+    let with_code = keywords.iter().rposition(|(_, value)| !value.is_atom()).map_or(0, |last| last + 1);
+    let last_group = keywords[..with_code].chunk_by(are_both_named).next_back().unwrap_or_default();
+    let before = &keywords[..with_code - last_group.len()];
+    if before.iter().any(|(name, _)| name.is_none()) { before } else { &[] }
+}
+
 impl Builder<'_> {
     pub(super) fn call(&mut self, call: &Expr, callee: &Expr, arguments: &Arguments) -> Reg {
         if let Some(class) = self.program.functional_class(&self.env, self.scope, call) {
             return self.define_functional_class(class, arguments);
         }
         let function = match &callee.kind {
-            ExprKind::Attribute(object, name) => {
+            ExprKind::Attribute(object, name) if merged_early(arguments).is_empty() => {
                 match self.at(callee.span, |this| this.module_attribute(object, *name)) {
                     Some(function) => function,
                     None => return self.method_call(object, *name, arguments),
@@ -40,7 +55,7 @@ impl Builder<'_> {
             let classes = self.emit(Op::Tuple(members));
             return self.call_value(function, &[value, classes]);
         }
-        let arguments = self.arguments(arguments);
+        let arguments = self.arguments(Some(function), arguments);
         self.emit(Op::Call(function, arguments))
     }
 
@@ -52,16 +67,17 @@ impl Builder<'_> {
         }
         let name = self.env.attribute(name);
         if let Some((class, receiver)) = self.super_object(object) {
-            let arguments = self.arguments(arguments);
+            let arguments = self.arguments(None, arguments);
             return self.emit(Op::CallSuper { class, receiver, name, arguments });
         }
         let object = self.expression(object);
         let method = self.emit(Op::LoadMethod(object, name));
-        let arguments = self.arguments(arguments);
+        let arguments = self.arguments(None, arguments);
         self.emit(Op::CallMethod { object, name, method, arguments })
     }
 
-    pub(super) fn arguments(&mut self, arguments: &Arguments) -> Vec<Argument> {
+    /// A call that has keywords to merge early must give its `callee`.
+    fn arguments(&mut self, callee: Option<Reg>, arguments: &Arguments) -> Vec<Argument> {
         let Arguments { positional, keywords } = arguments;
         let keywords_run_code = keywords.iter().any(|(_, value)| !value.is_atom());
         // CPython spreads a lone `*value` at the call, and any other as it comes to it.
@@ -70,8 +86,28 @@ impl Builder<'_> {
             let items = lowered.iter().map(|argument| argument.register()).collect();
             lowered = vec![Argument::Star(self.emit(Op::Tuple(items)))];
         }
-        lowered.extend(keywords.iter().map(|(name, value)| self.keyword_argument(*name, value)));
+        let early = merged_early(arguments);
+        if let Some(callee) = callee.filter(|_| !early.is_empty()) {
+            lowered.push(Argument::DoubleStar(self.gathered(callee, early)));
+        }
         lowered
+            .extend(keywords[early.len()..].iter().map(|(name, value)| self.keyword_argument(*name, value)));
+        lowered
+    }
+
+    fn gathered(&mut self, callee: Reg, keywords: &[Keyword]) -> Reg {
+        let record_of = self.helper(("_calls", "record_of"));
+        let mut gathered = self.emit(Op::Call(record_of, vec![]));
+        for group in keywords.chunk_by(are_both_named) {
+            let group =
+                group.iter().map(|(name, value)| self.keyword_argument(*name, value)).collect::<Vec<_>>();
+            let later = match group[0] {
+                Argument::DoubleStar(mapping) => mapping,
+                _ => self.emit(Op::Call(record_of, group)),
+            };
+            gathered = self.call_helper(("_calls", "gather_keywords"), &[callee, gathered, later]);
+        }
+        gathered
     }
 
     pub(super) fn keyword_argument(&mut self, name: Option<Name>, value: &Expr) -> Argument {
