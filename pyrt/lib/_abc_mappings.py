@@ -8,7 +8,7 @@ from _abc_sets import Set
 from _aliases import GenericAlias
 from _calls import keywords_dict
 from _hashing import equal
-from _intrinsics import MISSING
+from _intrinsics import DONE, MISSING
 from _object import has_keywords
 
 
@@ -73,8 +73,8 @@ class MutableMapping(Mapping):
         return value
 
     def popitem(self) -> Any:
-        key = next(iter(self), MISSING)
-        if key is MISSING:
+        key = next(iter(self), DONE)
+        if key is DONE:
             raise KeyError from None
         value = self[key]
         del self[key]

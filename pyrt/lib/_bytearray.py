@@ -49,8 +49,15 @@ from _intrinsics import (
 )
 from _iteration import is_iterable
 from _iterators import Iterator
-from _numbers import to_index
-from _sequences import EXHAUSTED, bad_index_type, checked_position, out_of_memory, repeat_count, to_size
+from _sequences import (
+    EXHAUSTED,
+    bad_index_type,
+    checked_position,
+    out_of_memory,
+    repeat_count,
+    to_size,
+    to_subscript,
+)
 from _slice import clip, slice_bounds, slice_index
 from _versions import EXTEND_NAMES_STR
 
@@ -192,7 +199,7 @@ class bytearray(ByteString):
         if not ops.is_index(index):
             bad_index_type("bytearray", type_name(index))
         return small_to_int(
-            raw_get(self, "raw", checked_position(to_index(index), self._length(), OUT_OF_RANGE), 1)
+            raw_get(self, "raw", checked_position(to_subscript(index), self._length(), OUT_OF_RANGE), 1)
         )
 
     def __getslice__(self, lower: Any, upper: Any, step: Any) -> bytearray:
@@ -211,7 +218,7 @@ class bytearray(ByteString):
         if isinstance(index, slice):
             self._set_slice(index, assigned_data(value))
         elif ops.is_index(index):
-            number, byte = to_index(index), to_byte(value)
+            number, byte = to_subscript(index), to_byte(value)
             raw_set(self, "raw", checked_position(number, self._length(), OUT_OF_RANGE), 1, byte)
         else:
             bad_index_type("bytearray", type_name(index))
@@ -251,7 +258,7 @@ class bytearray(ByteString):
         if isinstance(index, slice):
             self._set_slice(index, "")
         elif ops.is_index(index):
-            self._splice(checked_position(to_index(index), self._length(), OUT_OF_RANGE), word(1), "")
+            self._splice(checked_position(to_subscript(index), self._length(), OUT_OF_RANGE), word(1), "")
         else:
             bad_index_type("bytearray", type_name(index))
 

@@ -21,8 +21,7 @@ from _intrinsics import (
     word,
 )
 from _iterators import Iterator
-from _numbers import to_index
-from _sequences import checked_position
+from _sequences import checked_position, to_subscript
 
 
 @inline
@@ -98,7 +97,7 @@ class bytes(ByteString):
             fail(TYPE_ERROR, f"byte indices must be integers or slices, not {type_name(index)}")
         data = self._data
         return small_to_int(
-            byte_at(data, checked_position(to_index(index), length_of(data), "index out of range"))
+            byte_at(data, checked_position(to_subscript(index), length_of(data), "index out of range"))
         )
 
     def __getslice__(self, lower: Any, upper: Any, step: Any) -> bytes:

@@ -10,6 +10,7 @@ from _intrinsics import (
     fail,
     fresh,
     has_method,
+    inherits_method,
     inline,
     is_fixed,
     is_keywords,
@@ -80,15 +81,23 @@ def _has_name(items: Any, name: str) -> bool:
 def merge_keywords(into: Any, source: Any, function: Any) -> None:
     if is_keywords(source):
         _merge_each(into, keyword_items(source), function)
+    elif isinstance(source, dict) and inherits_method(source, "__iter__", dict):
+        for name, value in dict.items(source):
+            into[_new_name(into, name, function)] = value
     elif has_method(source, "keys"):
         for name in source.keys():
-            if not isinstance(name, str):
-                fail(TYPE_ERROR, "keywords must be strings")
-            reject_repeated(into, name, function)
-            into[name] = source[name]
+            key = _new_name(into, name, function)
+            into[key] = source[key]
     else:
         problem = " argument after ** must be a mapping, not "
         fail(TYPE_ERROR, concat(_full_name(function), problem, type_name(source)))
+
+
+def _new_name(into: Any, name: Any, function: Any) -> Any:
+    if not isinstance(name, str):
+        fail(TYPE_ERROR, "keywords must be strings")
+    reject_repeated(into, name, function)
+    return name
 
 
 def _merge_each(into: Any, items: Any, function: Any) -> None:

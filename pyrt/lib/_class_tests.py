@@ -12,6 +12,7 @@ from _intrinsics import (
     has_method,
     is_dynamic,
     is_fixed,
+    plain,
 )
 
 
@@ -21,7 +22,7 @@ def is_instance(value: Any, classes: Any) -> bool:
     if is_fixed(classes):
         return len(classes) > 0 and (isinstance(value, classes[0]) or isinstance(value, classes[1:]))
     if isinstance(classes, tuple):
-        for cls in classes:
+        for cls in plain(classes):
             if isinstance(value, cls):
                 return True
         return False
@@ -36,7 +37,7 @@ def is_subclass(value: Any, classes: Any) -> bool:
     if is_fixed(classes):
         return len(classes) > 0 and (issubclass(value, classes[0]) or issubclass(value, classes[1:]))
     if isinstance(classes, tuple):
-        for cls in classes:
+        for cls in plain(classes):
             if issubclass(value, cls):
                 return True
         return False

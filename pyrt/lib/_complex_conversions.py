@@ -19,7 +19,7 @@ from _intrinsics import (
 )
 from _numbers import converted_float, is_real, number_text
 from _text import concat
-from _versions import COMPLEX_ERRORS_NAME_ARGUMENT
+from _versions import COMPLEX_ERRORS_NAME_ARGUMENT, COMPLEX_TAKES_FLOAT_AS_IT_IS
 
 _SPACES = " \t\n\v\f\r"
 
@@ -36,6 +36,8 @@ def complex_parts(real: Any, imag: Any) -> tuple[float, float]:
     if not (isinstance(first, complex) or is_real(first)):
         _fail_first(type_name(first), imag is MISSING)
     if imag is MISSING:
+        if COMPLEX_TAKES_FLOAT_AS_IT_IS and isinstance(first, float):
+            return plain(first), 0.0
         return (first._real, first._imag) if isinstance(first, complex) else (converted_float(first), 0.0)
     if isinstance(imag, complex):
         if isinstance(first, complex):

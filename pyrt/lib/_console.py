@@ -111,7 +111,7 @@ def print(*values: Any, sep: Any = None, end: Any = None, file: Any = None, flus
         fail(TYPE_ERROR, f"sep must be None or a string, not {type_name(sep)}")
     if end is not None and not isinstance(end, str):
         fail(TYPE_ERROR, f"end must be None or a string, not {type_name(end)}")
-    write_values(file, values, " " if sep is None else sep, "\n" if end is None else end)
+    write_values(file, values, " " if sep is None else to_str(sep), "\n" if end is None else to_str(end))
     if flush is not MISSING and flushes:
         file.flush()
 

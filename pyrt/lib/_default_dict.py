@@ -4,6 +4,7 @@ from typing import Any
 
 from _exceptions import raise_kind
 from _intrinsics import MISSING, TYPE_ERROR, fail, fresh, inline, type_of
+from _versions import DEFAULTDICT_KEEPS_NEW_ENTRY
 
 
 class defaultdict(dict):
@@ -27,6 +28,8 @@ class defaultdict(dict):
         if factory is None:
             raise_kind(KeyError, key)
         value = factory()
+        if DEFAULTDICT_KEEPS_NEW_ENTRY:
+            return dict.setdefault(self, key, value)
         self[key] = value
         return value
 

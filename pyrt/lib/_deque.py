@@ -51,6 +51,7 @@ from _sequences import (
     repr_leave,
     search_limit,
     to_size,
+    to_subscript,
 )
 from _slice import clip
 from _versions import FAILED_SEARCH_SHOWS_ITEM
@@ -179,7 +180,7 @@ class deque:
     def _position(self, index: Any) -> Word:
         if not has_method(index, "__index__"):
             fail(TYPE_ERROR, f"sequence index must be integer, not '{type_name(index)}'")
-        return checked_position(to_index(index), self._size, "deque index out of range")
+        return checked_position(to_subscript(index), self._size, "deque index out of range")
 
     # The ends.
 

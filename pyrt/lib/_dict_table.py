@@ -235,6 +235,11 @@ class Table:
         """Spare a new dict the tiny size."""
         self._start_small(word(_SMALL_ROOM))
 
+    def _drop(self, key: Any, code: Word) -> None:
+        position = self._find(key, code)
+        if position >= 0:
+            self._remove(position)
+
     def _remove(self, position: Word) -> tuple[Any, Any]:
         code = array_peek(self, "entries", position, 0)
         mask, slot, step, tag = probe_start(code, self._shift)

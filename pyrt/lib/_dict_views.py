@@ -326,7 +326,7 @@ def _differing_items(left: Any, right: Any) -> Any:
         code = unmatched._code_of_hashed(key, right._hash_at(position))
         found = unmatched._find(key, code)
         if found >= 0 and equal(unmatched._value_at(found), value):
-            unmatched._remove(unmatched._find(key, code))
+            unmatched._drop(key, code)
         else:
             result.add((key, value))
         position = right._next_live(position + 1)

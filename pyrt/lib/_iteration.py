@@ -42,6 +42,12 @@ def is_iterable(value: Any) -> bool:
     return False
 
 
+@inline
+def has_iteration_slot(value: Any) -> bool:
+    """If so and it opts out, CPython's message is that of `iter`."""
+    return is_iterable(value) or _opts_out_of_iteration(value)
+
+
 def _opts_out_of_iteration(value: Any) -> bool:
     return hasattr(type_of(value), "__iter__")
 
@@ -125,7 +131,7 @@ def unpack(source: Any, shape: Any) -> Any:
         if length != expected:
             _fail_unpacking(expected, length, True)
         return _first_items(source, shape, word(0))
-    if not is_iterable(source):
+    if not has_iteration_slot(source):
         fail(TYPE_ERROR, concat("cannot unpack non-iterable ", type_name(source), " object"))
     iterator = iterate(source)
     items = _next_items(iterator, shape, expected)

@@ -13,6 +13,9 @@ from _intrinsics import (
     fail,
     has_method,
     inherits_method,
+    inline,
+    is_dynamic,
+    is_exactly,
     plain,
     type_name,
     type_of,
@@ -95,7 +98,7 @@ class JSONEncoder:
 
     def encode(self, o: Any) -> str:
         text = Builder()
-        Writer(self, text).write(o, word(0))
+        Writer(self, text, JSON_INDENTS_IN_C or self.indent is None).write(o, word(0))
         return text.finish()
 
     def _dump(self, value: Any, file: Any) -> None:
@@ -103,11 +106,11 @@ class JSONEncoder:
             unsupported("`json.dump` to an object with its own `write`")
         if self._default is not None or not inherits_method(self, "default", JSONEncoder):
             # The program's code runs meanwhile, and can see how much has been written.
-            Writer(self, Unbuffered(file)).write(value, word(0))
+            Writer(self, Unbuffered(file), False).write(value, word(0))
             return
         text = Builder()
         try:
-            Writer(self, text).write(value, word(0))
+            Writer(self, text, False).write(value, word(0))
         finally:
             file.write(text.finish())
 
@@ -121,11 +124,12 @@ class Unbuffered:
 
 
 class Writer:
-    def __init__(self, encoder: JSONEncoder, text: Builder | Unbuffered) -> None:
+    def __init__(self, encoder: JSONEncoder, text: Builder | Unbuffered, is_in_c: bool) -> None:
+        """`is_in_c` says which of its two encoders CPython would use."""
         if has_method(encoder, "iterencode") and not inherits_method(encoder, "iterencode", JSONEncoder):
             unsupported("a JSONEncoder with its own iterencode")
         indent = encoder.indent
-        self._encoder, self._text = encoder, text
+        self._encoder, self._text, self._is_in_c = encoder, text, is_in_c
         self._indent = indent if indent is None or isinstance(indent, str) else " " * indent
         self._only_ascii = bool(encoder.ensure_ascii)
         self._open = []
@@ -157,7 +161,9 @@ class Writer:
             return
         # A tuple has no identity, and any cycle also goes through something that has.
         self.enter(0 if isinstance(value, tuple) else word_to_int(address(value)))
-        if isinstance(value, (list, tuple)):
+        if isinstance(value, (list, tuple, dict)) and self.claims_to_be_empty(value):
+            self._text.add("{}" if isinstance(value, dict) else "[]")
+        elif isinstance(value, (list, tuple)):
             count = word(0)
             for item in value:
                 self.separate("[", count, level)
@@ -175,6 +181,18 @@ class Writer:
             self.write(self._encoder.default(value) if convert is None else convert(value), level)
         self._open.pop()
 
+    @inline
+    def claims_to_be_empty(self, value: Any) -> bool:
+        """A subclass may yet give items."""
+        if (
+            is_dynamic(value)
+            or is_exactly(value, list)
+            or is_exactly(value, tuple)
+            or is_exactly(value, dict)
+        ):
+            return False
+        return isinstance(value, dict) and dict.__len__(value) == 0 if self._is_in_c else not value
+
     def write_members(self, members: Any, level: Word) -> None:
         count = word(0)
         for key, item in members:
@@ -182,7 +200,7 @@ class Writer:
             if not isinstance(key, str) and not name:
                 if self._encoder.skipkeys:
                     continue
-                kind = type_name(key) if JSON_INDENTS_IN_C or self._indent is None else type_of(key).__name__
+                kind = type_name(key) if self._is_in_c else type_of(key).__name__
                 fail(TYPE_ERROR, f"keys must be str, int, float, bool or None, not {kind}")
             self.separate("{", count, level)
             self._text.add(json_quote(name, self._only_ascii))

@@ -35,7 +35,6 @@ from _intrinsics import (
     word_lt_unsigned,
 )
 from _iterators import Iterator
-from _numbers import to_index
 from _sequences import (
     EXHAUSTED,
     ItemIterator,
@@ -64,6 +63,7 @@ from _sequences import (
     repeat_count,
     show_items,
     to_size,
+    to_subscript,
 )
 from _slice import clip
 from _sort import sort_list
@@ -110,7 +110,7 @@ class list:
             position = checked_position(index, array_length(self, "items"), "list index out of range")
             return array_get(self, "items", position)
         if has_method(index, "__index__"):
-            return list.__getitem__(self, to_index(index))
+            return list.__getitem__(self, to_subscript(index))
         if isinstance(index, slice):
             return list.__getslice__(self, index._start, index._stop, index._step)
         bad_index_type("list", type_name(index))
@@ -154,7 +154,7 @@ class list:
             length = array_length(self, "items")
             array_set(self, "items", checked_position(index, length, _BAD_ASSIGNMENT), value)
         elif has_method(index, "__index__"):
-            list.__setitem__(self, to_index(index), value)
+            list.__setitem__(self, to_subscript(index), value)
         elif isinstance(index, slice):
             self._assign_slice(index._start, index._stop, index._step, value)
         else:
@@ -162,7 +162,7 @@ class list:
 
     def __delitem__(self, index: Any) -> None:
         if has_method(index, "__index__"):
-            self._take(checked_position(to_index(index), array_length(self, "items"), _BAD_ASSIGNMENT))
+            self._take(checked_position(to_subscript(index), array_length(self, "items"), _BAD_ASSIGNMENT))
         elif isinstance(index, slice):
             start, stride, count = bounds_in(self, index._start, index._stop, index._step)
             self._delete(start, stride, count)
@@ -358,6 +358,9 @@ class list:
     __rmul__ = __mul__
 
     def __imul__(self, times: Any) -> Any:
+        answer = ask_operand(times, "__rmul__", self)
+        if answer is not NotImplemented:
+            return answer
         count = repeat_count(times)
         if count <= 0:
             list.clear(self)

@@ -14,6 +14,7 @@ from _intrinsics import (
     is_fixed,
     keep,
     len,
+    plain,
     raw_address,
     raw_set,
     word,
@@ -70,13 +71,18 @@ def dist(p: Any, q: Any, /) -> float:
     if is_fixed(p) and is_fixed(q) and len(p) == len(q) and (len(p) == 2 or len(p) == 3):
         x, y = _gap(p[0], q[0]), _gap(p[1], q[1])
         return float_norm3(x, y, _gap(p[2], q[2]) if len(p) == 3 else 0.0, NORM_SPLITS_SQUARES)
-    start, end = tuple(p), tuple(q)
+    start, end = _coordinates(p), _coordinates(q)
     if len(start) != len(end):
         fail(VALUE_ERROR, "both points must have the same number of dimensions")
     vector = _Vector(len(start))
     for axis in range(len(start)):
         vector.add(_gap(start[axis], end[axis]))
     return vector.norm()
+
+
+@inline
+def _coordinates(point: Any) -> Any:
+    return plain(point) if isinstance(point, tuple) else tuple(point)
 
 
 def prod(iterable: Any, /, *, start: Any = 1) -> Any:

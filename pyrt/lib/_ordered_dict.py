@@ -52,6 +52,10 @@ class OrderedDict(dict):
             array_init(self, "inserted", word(0), {})
             array_set_length(self, "inserted", word(1))
 
+    def __refill__(self, original: Any, convert: Any) -> None:
+        OrderedDict.__setup__(self)
+        dict.__refill__(self, original, convert)
+
     @inline
     def _inserted(self) -> Any:
         return array_get(self, "inserted", word(0))
@@ -112,8 +116,7 @@ class OrderedDict(dict):
         return self._unlink(position)
 
     def _forget(self, position: Word) -> None:
-        inserted = self._inserted()
-        inserted._remove(inserted._find(self._key_at(position), self._code_at(position)))
+        self._inserted()._drop(self._key_at(position), self._code_at(position))
 
     def _position_of(self, key: Any) -> Word:
         position = self._find(key, self._code_of(key, None))

@@ -30,6 +30,7 @@ from _intrinsics import (
     inline,
     int_clamp,
     int_is_small,
+    is_dynamic,
     is_exactly,
     is_fixed,
     keeps_locals,
@@ -93,6 +94,14 @@ def checked_position(index: int, length: Word, message: Const) -> Word:
         if not word_lt_unsigned(position, length):
             out_of_range(index, message)
     return position
+
+
+@inline
+def to_subscript(index: Any) -> int:
+    number = to_index(index)
+    if not is_exactly(index, int) and not fits_word(number):
+        fail(INDEX_ERROR, f"cannot fit '{type_name(index)}' into an index-sized integer")
+    return number
 
 
 @cold
@@ -392,14 +401,14 @@ def repeat_count(times: Any) -> Word:
         fail(TYPE_ERROR, f"can't multiply sequence by non-int of type '{type_name(times)}'")
     number = to_index(times)
     if not fits_word(number):
-        fail(OVERFLOW_ERROR, "cannot fit 'int' into an index-sized integer")
+        fail(OVERFLOW_ERROR, f"cannot fit '{type_name(times)}' into an index-sized integer")
     return word(number)
 
 
 @inline
 def ask_operand(operand: Any, method: Const, sequence: Any) -> Any:
-    """What an operand that is not itself a sequence makes of the operator, or `NotImplemented`."""
-    if isinstance(operand, int) or not has_method(operand, method) or has_method(operand, "__getslice__"):
+    """What one of CPython's objects that is not itself a sequence makes of the operator, or `NotImplemented`."""
+    if not is_dynamic(operand) or not has_method(operand, method) or has_method(operand, "__getslice__"):
         return NotImplemented
     return call_special(operand, method, sequence)
 

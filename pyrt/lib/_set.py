@@ -154,7 +154,7 @@ class AnySet(Table):
         return True
 
     def isdisjoint(self, other: Any, /) -> bool:
-        if isinstance(other, AnySet):
+        if is_exactly(other, set) or is_exactly(other, frozenset):
             return not (
                 self._has_any(other, True) if other._used > self._used else other._has_any(self, True)
             )

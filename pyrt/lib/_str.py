@@ -45,10 +45,16 @@ from _intrinsics import (
 )
 from _iteration import is_iterable
 from _iterators import Iterator
-from _numbers import to_index
 from _object import StandIn
 from _percent import percent
-from _sequences import as_fast_sequence, checked_position, fail_concatenation, repeat_count, to_size
+from _sequences import (
+    as_fast_sequence,
+    checked_position,
+    fail_concatenation,
+    repeat_count,
+    to_size,
+    to_subscript,
+)
 from _template import format_mapping, format_template
 from _text import append, expect_append, str_build, str_finish, str_join
 from _translation import make_table, translate
@@ -215,7 +221,7 @@ class str:
             return ops.get_slice(self, index.start, index.stop, index.step)
         if not ops.is_index(index):
             fail(TYPE_ERROR, f"string indices must be integers, not '{type_name(index)}'")
-        position = checked_position(to_index(index), length_of(self), "string index out of range")
+        position = checked_position(to_subscript(index), length_of(self), "string index out of range")
         return character_at(self, position)
 
     def __getslice__(self, lower: Any, upper: Any, step: Any) -> str:
@@ -237,13 +243,13 @@ class str:
     __rmul__ = __mul__
 
     def __mod__(self, values: Any, /) -> str:
-        return percent(self, values, False)
+        return _filled(self, percent(plain(self), values, False), "%")
 
     def __rmod__(self, template: Any, /) -> Any:
         return percent(plain(template), self, False) if isinstance(template, str) else NotImplemented
 
     def format(self, /, *args: Any, **kwargs: Any) -> str:
-        return format_template(self, *args, **kwargs)
+        return _filled(self, format_template(plain(self), *args, **kwargs), "{}")
 
     def format_map(self, mapping: Any, /) -> str:
         return format_mapping(self, mapping)
@@ -292,10 +298,10 @@ class str:
         return ops.take_pieces([], ops.split_lines(self, keepends, False), ops.unchanged)
 
     def partition(self, separator: Any, /) -> tuple[str, str, str]:
-        return ops.partition(self, separator_of(separator), False)
+        return _partition(self, separator, False)
 
     def rpartition(self, separator: Any, /) -> tuple[str, str, str]:
-        return ops.partition(self, separator_of(separator), True)
+        return _partition(self, separator, True)
 
     def find(self, part: Any, start: Any = None, end: Any = None, /) -> int:
         lower, upper = ops.to_bound(start, 0), ops.to_bound(end, ops.FAR)
@@ -450,6 +456,25 @@ class str:
 
     def istitle(self) -> bool:
         return ops.str_test(self, ops.IS_TITLE, False)
+
+
+@inline
+def _filled(template: Any, result: str, marks: str) -> Any:
+    """CPython gives back a template that has nothing to fill, even one of a subclass."""
+    if is_exactly(template, str) or result == "":
+        return result
+    return result if any(mark in plain(template) for mark in marks) else template
+
+
+@inline
+def _partition(text: Any, separator: Any, backwards: Const) -> Any:
+    """The text and the separator are given back as they are, even those of a subclass."""
+    parts = ops.partition(plain(text), separator_of(separator), backwards)
+    if is_exactly(text, str) and is_exactly(separator, str):
+        return parts
+    if parts[1]:
+        return parts[0], separator, parts[2]
+    return ("", "", text) if backwards else (text, "", "")
 
 
 class str_iterator(StandIn, Iterator):

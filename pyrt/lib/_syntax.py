@@ -19,7 +19,7 @@ from _intrinsics import (
     noinline,
     type_name,
 )
-from _iteration import is_iterable
+from _iteration import has_iteration_slot
 from _raising import catch, rethrow
 from _sequences import tells_length
 from _text import concat
@@ -33,7 +33,7 @@ def pack(*items: Any) -> Any:
 
 @inline
 def require_iterable(values: Any) -> None:
-    if not is_iterable(values):
+    if not has_iteration_slot(values):
         fail(TYPE_ERROR, concat("Value after * must be an iterable, not ", type_name(values)))
 
 
@@ -86,7 +86,7 @@ def is_among(item: Any, constants: Any) -> bool:
 @inline
 def unpack_starred(values: Any, before: Const, after: Const) -> Any:
     """A tuple or list with enough items for the targets around a star."""
-    if not is_iterable(values):
+    if not has_iteration_slot(values):
         fail(TYPE_ERROR, concat("cannot unpack non-iterable ", type_name(values), " object"))
     items = values if is_exactly(values, tuple) or is_exactly(values, list) else _gathered(values, before)
     if len(items) < before + after:

@@ -29,7 +29,6 @@ from _intrinsics import (
     word_to_int,
     wrap,
 )
-from _numbers import to_index
 from _sequences import (
     ItemIterator,
     at_least,
@@ -56,6 +55,7 @@ from _sequences import (
     repr_enter,
     repr_leave,
     show_items,
+    to_subscript,
 )
 from _text import Builder
 from _versions import TUPLE_ASKS_FOR_LENGTH, TUPLE_KEEPS_HASH
@@ -94,7 +94,7 @@ class tuple:
         if is_exactly(index, int):
             return item_at(self, checked_position(index, length_of(self), "tuple index out of range"))
         if has_method(index, "__index__"):
-            return tuple.__getitem__(self, to_index(index))
+            return tuple.__getitem__(self, to_subscript(index))
         if isinstance(index, slice):
             return tuple.__getslice__(self, index._start, index._stop, index._step)
         bad_index_type("tuple", type_name(index))

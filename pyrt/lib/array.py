@@ -37,6 +37,7 @@ from _sequences import (
     fits_word,
     repeat_count,
     to_size,
+    to_subscript,
 )
 from _versions import (
     ARRAY_ERROR_LISTS_WIDE_CODE,
@@ -152,7 +153,7 @@ class array:
     def _position(self, index: Any, message: Const) -> Word:
         if not has_method(index, "__index__"):
             fail(TYPE_ERROR, "array indices must be integers")
-        return checked_position(to_index(index), array_length(self._list, "items"), message)
+        return checked_position(to_subscript(index), array_length(self._list, "items"), message)
 
     @inline
     def __setitem__(self, index: Any, value: Any) -> None:

@@ -7,10 +7,15 @@ from typing import Any, NoReturn
 
 from _aliases import GenericAlias
 from _exit_stacks import AsyncExitStack, ExitStack
-from _intrinsics import DONE, RUNTIME_ERROR, cold, fail, fresh, holds_frames, inline
+from _intrinsics import DONE, RUNTIME_ERROR, cold, fail, fresh, holds_frames, inline, is_dynamic
 from _iteration import step
 from _raising import rethrow
-from _versions import MANAGER_CLOSES_ITS_GENERATOR, SUPPRESS_SPLITS_BASE_GROUPS, SUPPRESS_SPLITS_GROUPS
+from _versions import (
+    FINISHED_GENERATOR_KEEPS_CALLER,
+    MANAGER_CLOSES_ITS_GENERATOR,
+    SUPPRESS_SPLITS_BASE_GROUPS,
+    SUPPRESS_SPLITS_GROUPS,
+)
 
 __all__ = [
     "AbstractAsyncContextManager",
@@ -91,6 +96,13 @@ def _fail_without_yield(stop: Any) -> NoReturn:
     rethrow(error)
 
 
+@inline
+def _leave_in_cycle(error: Any) -> None:
+    """In CPython its traceback now holds the frame of `__exit__`, which holds it."""
+    if holds_frames() and not is_dynamic(error):
+        error._itself = error
+
+
 def _is_passed_on(raised: Any, thrown: Any) -> bool:
     """Whether the generator only let the exception out, perhaps as the error that replaces a stop."""
     if raised is thrown:
@@ -123,6 +135,8 @@ class _GeneratorContextManager(_GeneratorManager, ContextDecorator):
         except BaseException as raised:
             if _is_passed_on(raised, error):
                 return False
+            if FINISHED_GENERATOR_KEEPS_CALLER:
+                _leave_in_cycle(error)
             if isinstance(raised, StopIteration):
                 return True
             raise
@@ -235,9 +249,7 @@ class suppress(AbstractContextManager):
                 rest = error.split(self._exceptions)[1]
                 if rest is None:
                     return True
-                if holds_frames():
-                    # In CPython its traceback holds this frame, which holds it.
-                    rest._itself = rest
+                _leave_in_cycle(rest)
                 raise rest
         return False
 

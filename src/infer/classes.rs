@@ -7,6 +7,8 @@ use crate::ids::Name;
 
 /// The builtin classes whose values are not objects. An instance of a subclass wraps such a value.
 const WRAPPED_CLASSES: [&str; 4] = ["int", "float", "str", "tuple"];
+/// Their methods that need the instance itself, and not only the value that it wraps.
+const MAY_GIVE_SELF: [&str; 4] = ["partition", "rpartition", "format", "__mod__"];
 
 /// The library's quicker ways to do what a special method does. Overriding the method hides them.
 const SHORTCUTS: [(&str, &str); 4] = [
@@ -194,7 +196,8 @@ impl Inference<'_> {
         if self.wrapped_classes.insert(wrapped) {
             let classes = &self.program.classes;
             let owners = classes[wrapped].mro.iter().filter(|&&owner| classes[owner].mro.len() > 1);
-            for member in owners.flat_map(|&owner| classes[owner].members.values()) {
+            let members = owners.flat_map(|&owner| &classes[owner].members);
+            for (_, member) in members.filter(|(name, _)| !MAY_GIVE_SELF.contains(&name.as_str())) {
                 if let Member::Method(function) | Member::Property { getter: function, .. } = *member {
                     self.takes_plain_self.insert(function);
                 }

@@ -1,6 +1,7 @@
 """What patch releases of CPython have changed. The test compares it with the interpreter under test."""
 
 import array
+import collections
 import contextlib
 import dataclasses
 import enum
@@ -33,6 +34,15 @@ class Counted:
 
     def __next__(self) -> int:
         raise StopIteration
+
+
+def entry_made_by_factory() -> int:
+    def factory() -> int:
+        table["key"] = 1
+        return 2
+
+    table: collections.defaultdict[str, int] = collections.defaultdict(factory)
+    return table["key"]
 
 
 def calls_of_iter() -> tuple[int, int]:
@@ -97,6 +107,7 @@ COMBINED: Any = 3
 WRONG: Any = 1.5
 UNHASHABLE: Any = [1]
 show(calls_of_iter)
+show(entry_made_by_factory)
 show(has_traceback)
 show(emptied_group)
 show(stubborn_manager)

@@ -52,6 +52,9 @@ pub(super) fn comparison(op: CompareOp) -> (&'static str, &'static str, &'static
     }
 }
 
+/// The library's classes whose `+` and `*` are those of a sequence.
+const SEQUENCES: [&str; 8] = ["list", "tuple", "str", "ByteString", "bytes", "bytearray", "deque", "array"];
+
 impl Frame<'_, '_> {
     pub(super) fn unary(&mut self, op: UnaryOp, operand: Value) -> Option<Value> {
         let (method, complaint) = match op {
@@ -89,10 +92,7 @@ impl Frame<'_, '_> {
                 }
                 let mut attempts = match operator {
                     Operator::Binary(op) => frame.binary_attempts(op, a, b),
-                    Operator::InPlace(op) => {
-                        let in_place = frame.attempt(a, &format!("__i{}__", spelling(op).1), false);
-                        in_place.into_iter().chain(frame.binary_attempts(op, a, b)).collect()
-                    }
+                    Operator::InPlace(op) => frame.in_place_attempts(op, a, b),
                     Operator::Compare(op) => frame.comparison_attempts(op, a, b),
                 };
                 if frame.inference.is_dynamic(a) || frame.inference.is_dynamic(b) {
@@ -133,15 +133,30 @@ impl Frame<'_, '_> {
         let inherited = self.attempt(left, &reflected_name, true).map(|it| it.member);
         let is_overriding =
             self.inference.derives(right_class, left_class) && inherited != Some(second.member);
-        // CPython asks a number before it concatenates or repeats a sequence. Any class that is written in
-        // Python counts as a number.
-        let classes = &self.inference.program.classes;
-        let is_builtin = |class: ClassId| classes[class].is_library && classes[class].name != "UserList";
-        let is_sequence_operation = matches!(op, BinaryOp::Add | BinaryOp::Mul)
-            && is_builtin(first.owner)
-            && !is_builtin(second.owner)
-            && self.inference.special(left, "__len__").is_some();
-        if is_overriding || is_sequence_operation { vec![second, first] } else { vec![first, second] }
+        let defers = self.defers_to(op, first, second);
+        if is_overriding || defers { vec![second, first] } else { vec![first, second] }
+    }
+
+    fn in_place_attempts(&mut self, op: BinaryOp, left: Atom, right: Atom) -> Vec<Attempt> {
+        let mut attempts = self.binary_attempts(op, left, right);
+        if let Some(in_place) = self.attempt(left, &format!("__i{}__", spelling(op).1), false) {
+            // A subclass of a sequence has its `+=` as a number would.
+            let is_numeric = op == BinaryOp::Add && self.inference.class_of(left) != in_place.owner;
+            let is_asked_first = |&first: &Attempt| first.is_reflected && self.defers_to(op, in_place, first);
+            attempts
+                .insert(usize::from(!is_numeric && attempts.first().is_some_and(is_asked_first)), in_place);
+        }
+        attempts
+    }
+
+    /// CPython asks a number before it concatenates or repeats a sequence. Any class that is written in Python
+    /// counts as a number.
+    fn defers_to(&self, op: BinaryOp, first: Attempt, second: Attempt) -> bool {
+        let [first, second] = [first, second].map(|attempt| &self.inference.program.classes[attempt.owner]);
+        matches!(op, BinaryOp::Add | BinaryOp::Mul)
+            && first.is_library
+            && SEQUENCES.contains(&first.name.as_str())
+            && (!second.is_library || second.name == "UserList")
     }
 
     fn comparison_attempts(&mut self, op: CompareOp, left: Atom, right: Atom) -> Vec<Attempt> {
