@@ -218,13 +218,13 @@ class zip(Iterator):
     def __init__(self, *iterables: Any, strict: Const = MISSING) -> None:
         self._iterators = iterate_each(iterables)
         self._strict_name = "zip" if strict is not MISSING and strict else None
-        self._yielded = [None] * len(iterables) if holds_frames() else None
+        self._yielded = None
 
     @inline
     def __step__(self) -> Any:
         if len(self._iterators) == 0:
             return DONE
-        return _step_each(self._iterators, self._strict_name, self._yielded)
+        return _step_each(self._iterators, self._strict_name, self)
 
     @inline
     def __expected__(self) -> Word:
@@ -278,15 +278,27 @@ def iterate_each(iterables: Any) -> Any:
 
 
 @inline
-def _step_each(iterators: Any, strict_name: Any, last: Any) -> Any:
-    """Each item also replaces its forerunner in `last`, if that is a list."""
-    if is_fixed(iterators):
-        return _step_fixed(iterators, 0, strict_name, last)
-    return _step_listed(iterators, strict_name, last)
+def keep_item(keeper: Any, position: int, item: Any, sources: Any) -> None:
+    """Replaces one item of the tuple that was given last, which has one for each of the `sources`."""
+    if holds_frames():
+        if keeper._yielded is None and not (
+            is_exactly(item, int) or is_exactly(item, float) or is_exactly(item, str)
+        ):
+            keeper._yielded = [None] * len(sources)
+        if (items := keeper._yielded) is not None:
+            items[position] = item
 
 
 @inline
-def _step_fixed(iterators: Any, position: int, strict_name: Any, last: Any) -> Any:
+def _step_each(iterators: Any, strict_name: Any, keeper: Any) -> Any:
+    """`keeper` is the iterator that gives the items as a tuple, if any."""
+    if is_fixed(iterators):
+        return _step_fixed(iterators, 0, strict_name, keeper)
+    return _step_listed(iterators, strict_name, keeper)
+
+
+@inline
+def _step_fixed(iterators: Any, position: int, strict_name: Any, keeper: Any) -> Any:
     item = step(iterators[0])
     if item is DONE:
         if strict_name is not None:
@@ -294,11 +306,11 @@ def _step_fixed(iterators: Any, position: int, strict_name: Any, last: Any) -> A
                 _fail_uneven(strict_name, position, "shorter")
             _check_ended(iterators[1:], 1, strict_name)
         return DONE
-    if last is not None:
-        last[position] = item
+    if keeper is not None:
+        keep_item(keeper, position, item, keeper._iterators)
     if len(iterators) == 1:
         return (item,)
-    rest = _step_fixed(iterators[1:], position + 1, strict_name, last)
+    rest = _step_fixed(iterators[1:], position + 1, strict_name, keeper)
     return DONE if rest is DONE else tuple_concat((item,), rest)
 
 
@@ -310,7 +322,7 @@ def _check_ended(iterators: Any, position: int, strict_name: str) -> None:
         _check_ended(iterators[1:], position + 1, strict_name)
 
 
-def _step_listed(iterators: Any, strict_name: Any, last: Any) -> Any:
+def _step_listed(iterators: Any, strict_name: Any, keeper: Any) -> Any:
     items = []
     for iterator in iterators:
         item = step(iterator)
@@ -321,8 +333,8 @@ def _step_listed(iterators: Any, strict_name: Any, last: Any) -> Any:
                 for position in range(1, len(iterators)):
                     _check_ended((iterators[position],), position, strict_name)
             return DONE
-        if last is not None:
-            last[len(items)] = item
+        if keeper is not None:
+            keep_item(keeper, len(items), item, iterators)
         items.append(item)
     return tuple(items)
 

@@ -27,7 +27,7 @@ from _intrinsics import (
     word_to_int,
 )
 from _iteration import call_or_stop, iterate, step
-from _iterators import Iterator, iterate_each, next_with_verdict
+from _iterators import Iterator, iterate_each, keep_item, next_with_verdict
 from _numbers import to_index
 from _sequences import fits_word, to_size
 from _versions import HAS_BATCHED, PAIRWISE_KEEPS_ITS_PAIR
@@ -399,7 +399,7 @@ class zip_longest(Iterator):
         self._lanes = _lanes(iterate_each(iterables))
         self._fill = fillvalue
         self._active = word(len(iterables))
-        self._yielded: Any = [None] * len(iterables) if holds_frames() else None
+        self._yielded = None
 
     @inline
     def __step__(self) -> Any:
@@ -412,8 +412,7 @@ class zip_longest(Iterator):
             item = self._step_lane(lane)
             if item is DONE:
                 return DONE
-            if holds_frames():
-                self._yielded[len(items)] = item
+            keep_item(self, len(items), item, self._lanes)
             items.append(item)
         return tuple(items)
 
@@ -424,8 +423,7 @@ class zip_longest(Iterator):
         item = self._step_lane(lanes[0])
         if item is DONE:
             return DONE
-        if holds_frames():
-            self._yielded[-len(lanes)] = item
+        keep_item(self, -len(lanes), item, self._lanes)
         rest = self._step_fixed(lanes[1:])
         return DONE if rest is DONE else tuple_concat((item,), rest)
 
