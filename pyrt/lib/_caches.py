@@ -4,6 +4,7 @@ from functools import update_wrapper
 from typing import Any, NamedTuple
 
 from _descriptors import BoundCallable
+from _dict_table import drop_entry
 from _intrinsics import (
     TYPE_ERROR,
     Const,
@@ -140,7 +141,7 @@ class _Bounded(_Cache):
         # The call may have stored this very key.
         if table._find(key, code) < 0:
             if table._used >= self._limit:
-                table.popitem(False)
+                drop_entry(table.popitem(False))
             table._put(code, key, result)
 
 

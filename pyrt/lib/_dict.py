@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn
 
-from _dict_table import TINY_ROOM, Table
+from _dict_table import TINY_ROOM, Table, drop_entry
 from _dict_views import (
     dict_items,
     dict_keyiterator,
@@ -186,7 +186,7 @@ class dict(Table):
         position = self._locate(key)
         if position < 0:
             raise_kind(KeyError, key)
-        self._remove(position)
+        drop_entry(self._remove(position))
 
     def setdefault(self, key: Any, default: Any = None, /) -> Any:
         code = self._code_of(key)

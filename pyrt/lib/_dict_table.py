@@ -32,6 +32,8 @@ from _intrinsics import (
     is_exactly,
     is_fixed,
     is_uniform,
+    keep,
+    keeps_locals,
     noinline,
     plain,
     raw_get,
@@ -308,3 +310,11 @@ class Table:
             self._add(code, key, value)
         else:
             array_poke(self, "entries", position, 2, value)
+
+
+@inline
+def drop_entry(entry: Any) -> None:
+    """The key dies first, unlike the first item of a tuple."""
+    if keeps_locals():
+        keep(entry[0])
+        keep(entry[1])

@@ -3,6 +3,7 @@
 from typing import Any
 
 from _calls import keywords_dict
+from _dict_table import drop_entry
 from _dict_views import dict_items, dict_keys, dict_values, next_item, next_key, next_value
 from _exceptions import raise_kind
 from _hashing import equal
@@ -130,7 +131,7 @@ class OrderedDict(dict):
         return self._remove(position)
 
     def __delitem__(self, key: Any) -> None:
-        self._discard(self._position_of(key))
+        drop_entry(self._discard(self._position_of(key)))
 
     def setdefault(self, key: Any, default: Any = None) -> Any:
         if key in self:

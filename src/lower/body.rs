@@ -173,6 +173,7 @@ impl Body<'_, '_> {
                     (builder.lowering.functions[&spec], builder.lowering.reprs.of(callee.result));
                 let operands = self.converted(&inst.args, callee.params.iter().copied());
                 let parts = self.builder.call(Callee::Function(id), &operands, &repr.lanes, error);
+                self.builder.order_release(callee.result, &parts);
                 self.builder.convert(&parts, callee.result, result)
             }
             Op::Resume(spec) => builder.call(

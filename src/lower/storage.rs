@@ -110,6 +110,14 @@ impl Builder<'_, '_> {
         stores.into_iter().for_each(|(at, part)| self.effect(store(at), &[place, &[part]].concat()));
     }
 
+    /// Makes a new value die in order if it gets no other use.
+    pub fn order_release(&mut self, ty: Type, parts: &[Value]) {
+        if self.lowering.has_release_order(ty) {
+            let released = self.lowering.in_release_order(ty, parts);
+            self.keep(&released);
+        }
+    }
+
     pub fn keep(&mut self, parts: &[Value]) {
         let counted: Values =
             parts.iter().copied().filter(|&part| self.function.values[part].is_counted()).collect();
@@ -179,10 +187,8 @@ impl Builder<'_, '_> {
                 let read = if op == ArrayOp::Take { Op::TakeItem } else { Op::LoadItem };
                 let parts: Values =
                     lanes.iter().map(|&(item, lane)| self.value(read(item), &operands, lane)).collect();
-                if op == ArrayOp::Take && self.lowering.has_release_order(item) {
-                    // It may have no other use.
-                    let released = self.lowering.in_release_order(item, &parts);
-                    self.keep(&released);
+                if op == ArrayOp::Take {
+                    self.order_release(item, &parts);
                 }
                 return self.loaded(&parts, item, result);
             }

@@ -197,6 +197,9 @@ impl Frame<'_, '_> {
                 } else {
                     self.truth(tested)?
                 };
+                if self.follows_stack() && self.is_counted(tested) {
+                    self.effect(Op::Keep, &[tested]);
+                }
                 self.fork(flow, truth, [otherwise, then]);
             }
             hir::Terminator::Return(reg) => {

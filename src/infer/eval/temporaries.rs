@@ -55,7 +55,7 @@ impl Frame<'_, '_> {
         self.graph.registers[reg].is_some_and(|value| self.is_counted(value))
     }
 
-    fn is_counted(&self, value: Value) -> bool {
+    pub(super) fn is_counted(&self, value: Value) -> bool {
         let mut objects = vec![];
         self.inference.heap.types.objects(self.body.ty(value), &mut objects);
         !objects.is_empty()
