@@ -105,3 +105,16 @@ def main():
 
 
 main()
+
+
+class Owner(Loud):
+    @staticmethod
+    def static(first, second):
+        print("called")
+
+
+def owner_is_dropped_before_the_arguments(missing):
+    Owner("owner").static(*[missing or Loud("a")], print("last argument"))
+
+
+owner_is_dropped_before_the_arguments(None)

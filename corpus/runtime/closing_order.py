@@ -55,3 +55,22 @@ for k in range(5):
         print("ignored")
     print("closed")
     g = None
+
+
+def stubborn(divisor):
+    first, second = Loud(1), Loud(2)
+    try:
+        try:
+            yield from [1]
+        finally:
+            1 // divisor
+    except ZeroDivisionError:
+        pass
+    try:
+        yield second.n // first.n // divisor
+    except ZeroDivisionError:
+        pass
+    yield 3
+
+
+next(stubborn(0))

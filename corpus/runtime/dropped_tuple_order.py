@@ -117,3 +117,16 @@ def taken_from_containers():
 for case in [tested, short_circuits, from_generator, taken_from_containers]:
     print("--", case.__name__)
     case()
+
+
+def of_two_lengths(divisor):
+    first, second = Loud(1), Loud(2)
+    try:
+        items = (divisor,)
+        1 // divisor
+        items = (first, second)
+    except ZeroDivisionError:
+        pass
+
+
+of_two_lengths(1)

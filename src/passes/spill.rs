@@ -1,6 +1,8 @@
 //! Moves the counted values that live across a suspension into fields of the generator, where the collector
 //! sees them and the generator's death releases them. Raw values stay in the coroutine's frame.
 
+use rustc_hash::FxHashMap;
+
 use super::pointers::Pointers;
 use crate::ids::SecondaryMap;
 use crate::mir::cfg::Cfg;
@@ -14,11 +16,7 @@ pub fn run(program: &mut Program) {
     let pointers = Pointers::new(program);
     for (id, function) in &mut program.functions {
         if let Some(layout) = function.traits.resumes {
-            let first_slot = program.layouts[layout].fields.len();
             spill(function, layout, &mut program.layouts[layout], |value| pointers.may_point(id, value));
-            if program.version.releases_last_operand_first() {
-                program.layouts[layout].fields[first_slot..].reverse();
-            }
         }
     }
 }
@@ -43,7 +41,9 @@ fn spill(function: &mut Function, id: LayoutId, layout: &mut Layout, may_point: 
     let liveness = Liveness::new(function, &Cfg::new(function), |value| may_point(value) && !is_lent[value]);
     let first_slot = layout.size;
     for (suspension, resumption) in suspensions.into_iter().zip(resumptions) {
-        for (offset, &value) in (first_slot..).step_by(8).zip(liveness.live_in(resumption)) {
+        let (mut live, kept) = (liveness.live_in(resumption).to_vec(), kept_first(function, resumption));
+        live.sort_by_key(|value| kept.iter().rposition(|it| it == value));
+        for (offset, value) in (first_slot..).step_by(8).zip(live) {
             if offset == layout.size {
                 layout.fields.push((offset, Lane::Any));
                 layout.size += 8;
@@ -60,6 +60,28 @@ fn spill(function: &mut Function, id: LayoutId, layout: &mut Layout, may_point: 
         }
     }
     ssa::repair(function);
+}
+
+/// What the body keeps as soon as it goes on. The slots are released in this order.
+fn kept_first(function: &Function, resumption: BlockId) -> Vec<Value> {
+    let Terminator::Jump(edge) = &function.blocks[resumption].terminator else { return vec![] };
+    let block = &function.blocks[edge.block];
+    let mut origins: FxHashMap<Value, Value> =
+        block.params.iter().copied().zip(edge.args.iter().copied()).collect();
+    let mut kept = vec![];
+    for inst in &block.insts {
+        let mut args = inst.args.iter().map(|arg| *origins.get(arg).unwrap_or(arg));
+        match inst.op {
+            Op::Keep => kept.extend(args),
+            Op::Cast => {
+                let origin = args.next();
+                origins.extend(origin.map(|origin| (inst.results[0], origin)));
+            }
+            Op::Const(_) => {}
+            _ => break,
+        }
+    }
+    kept
 }
 
 /// Gives the suspension a block of its own to go on in.

@@ -1,6 +1,7 @@
 //! Evaluates one statement, and the reads and writes of variables.
 
 use super::Frame;
+use super::calls::DIRECT_METHOD;
 use super::recovery::REFUSED;
 use crate::abi::ErrorKind;
 use crate::hir::{self, Binding, Constant, GlobalId, Reg, VariableScope};
@@ -100,7 +101,10 @@ impl Frame<'_, '_> {
             CallMethod { object, name, method, ref arguments } => {
                 let (object, method) = (self.read(object)?, self.read(method)?);
                 let arguments = self.arguments(arguments, &|frame| {
-                    frame.split(object, |frame, object| frame.attribute(object, name))
+                    frame.split(object, |frame, object| match frame.direct_method(frame.atom(object), name) {
+                        Some(_) => frame.attribute(object, name),
+                        None => frame.narrow_to(method, |atom| atom != DIRECT_METHOD),
+                    })
                 })?;
                 self.call_any_method(object, name, method, &arguments)
             }

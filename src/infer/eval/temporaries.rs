@@ -19,6 +19,8 @@ pub(super) struct Temporaries {
     finished: Vec<Vec<Reg>>,
     /// Those that hold objects, oldest first.
     stack: Vec<Reg>,
+    /// The objects whose method has been read as an attribute, and which its call therefore does not need.
+    replaced: FxHashSet<Reg>,
     /// What the current statement lets go of, in order.
     operands: Vec<Value>,
     /// The object whose attribute is being read, which an `AttributeError` holds.
@@ -47,8 +49,11 @@ impl Frame<'_, '_> {
             finished.push(reads.chain(unused).filter(is_temporary).collect());
         }
         let held = flow.live_in[id].iter().copied().filter(is_temporary);
-        let stack = held.filter(|&reg| live.contains(&reg) && self.holds_objects(reg)).collect();
-        self.temporaries = Temporaries { finished, stack, ..Temporaries::default() };
+        let replaced = std::mem::take(&mut self.temporaries.replaced);
+        let stack = held
+            .filter(|reg| live.contains(reg) && !replaced.contains(reg) && self.holds_objects(*reg))
+            .collect();
+        self.temporaries = Temporaries { finished, stack, replaced, ..Temporaries::default() };
     }
 
     fn holds_objects(&self, reg: Reg) -> bool {
@@ -101,10 +106,13 @@ impl Frame<'_, '_> {
         }
         operands.into_iter().for_each(|operand| self.effect(typed::Op::Keep, &[operand]));
         self.temporaries.subject = None;
-        if let Op::LoadMethod(object, _) = *op
-            && !self.atoms(result).contains(&DIRECT_METHOD)
-        {
-            self.temporaries.stack.retain(|&held| held != object);
+        if let Op::LoadMethod(object, _) = *op {
+            if self.atoms(result).contains(&DIRECT_METHOD) {
+                self.temporaries.replaced.remove(&object);
+            } else {
+                self.temporaries.stack.retain(|&held| held != object);
+                self.temporaries.replaced.insert(object);
+            }
         }
         if let Some(target) = statement.target.filter(|target| !finished.contains(target)) {
             self.graph.registers[target] = Some(result);

@@ -44,8 +44,15 @@ impl Lifetimes {
                 }
             }
         }
+        // A conversion can also make a tuple on the heap, which only a variable may hold.
+        for (_, spec) in solution.live().filter(|_| !lifetimes.finalizers.is_empty()) {
+            for ty in locals(&spec.body).into_iter().chain(spec.params.iter().copied()) {
+                solution.heap.types.objects(ty, &mut pending);
+            }
+        }
         let mut seen = FxHashSet::default();
         while let Some((kind, var)) = pending.pop() {
+            let var = solution.heap.find(var);
             if !seen.insert(var) {
                 continue;
             }

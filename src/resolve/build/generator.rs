@@ -32,24 +32,39 @@ impl Builder<'_> {
         self.call_generator("$resumed", &[])
     }
 
-    /// Lets go of the variables and then of the loops' iterators, whatever tracebacks hold the frame.
-    fn clear_frame(&mut self) {
-        let (mut held, mut functions) = (vec![], vec![]);
-        for cleanup in Vec::from_iter(self.regions.iter().map(|region| region.cleanup.clone())) {
-            match cleanup {
-                Cleanup::Locals { registers, function, catches } => {
-                    // Those tracebacks move to a suspension that never ends.
-                    catches
-                        .into_iter()
-                        .for_each(|it| _ = self.call_helper(("_runtime", "suspend_held_frame"), &[it]));
-                    held.extend(registers);
+    /// What the frame holds, in the order in which CPython clears it.
+    fn held_by_frame(&self) -> Vec<Reg> {
+        let (mut groups, mut functions) = (vec![], vec![]);
+        for region in &self.regions {
+            match &region.cleanup {
+                Cleanup::Locals { registers, function, .. } => {
+                    groups.push(registers.clone());
                     functions.extend(function);
                 }
-                Cleanup::Keep(registers) => held.extend(registers),
+                Cleanup::Keep(registers) => groups.push(registers.clone()),
                 _ => {}
             }
         }
-        self.keep_all(held.into_iter().chain(functions));
+        if self.program.version.releases_last_operand_first() {
+            groups.reverse();
+        }
+        [groups.concat(), functions].concat()
+    }
+
+    /// A comprehension that awaits can have a frame of its own.
+    fn frames(&self) -> Vec<Reg> {
+        let catches = |region: &Region| match region.cleanup {
+            Cleanup::Locals { catches, .. } => catches,
+            _ => None,
+        };
+        self.regions.iter().filter_map(catches).collect()
+    }
+
+    /// Ends the body, whatever tracebacks hold the frame.
+    fn clear_frame(&mut self) {
+        // Those tracebacks move to a suspension that never ends.
+        self.frames().into_iter().for_each(|catches| self.update_catches(catches, "suspend_held_frame"));
+        self.keep_all(self.held_by_frame());
         let none = self.none();
         self.call_generator("$finish", &[none]);
         self.terminate(Terminator::Return(none));
@@ -93,17 +108,14 @@ impl Builder<'_> {
         if self.regions.iter().any(|region| matches!(region.cleanup, Cleanup::Failing | Cleanup::Unbind(_))) {
             self.call_generator("$suspend_in_cycle", &[]);
         }
-        // A comprehension that awaits can have a frame of its own.
-        let frames = self.regions.iter().filter_map(|region| match region.cleanup {
-            Cleanup::Locals { catches, .. } => catches,
-            _ => None,
-        });
-        let frames = Vec::from_iter(frames);
+        let frames = self.frames();
         frames.iter().rev().for_each(|&catches| self.update_catches(catches, "suspend_held_frame"));
         if let Some(&suspension) = frames.last() {
             self.call_generator("$suspend_as", &[suspension]);
         }
         self.finish(Terminator::Suspend(next), next);
+        // This gives the order in which they die if the generator never goes on.
+        self.keep_all(self.held_by_frame());
         frames.iter().for_each(|&catches| self.update_catches(catches, "resume_held_frame"));
         if let Some((exception, callers)) = handled {
             let previous = self.call_helper(("_support", "enter_handler"), &[exception]);
