@@ -140,6 +140,7 @@ fn offsets_and_constants_match_the_headers() {
         CODE_CONSTANTS => ["at(PyCodeObject, co_consts)"],
         CODE_FLAGS => ["at(PyCodeObject, co_flags)"],
         layout.code_positional => ["at(PyCodeObject, co_argcount)"],
+        layout.code_positional + 4 => ["at(PyCodeObject, co_posonlyargcount)"],
         layout.code_positional + 8 => ["at(PyCodeObject, co_kwonlyargcount)"],
         layout.code_positional + 12 => ["at(PyCodeObject, co_stacksize)"],
         SPREAD_CALL_OPCODE => ["", "", "", "CALL_FUNCTION_EX"],

@@ -163,7 +163,11 @@ class ValuesView(MappingView, Collection):
     __registered__ = "dict_values"
 
     def __contains__(self, value: Any) -> bool:
-        return any(equal(self._mapping[key], value) for key in self._mapping)
+        for key in self._mapping:
+            found = self._mapping[key]
+            if equal(found, value):
+                return True
+        return False
 
     def __iter__(self) -> Any:
         for key in self._mapping:

@@ -20,7 +20,9 @@ class Sequence(Reversible, Collection):
 
     def __iter__(self) -> Any:
         index = 0
-        while (item := item_or_end(self, index)) is not DONE:
+        while (found := item_or_end(self, index)) is not DONE:
+            # It outlives the end of the sequence.
+            item = found
             yield item
             index += 1
 
@@ -39,18 +41,16 @@ class Sequence(Reversible, Collection):
             start = max(len(self) + start, 0)
         if stop is not None and stop < 0:
             stop += len(self)
-        while (stop is None or start < stop) and (item := item_or_end(self, start)) is not DONE:
+        while (stop is None or start < stop) and (found := item_or_end(self, start)) is not DONE:
+            item = found
             if equal(item, value):
                 return start
             start += 1
         raise ValueError
 
     def count(self, value: Any) -> int:
-        total = 0
-        for item in self:
-            if equal(item, value):
-                total += 1
-        return total
+        # The item dies before the arguments, as it is the variable of an inner frame.
+        return sum(1 for item in self if equal(item, value))
 
 
 class MutableSequence(Sequence):

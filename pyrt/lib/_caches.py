@@ -4,11 +4,13 @@ from functools import update_wrapper
 from typing import Any, NamedTuple
 
 from _descriptors import BoundCallable
+from _dict_order import counterpart, move_to_back
 from _dict_table import drop_entry
 from _intrinsics import (
     TYPE_ERROR,
     Const,
     Word,
+    defines_key_methods,
     fail,
     fresh,
     inline,
@@ -22,7 +24,6 @@ from _intrinsics import (
     word,
 )
 from _object import has_keywords
-from _ordered_dict import OrderedDict
 from _sequences import to_size
 
 __module__ = "functools"
@@ -113,7 +114,16 @@ class _Bounded(_Cache):
         self._function = function
         self._typed = typed
         self._limit = to_size(max(limit, 0))
-        self._table = OrderedDict()
+        self._table = {}
+        if defines_key_methods():
+            # The dict to search, if the table is exact.
+            self._index = {}
+            self._index._has_inert_keys = self._table._has_inert_keys
+
+    def cache_clear(self) -> None:
+        if defines_key_methods():
+            self._index.clear()
+        _Cache.cache_clear(self)
 
     def _size(self) -> int:
         return small_to_int(self._limit)
@@ -125,24 +135,48 @@ class _Bounded(_Cache):
         key = _key(args, keywords, self._typed)
         table = self._table
         code = table._code_of(key, None)
-        position = table._find(key, code)
+        position = self._find(key, code)
         if position >= 0:
             self._hits += 1
             result = table._value_at(position)
-            table._move_to_back(position)
+            move_to_back(table, position)
             return result
         self._misses += 1
         result = self._function(*args, **keywords)
         self._remember(code, key, result)
         return result
 
+    @inline
+    def _find(self, key: Any, code: Word) -> Word:
+        if not self._table._is_exact():
+            return self._table._find(key, code)
+        position = self._index._find(key, code)
+        return position if position < 0 else counterpart(self._index, position, self._table)
+
     def _remember(self, code: Word, key: Any, result: Any) -> None:
         table = self._table
         # The call may have stored this very key.
-        if table._find(key, code) < 0:
-            if table._used >= self._limit:
-                drop_entry(table.popitem(False))
-            table._put(code, key, result)
+        if self._find(key, code) >= 0:
+            return
+        oldest = self._evict() if table._used >= self._limit else None
+        if not table._is_exact():
+            table._add(code, key, result)
+        elif self._find(key, code) < 0:
+            table._add(code, key, result)
+            self._index._add(code, table._key_at(table._end() - 1), None)
+        if oldest is not None:
+            drop_entry(oldest)
+
+    @inline
+    def _evict(self) -> Any:
+        table = self._table
+        position = table._start()
+        if table._is_exact():
+            position = self._find(table._key_at(position), table._code_at(position))
+            if position < 0:
+                return None
+            self._index._remove(counterpart(table, position, self._index))
+        return table._remove(position)
 
 
 class _KeywordMark:

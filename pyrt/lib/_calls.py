@@ -60,8 +60,10 @@ def gather_keywords(function: Any, earlier: Any, later: Any) -> Any:
         _reject_shared(function, keyword_items(earlier), keyword_items(later))
         return join_keywords(earlier, later)
     keywords = {}
-    merge_keywords(keywords, earlier, function)
-    merge_keywords(keywords, later, function)
+    misnamed = merge_keywords(keywords, earlier, function, None)
+    misnamed = merge_keywords(keywords, later, function, misnamed)
+    if misnamed is not None:
+        keywords.update(misnamed)
     return keywords
 
 
@@ -78,26 +80,45 @@ def _has_name(items: Any, name: str) -> bool:
     return len(items) > 0 and (items[0][0] == name or _has_name(items[1:], name))
 
 
-def merge_keywords(into: Any, source: Any, function: Any) -> None:
+def merge_keywords(into: Any, source: Any, function: Any, misnamed: Any) -> Any:
+    """Keys that are not strings are an error only at the call. They are gathered in `misnamed`, which is returned."""
     if is_keywords(source):
         _merge_each(into, keyword_items(source), function)
     elif isinstance(source, dict) and inherits_method(source, "__iter__", dict):
         for name, value in dict.items(source):
-            into[_new_name(into, name, function)] = value
+            if isinstance(name, str):
+                reject_repeated(into, name, function)
+                into[name] = value
+            else:
+                misnamed = _with_new_key(misnamed, name, function)
     elif has_method(source, "keys"):
-        for name in source.keys():
-            key = _new_name(into, name, function)
-            into[key] = source[key]
+        for name in list(iter(source.keys())):
+            if isinstance(name, str):
+                reject_repeated(into, name, function)
+                into[name] = source[name]
+            else:
+                misnamed = _with_new_key(misnamed, name, function)
+                misnamed[name] = source[name]
     else:
         problem = " argument after ** must be a mapping, not "
         fail(TYPE_ERROR, concat(_full_name(function), problem, type_name(source)))
+    return misnamed
 
 
-def _new_name(into: Any, name: Any, function: Any) -> Any:
-    if not isinstance(name, str):
+@cold
+def _with_new_key(misnamed: Any, key: Any, function: Any) -> Any:
+    if misnamed is None:
+        return {key: None}
+    if key in misnamed:
+        fail_repeated(function, str(key))
+    misnamed[key] = None
+    return misnamed
+
+
+@inline
+def reject_misnamed(misnamed: Any) -> None:
+    if misnamed is not None:
         fail(TYPE_ERROR, "keywords must be strings")
-    reject_repeated(into, name, function)
-    return name
 
 
 def _merge_each(into: Any, items: Any, function: Any) -> None:

@@ -47,18 +47,17 @@ class ChainMap(MutableMapping):
                 return True
         return False
 
-    def _keys(self) -> Any:
-        keys = {}
-        for layer in reversed(self.maps):
-            for key in layer:
-                keys[key] = None
-        return keys
-
     def __len__(self) -> int:
-        return len(self._keys())
+        keys = set()
+        for layer in self.maps:
+            keys.update(layer)
+        return len(keys)
 
     def __iter__(self) -> Any:
-        return iter(self._keys())
+        keys = {}
+        for layer in reversed(self.maps):
+            keys |= dict.fromkeys(layer)
+        return iter(keys)
 
     def __bool__(self) -> bool:
         return any(self.maps)

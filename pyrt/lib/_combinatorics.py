@@ -20,10 +20,10 @@ from _intrinsics import (
     array_set_length,
     fail,
     fresh,
-    holds_frames,
     inline,
     is_fixed,
     is_literal,
+    keeps_locals,
     tuple_concat,
     word,
 )
@@ -46,13 +46,14 @@ class _Arrangements(Iterator):
         if self._stage == _FIRST:
             self._stage = word(_LATER)
         elif self._stage == _OVER or not self._advance():
-            if holds_frames() and isinstance(self, product) and self._stage != _OVER:
+            if keeps_locals() and isinstance(self, product) and self._stage != _OVER:
                 # It has wrapped round.
                 self._yielded = self._result()
             self._stage = word(_OVER)
             return DONE
         result = self._result()
-        if holds_frames():
+        if keeps_locals():
+            # CPython keeps it, to fill it again.
             self._yielded = result
         return result
 

@@ -29,6 +29,7 @@ class Counter(dict):
     __hash__ = None
 
     def __init__(self, iterable: Any = None, /, **keywords: Any) -> None:
+        super().__init__()
         self.update(iterable, **keywords)
 
     @classmethod
@@ -41,7 +42,7 @@ class Counter(dict):
 
     def __delitem__(self, key: Any) -> None:
         if key in self:
-            dict.__delitem__(self, key)
+            super().__delitem__(key)
 
     def total(self) -> Any:
         return sum(self.values())
@@ -62,39 +63,47 @@ class Counter(dict):
         elif not _is_mapping(iterable):
             self._tally(iterable)
         elif self:
+            # A finaliser can tell that CPython has a variable with `self.get` in it.
+            held = self
             for key, count in iterable.items():
-                self[key] = count + self.get(key, 0)
+                self[key] = count + held.get(key, 0)
         else:
-            self._absorb(iterable)
+            super().update(iterable)
         if has_keywords(keywords):
             self.update(keywords_dict(keywords))
 
     def _tally(self, keys: Any) -> None:
         for key in keys:
-            if not inherits_method(self, "get", dict) or not inherits_method(self, "__setitem__", dict):
-                self[key] = self.get(key, 0) + 1
-                continue
-            code = self._code_of(key)
-            position = self._find(key, code)
-            if not is_inert(key):
-                # CPython searches again to store, and the program's `__eq__` can tell.
-                self._store(code, key, 1 if position < 0 else self._value_at(position) + 1)
-            elif position < 0:
-                self._add(code, key, 1)
-            elif isinstance(count := self._value_at(position), int):
-                array_poke(self, "entries", position, 2, count + 1)
-            else:
-                self._store(code, key, count + 1)
+            self._count_one(key)
+            del key
+
+    @inline
+    def _count_one(self, key: Any) -> None:
+        if not inherits_method(self, "get", dict) or not inherits_method(self, "__setitem__", dict):
+            self[key] = self.get(key, 0) + 1
+            return
+        code = self._code_of(key)
+        position = self._find(key, code)
+        if not is_inert(key):
+            # CPython searches again to store, and the program's `__eq__` can tell.
+            self._store(code, key, 1 if position < 0 else self._value_at(position) + 1)
+        elif position < 0:
+            self._add(code, key, 1)
+        elif isinstance(count := self._value_at(position), int):
+            array_poke(self, "entries", position, 2, count + 1)
+        else:
+            self._store(code, key, count + 1)
 
     def subtract(self, iterable: Any = None, /, **keywords: Any) -> None:
+        held = self
         if iterable is None:
             pass
         elif _is_mapping(iterable):
             for key, count in iterable.items():
-                self[key] = self.get(key, 0) - count
+                self[key] = held.get(key, 0) - count
         else:
             for key in iterable:
-                self[key] = self.get(key, 0) - 1
+                self[key] = held.get(key, 0) - 1
         if has_keywords(keywords):
             self.subtract(keywords_dict(keywords))
 

@@ -18,13 +18,16 @@ from _intrinsics import (
     address,
     allocate,
     extern,
+    fixed_view,
     fresh,
+    holds_frames,
     inline,
     is_dynamic,
     is_exactly,
     is_fixed,
     is_keywords,
     is_library_class,
+    is_reused,
     keyword_items,
     library_path,
     unsupported,
@@ -179,7 +182,9 @@ def give(value: Any, levels: Const) -> None:
     elif is_exactly(value, str):
         dynamic_push_str(value)
     elif is_exactly(value, tuple):
-        dynamic_collect(TUPLE, give_each(value, levels))
+        if holds_frames() and is_reused(value):
+            unsupported("giving CPython a tuple that an iterator may fill again")
+        dynamic_collect(TUPLE, give_each(fixed_view(value), levels))
     else:
         give_object(value, levels)
 

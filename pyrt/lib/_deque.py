@@ -25,6 +25,7 @@ from _intrinsics import (
     fail,
     fresh,
     has_method,
+    inherits_method,
     inline,
     is_exactly,
     keep,
@@ -180,7 +181,12 @@ class deque:
     def _position(self, index: Any) -> Word:
         if not has_method(index, "__index__"):
             fail(TYPE_ERROR, f"sequence index must be integer, not '{type_name(index)}'")
-        return checked_position(to_subscript(index), self._size, "deque index out of range")
+        position = to_subscript(index)
+        if not inherits_method(self, "__len__", deque) and position < 0:
+            position += len(self)
+            if position < 0:
+                fail(INDEX_ERROR, "deque index out of range")
+        return checked_position(position, self._size, "deque index out of range")
 
     # The ends.
 
@@ -378,13 +384,13 @@ class deque:
         size = self._size
         if count <= 0:
             deque.clear(self)
-        elif size != 0:
+        elif size != 0 and count != 1:
             limit = self._limit
             if (size > 1 or limit is None) and (word_mul_high(size, count) != 0 or size * count < 0):
                 out_of_memory()
+            items = [self._at(word(0))] if size == 1 else list(self)
             if limit is not None and count > word(limit):
                 count = word(limit)
-            items = list(self)
             while count > 1:
                 deque.extend(self, items)
                 count -= 1

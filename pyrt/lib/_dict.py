@@ -2,6 +2,7 @@
 
 from typing import Any, NoReturn
 
+from _dict_order import remove_last
 from _dict_table import TINY_ROOM, Table, drop_entry
 from _dict_views import (
     dict_items,
@@ -18,9 +19,9 @@ from _intrinsics import (
     TYPE_ERROR,
     VALUE_ERROR,
     address,
+    array_blank,
     array_get,
     array_init,
-    array_length,
     array_peek,
     array_poke,
     array_reserve,
@@ -29,6 +30,7 @@ from _intrinsics import (
     call_special,
     cold,
     fail,
+    fixed_view,
     fresh,
     has_method,
     inherits_method,
@@ -73,6 +75,8 @@ class dict(Table):
 
     def _store_keys(self, table: Any, value: Any) -> None:
         """Store the keys of a dict or a set, which need no hashing."""
+        if self._is_exact():
+            self._expect(table._used)
         position = table._start()
         while position >= 0:
             key = table._key_at(position)
@@ -208,10 +212,7 @@ class dict(Table):
     def popitem(self) -> tuple[Any, Any]:
         if self._used == 0:
             raise_kind(KeyError, "popitem(): dictionary is empty")
-        position = self._previous_live(array_length(self, "entries") - 1)
-        pair = self._remove(position)
-        array_set_length(self, "entries", position)
-        return pair
+        return remove_last(self)
 
     def clear(self) -> None:
         removed = {}
@@ -271,7 +272,7 @@ class dict(Table):
         while position >= 0:
             key, value = other._key_at(position), other._value_at(position)
             code = self._code_of_hashed(key, other._hash_at(position))
-            if is_new:
+            if is_new and not self._is_exact():
                 self._add(code, key, value)
             else:
                 self._store(code, key, value)
@@ -280,23 +281,26 @@ class dict(Table):
             position = other._next_live(position + 1)
 
     def _duplicate(self, other: Any) -> None:
-        """Become a copy of a dict that has no deleted entries, index and all."""
-        used, slots = other._used, other._slots()
+        """Become a copy of a dict, index and all. Only an exact one may have deleted entries."""
+        end, slots = other._end(), other._slots()
         array_set_length(self, "entries", word(0))
         if not array_reserve(self, "entries", slots // 3):
             out_of_memory()
         if not array_reserve(self, "raw_index", slots * 4):
             out_of_memory()
         position = word(0)
-        while position < used:
-            array_init(self, "entries", position, array_get(other, "entries", position))
+        while position < end:
+            if not self._is_exact() or other._code_at(position) != 0:
+                array_init(self, "entries", position, array_get(other, "entries", position))
+            else:
+                array_blank(self, "entries", position)
             position += 1
-        array_set_length(self, "entries", used)
+        array_set_length(self, "entries", end)
         position = word(0)
         while position < slots >> 1:
             raw_set(self, "raw_index", position, 8, raw_get(other, "raw_index", position, 8))
             position += 1
-        self._used = used
+        self._used = other._used
         self._room = other._room
         self._shift = other._shift
         self._first = word(0)
@@ -306,7 +310,16 @@ class dict(Table):
     @fresh
     def copy(self) -> Any:
         result = {}
-        result._absorb(self)
+        if (
+            self._is_exact()
+            and inherits_method(self, "__iter__", dict)
+            and self._used >= self._end() * 2 // 3
+            and self._used != 0
+        ):
+            result._has_inert_keys = None
+            result._duplicate(self)
+        else:
+            result._absorb(self)
         return result
 
     def __refill__(self, original: Any, convert: Any) -> None:
@@ -329,14 +342,14 @@ class dict(Table):
 
 @fresh
 def _union(left: Any, right: Any) -> Any:
-    result = {}
-    result._absorb(left)
+    result = dict.copy(left)
     result._absorb(right)
     return result
 
 
 @inline
 def _as_pair(element: Any, number: int) -> tuple[Any, Any]:
+    element = fixed_view(element)
     if is_fixed(element):
         if len(element) != 2:
             _not_two(number, len(element))

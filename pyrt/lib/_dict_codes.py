@@ -43,13 +43,24 @@ def _scramble(state: Word) -> Word:
 
 
 @inline
-def probe_start(code: Word, shift: Word) -> tuple[Word, Word, Word, Word]:
+def probe_start(code: Word, shift: Word, is_exact: bool) -> tuple[Word, Word, Word, Word]:
     """The mask, first slot, step and tag of a code, in an index of `2 ** (64 - shift)` slots."""
     mask = word_shr_unsigned(word(-1), shift)
     product = (code >> 4) * word(_GOLDEN)
     folded = product ^ word_shr_unsigned(product, 32)
+    if is_exact:
+        return mask, (code - 1) & mask >> 1, code - 1, folded & (mask ^ 0xFFFFFFFF)
     slot = (word_shr_unsigned(product, shift) + (code & 15)) & mask
     return mask, slot, folded | 1, folded & (mask ^ 0xFFFFFFFF)
+
+
+@inline
+def probe_on(mask: Word, slot: Word, step: Word, is_exact: bool) -> tuple[Word, Word]:
+    """The next slot and step."""
+    if not is_exact:
+        return (slot + step) & mask, step
+    step = word_shr_unsigned(step, 5)
+    return (slot * 5 + step + 1) & mask >> 1, step
 
 
 def size_bits(least: Word) -> Word:

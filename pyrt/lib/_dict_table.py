@@ -9,12 +9,15 @@ The index is a table of 32-bit slots, at most a third full, with double hashing.
 mask hold an entry's position plus two; the others hold more of the hash, which settles most collisions without
 a look at the entry. Sixteen consecutive codes get consecutive slots, so dense int keys share cache lines.
 
+Where the program could tell which keys are compared, the table is *exact*: it uses half of the index, and
+visits those slots in CPython's order.
+
 A dict starts *tiny*, with storage for two entries. It then widens to the smallest size that CPython has.
 """
 
 from typing import Any
 
-from _dict_codes import probe_start, size_bits, tile_code
+from _dict_codes import probe_on, probe_start, size_bits, tile_code
 from _hashing import equal, hash_as, hash_word, is_inert
 from _intrinsics import (
     Const,
@@ -28,6 +31,7 @@ from _intrinsics import (
     array_reserve,
     array_set_length,
     array_take,
+    defines_key_methods,
     inline,
     is_exactly,
     is_fixed,
@@ -70,6 +74,10 @@ class Table:
     @inline
     def _uses_tiles(self) -> bool:
         return is_uniform(self._has_inert_keys, bool)
+
+    @inline
+    def _is_exact(self) -> bool:
+        return defines_key_methods() and not self._uses_tiles()
 
     @inline
     def _code_of(self, key: Any, role: Const = "dict key") -> Word:
@@ -141,7 +149,7 @@ class Table:
         """The position of the key's entry, or -1."""
         # The whole search for a str is too large to inline, but its first slot settles most.
         if is_exactly(key, str) and self._used != 0:
-            mask, slot, _, tag = probe_start(code, self._shift)
+            mask, slot, _, tag = probe_start(code, self._shift, self._is_exact())
             content = raw_get(self, "raw_index", slot, 4)
             if content == _EMPTY:
                 return word(-1)
@@ -155,7 +163,7 @@ class Table:
     def _search(self, key: Any, code: Word) -> Word:
         while self._used != 0:
             shift = self._shift
-            mask, slot, step, tag = probe_start(code, shift)
+            mask, slot, step, tag = probe_start(code, shift, self._is_exact())
             while True:
                 content = raw_get(self, "raw_index", slot, 4)
                 if content == _EMPTY:
@@ -173,7 +181,17 @@ class Table:
                             break
                         if matches:
                             return position
-                slot = (slot + step) & mask
+                slot, step = probe_on(mask, slot, step, self._is_exact())
+        return word(-1)
+
+    def _search_same(self, key: Any, code: Word) -> Word:
+        """The position of this very key, or -1. No code of the program's runs."""
+        mask, slot, step, tag = probe_start(code, self._shift, self._is_exact())
+        while self._used != 0 and (content := raw_get(self, "raw_index", slot, 4)) != _EMPTY:
+            position = (content ^ tag) - _FIRST_ENTRY
+            if word_lt_unsigned(position, mask) and self._key_at(position) is key:
+                return position
+            slot, step = probe_on(mask, slot, step, self._is_exact())
         return word(-1)
 
     @inline
@@ -184,9 +202,9 @@ class Table:
 
     @inline
     def _link(self, code: Word, position: Word) -> None:
-        mask, slot, step, tag = probe_start(code, self._shift)
+        mask, slot, step, tag = probe_start(code, self._shift, self._is_exact())
         while raw_get(self, "raw_index", slot, 4) >= _FIRST_ENTRY:
-            slot = (slot + step) & mask
+            slot, step = probe_on(mask, slot, step, self._is_exact())
         raw_set(self, "raw_index", slot, 4, tag | position + _FIRST_ENTRY)
 
     @noinline
@@ -204,7 +222,7 @@ class Table:
     @inline
     def _grow(self) -> None:
         if self._shift == 0:
-            self._start_small(word(TINY_ROOM))
+            self._start_small(word(_SMALL_ROOM) if self._is_exact() else word(TINY_ROOM))
         elif self._shift == _TINY_SHIFT:
             self._start_small(word(_SMALL_ROOM))
         else:
@@ -244,9 +262,9 @@ class Table:
 
     def _remove(self, position: Word) -> tuple[Any, Any]:
         code = array_peek(self, "entries", position, 0)
-        mask, slot, step, tag = probe_start(code, self._shift)
+        mask, slot, step, tag = probe_start(code, self._shift, self._is_exact())
         while raw_get(self, "raw_index", slot, 4) != tag | position + _FIRST_ENTRY:
-            slot = (slot + step) & mask
+            slot, step = probe_on(mask, slot, step, self._is_exact())
         raw_set(self, "raw_index", slot, 4, word(_VACATED))
         _, key, value = array_take(self, "entries", position)
         array_blank(self, "entries", position)

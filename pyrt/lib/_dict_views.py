@@ -10,7 +10,6 @@ from _intrinsics import (
     address,
     fail,
     fresh,
-    holds_frames,
     inline,
     is_exactly,
     keeps_locals,
@@ -20,6 +19,7 @@ from _intrinsics import (
     word,
 )
 from _iterators import Iterator
+from _reused_tuples import pair_from
 from _sequences import EXHAUSTED, repr_enter, repr_leave
 
 
@@ -29,6 +29,7 @@ class _Cursor(Iterator):
         self._table = table
         self._size = table._used
         self._remaining = table._used
+        self._yielded = None
         self._position = table._start() if table._used != 0 else word(0)
 
     @inline
@@ -63,6 +64,7 @@ class _ReverseCursor(_Cursor):
         self._table = table
         self._size = table._used
         self._remaining = table._used
+        self._yielded = None
         self._position = table._end()
 
     def _advance(self, table: Any) -> Word:
@@ -117,9 +119,7 @@ def next_value(cursor: Any) -> Any:
 @inline
 def next_item(cursor: Any) -> Any:
     item = _next_entry(cursor, _item_at)
-    if holds_frames() and item is not DONE:
-        cursor._yielded = item
-    return item
+    return DONE if item is DONE else pair_from(cursor, item[0], item[1])
 
 
 class dict_keyiterator(_Cursor):

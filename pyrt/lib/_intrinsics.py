@@ -211,6 +211,22 @@ def allocate_tuple(room: Word) -> Any:
 
 
 @intrinsic
+def allocate_reused(room: Word, length: int) -> Any:
+    """The same, for a tuple that an iterator fills again. If the length is a literal, each store into it must have a
+    literal index."""
+
+
+@intrinsic
+def is_reused(value: Any) -> bool:
+    """Whether a tuple from `allocate_reused` has its type. Static for one type."""
+
+
+@intrinsic
+def fixed_view(value: Any) -> Any:
+    """The items of such a tuple as a fixed one, if its length is static; else the value."""
+
+
+@intrinsic
 def wrap(cls: Any, value: Any) -> Any:
     """An instance of `cls`, which is int, float, str, tuple or a subclass, that stands for `value`."""
 
@@ -315,6 +331,16 @@ def keeps_locals() -> bool:
 @intrinsic
 def holds_frames() -> bool:
     """Whether tracebacks keep the variables of running functions, as `pyrt/src/errors/frames.rs` describes. Static."""
+
+
+@intrinsic
+def reaches_finalizer(value: Any) -> bool:
+    """Whether a finaliser could tell when any value of its type dies. Always static."""
+
+
+@intrinsic
+def defines_key_methods() -> bool:
+    """Whether the program could tell how often a key is hashed or compared. Static."""
 
 
 @intrinsic

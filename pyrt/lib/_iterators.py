@@ -18,7 +18,6 @@ from _intrinsics import (
     fail,
     fresh,
     has_method,
-    holds_frames,
     inline,
     is_exactly,
     is_fixed,
@@ -35,6 +34,7 @@ from _numbers import to_index
 from _program import poll, poll_if_filling
 from _raising import discard_end_of_sequence
 from _range import range_iterator
+from _reused_tuples import pair_from, place, start_row
 from _text import concat
 from _versions import MAP_CAN_BE_STRICT
 
@@ -42,8 +42,7 @@ from _versions import MAP_CAN_BE_STRICT
 class Iterator:
     """The base of library iterators, which define `__step__`.
 
-    CPython keeps the tuple that an iterator gave last, to use it again. `_yielded` does so where a finaliser could
-    tell. Private fields are released in the order of their names.
+    Private fields are released in the order of their names.
     """
 
     __hidden__ = True
@@ -150,6 +149,7 @@ class enumerate(Iterator):
         self._start = None if start is MISSING else to_index(start)
         self._iterator = iterate(iterable)
         self._count = word(0)
+        self._yielded = None
 
     @inline
     def __step__(self) -> Any:
@@ -159,9 +159,7 @@ class enumerate(Iterator):
         count = small_to_int(self._count)
         self._count += 1
         start = self._start
-        if holds_frames():
-            self._yielded = item
-        return (count if start is None else start + count), item
+        return pair_from(self, count if start is None else start + count, item)
 
     @inline
     def __expected__(self) -> Word:
@@ -205,7 +203,7 @@ class map(Iterator):
 
     @inline
     def __step__(self) -> Any:
-        items = _step_each(self._iterators, self._strict_name, None)
+        items = _step_each(self._iterators, self._strict_name, None, None)
         return DONE if items is DONE else call_or_stop(self._mapping, *items)
 
     @inline
@@ -219,12 +217,15 @@ class zip(Iterator):
         self._iterators = iterate_each(iterables)
         self._strict_name = "zip" if strict is not MISSING and strict else None
         self._yielded = None
+        self._is_unwatched = True
 
     @inline
     def __step__(self) -> Any:
         if len(self._iterators) == 0:
             return DONE
-        return _step_each(self._iterators, self._strict_name, self)
+        row = start_row(self, self._iterators)
+        items = _step_each(self._iterators, self._strict_name, self, row)
+        return items if row is None or items is DONE else row
 
     @inline
     def __expected__(self) -> Word:
@@ -278,27 +279,15 @@ def iterate_each(iterables: Any) -> Any:
 
 
 @inline
-def keep_item(keeper: Any, position: int, item: Any, sources: Any) -> None:
-    """Replaces one item of the tuple that was given last, which has one for each of the `sources`."""
-    if holds_frames():
-        if keeper._yielded is None and not (
-            is_exactly(item, int) or is_exactly(item, float) or is_exactly(item, str)
-        ):
-            keeper._yielded = [None] * len(sources)
-        if (items := keeper._yielded) is not None:
-            items[position] = item
-
-
-@inline
-def _step_each(iterators: Any, strict_name: Any, keeper: Any) -> Any:
-    """`keeper` is the iterator that gives the items as a tuple, if any."""
+def _step_each(iterators: Any, strict_name: Any, keeper: Any, row: Any) -> Any:
+    """`keeper` is the iterator that gives the items as a tuple, if any, and `row` is from `start_row`."""
     if is_fixed(iterators):
-        return _step_fixed(iterators, 0, strict_name, keeper)
-    return _step_listed(iterators, strict_name, keeper)
+        return _step_fixed(iterators, 0, strict_name, keeper, row)
+    return _step_listed(iterators, strict_name, keeper, row)
 
 
 @inline
-def _step_fixed(iterators: Any, position: int, strict_name: Any, keeper: Any) -> Any:
+def _step_fixed(iterators: Any, position: Const, strict_name: Any, keeper: Any, row: Any) -> Any:
     item = step(iterators[0])
     if item is DONE:
         if strict_name is not None:
@@ -307,10 +296,10 @@ def _step_fixed(iterators: Any, position: int, strict_name: Any, keeper: Any) ->
             _check_ended(iterators[1:], 1, strict_name)
         return DONE
     if keeper is not None:
-        keep_item(keeper, position, item, keeper._iterators)
+        place(keeper, row, position, item)
     if len(iterators) == 1:
         return (item,)
-    rest = _step_fixed(iterators[1:], position + 1, strict_name, keeper)
+    rest = _step_fixed(iterators[1:], position + 1, strict_name, keeper, row)
     return DONE if rest is DONE else tuple_concat((item,), rest)
 
 
@@ -322,7 +311,7 @@ def _check_ended(iterators: Any, position: int, strict_name: str) -> None:
         _check_ended(iterators[1:], position + 1, strict_name)
 
 
-def _step_listed(iterators: Any, strict_name: Any, keeper: Any) -> Any:
+def _step_listed(iterators: Any, strict_name: Any, keeper: Any, row: Any) -> Any:
     items = []
     for iterator in iterators:
         item = step(iterator)
@@ -334,7 +323,7 @@ def _step_listed(iterators: Any, strict_name: Any, keeper: Any) -> Any:
                     _check_ended((iterators[position],), position, strict_name)
             return DONE
         if keeper is not None:
-            keep_item(keeper, len(items), item, iterators)
+            place(keeper, row, len(items), item)
         items.append(item)
     return tuple(items)
 

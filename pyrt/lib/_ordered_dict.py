@@ -1,8 +1,14 @@
-"""`collections.OrderedDict`. It moves a dict's own entries, so it needs no list of links."""
+"""`collections.OrderedDict`. It moves a dict's own entries, so it needs no list of links.
+
+CPython's has links beside its dict, which shows in the order of finalisers, and in how often a key is hashed and
+compared. In a program that could tell, the entries stay where they are, and a second dict, the *chain*, has the
+order. Each lookup that CPython makes to find a link is then made too.
+"""
 
 from typing import Any
 
 from _calls import keywords_dict
+from _dict_order import counterpart, last_entry, move_to_back, move_to_front, remove_last
 from _dict_table import drop_entry
 from _dict_views import dict_items, dict_keys, dict_values, next_item, next_key, next_value
 from _exceptions import raise_kind
@@ -16,11 +22,11 @@ from _intrinsics import (
     address,
     array_get,
     array_init,
-    array_length,
     array_poke,
     array_reserve,
     array_set_length,
     fail,
+    fixed_view,
     fresh,
     holds_frames,
     inline,
@@ -46,20 +52,37 @@ class OrderedDict(dict):
         dict.__setup__(self)
         # Counts the changes that invalidate iterators.
         self._changes = word(0)
-        if holds_frames():
-            # CPython lets go of the items in the order of insertion. This array is released after the entries.
-            if not array_reserve(self, "inserted", word(1)):
+        if self._has_chain():
+            # This array is released before the entries.
+            if not array_reserve(self, "chain", word(1)):
                 out_of_memory()
-            array_init(self, "inserted", word(0), {})
-            array_set_length(self, "inserted", word(1))
+            array_init(self, "chain", word(0), {})
+            array_set_length(self, "chain", word(1))
 
     def __refill__(self, original: Any, convert: Any) -> None:
         OrderedDict.__setup__(self)
         dict.__refill__(self, original, convert)
 
     @inline
-    def _inserted(self) -> Any:
-        return array_get(self, "inserted", word(0))
+    def _has_chain(self) -> bool:
+        return holds_frames() or self._is_exact()
+
+    @inline
+    def _order(self) -> Any:
+        return array_get(self, "chain", word(0)) if self._has_chain() else self
+
+    @inline
+    def _link_of(self, position: Word) -> Word:
+        """Where `_order` has this entry."""
+        return counterpart(self, position, self._order()) if self._has_chain() else position
+
+    def _ordered_keys(self) -> Any:
+        """Unlike an iterator, it hashes none."""
+        order = self._order()
+        link = order._start()
+        while link >= 0:
+            yield order._key_at(link), order._code_at(link)
+            link = order._next_live(link + 1)
 
     def __init__(self, source: Any = MISSING, /, **keywords: Any) -> None:
         OrderedDict.update(self, source, **keywords)
@@ -93,54 +116,84 @@ class OrderedDict(dict):
             self[key] = value
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        used = self._used
         self._put(self._code_of(key, None), key, value)
-        self._changes += self._used - used
 
     @inline
     def _put(self, code: Word, key: Any, value: Any) -> None:
-        if not holds_frames():
-            self._store(code, key, value)
-            return
         position = self._find(key, code)
-        if position < 0:
-            self._add(code, key, value)
-            self._inserted()._add(code, key, value)
-        else:
-            self._inserted()._store(code, self._key_at(position), value)
+        if position >= 0:
             array_poke(self, "entries", position, 2, value)
+        else:
+            has_grown = self._room == 0
+            self._add(code, key, value)
+            self._changes += 1
+            if self._has_chain():
+                self._order()._add(code, self._key_at(self._end() - 1), None)
+            if self._is_exact() and has_grown:
+                self._find_older_links()
+        if self._is_exact():
+            self._find(key, code)
 
-    @inline
-    def _discard(self, position: Word) -> tuple[Any, Any]:
-        if holds_frames():
-            self._forget(position)
-        return self._unlink(position)
-
-    def _forget(self, position: Word) -> None:
-        self._inserted()._drop(self._key_at(position), self._code_at(position))
+    def _find_older_links(self) -> None:
+        left = self._used - 1
+        for key, code in self._ordered_keys():
+            if left == 0:
+                break
+            left -= 1
+            self._find(key, code)
 
     def _position_of(self, key: Any) -> Word:
-        position = self._find(key, self._code_of(key, None))
+        code = self._code_of(key, None)
+        return self._required(self._find(key, code), key, code)
+
+    @inline
+    def _required(self, found: Word, key: Any, code: Word) -> Word:
+        # A NaN has no identity here, so a search misses it.
+        position = self._search_same(key, code) if found < 0 and self._has_chain() else found
         if position < 0:
             raise_kind(KeyError, key)
         return position
 
     @inline
-    def _unlink(self, position: Word) -> tuple[Any, Any]:
+    def _discard(self, position: Word) -> tuple[Any, Any]:
         self._changes += 1
+        if self._has_chain():
+            order, link = self._order(), self._link_of(position)
+            if link == last_entry(order):
+                remove_last(order)
+            else:
+                order._remove(link)
         return self._remove(position)
 
+    @inline
+    def _find_to_pop(self, key: Any, code: Word) -> Word:
+        position = self._find(key, code)
+        if self._is_exact() and position >= 0:
+            self._find(key, code)
+            return self._find(key, code)
+        return position
+
     def __delitem__(self, key: Any) -> None:
-        drop_entry(self._discard(self._position_of(key)))
+        code = self._code_of(key, None)
+        if self._is_exact():
+            self._find(key, code)
+        position = self._find(key, code)
+        if position < 0:
+            raise_kind(KeyError, key)
+        drop_entry(self._discard(position))
 
     def setdefault(self, key: Any, default: Any = None) -> Any:
-        if key in self:
+        if is_exactly(self, OrderedDict):
+            position = self._find(key, self._code_of(key, None))
+            if position >= 0:
+                return self._value_at(position)
+        elif key in self:
             return self[key]
         self[key] = default
         return default
 
     def pop(self, key: Any, default: Any = MISSING) -> Any:
-        position = self._find(key, self._code_of(key, None))
+        position = self._find_to_pop(key, self._code_of(key, None))
         if position >= 0:
             return self._discard(position)[1]
         if default is MISSING:
@@ -148,49 +201,38 @@ class OrderedDict(dict):
         return default
 
     def popitem(self, last: Any = True) -> tuple[Any, Any]:
+        is_last, order = True if last else False, self._order()
         if self._used == 0:
             raise_kind(KeyError, "dictionary is empty")
-        if not last:
-            return self._discard(self._start())
-        if holds_frames():
-            self._forget(self._previous_live(array_length(self, "entries") - 1))
-        self._changes += 1
-        return dict.popitem(self)
+        if not self._has_chain():
+            self._changes += 1
+            return remove_last(self) if is_last else self._remove(self._start())
+        link = last_entry(order) if is_last else order._start()
+        key, code = order._key_at(link), order._code_at(link)
+        return key, self._discard(self._required(self._find_to_pop(key, code), key, code))[1]
+
+    def _last_item(self) -> Any:
+        """What a spent iterator over the items still holds."""
+        if self._used == 0:
+            return None
+        position = counterpart(self._order(), last_entry(self._order()), self)
+        return self._key_at(position), self._value_at(position)
 
     def clear(self) -> None:
         self._changes += 1
+        if self._has_chain():
+            self._order().clear()
         dict.clear(self)
-        if holds_frames():
-            self._inserted().clear()
 
     @inline
     def move_to_end(self, key: Any, last: Any = True) -> None:
+        is_last, order = True if last else False, self._order()
         if self._used == 0:
             raise_kind(KeyError, key)
-        if last:
-            self._move_to_back(self._position_of(key))
-        else:
-            self._move_to_front(self._position_of(key))
-
-    def _move_to_back(self, position: Word) -> None:
-        if self._next_live(position + 1) >= 0:
-            code = self._code_at(position)
-            key, value = self._unlink(position)
-            self._add(code, key, value)
-
-    def _move_to_front(self, position: Word) -> None:
-        if position == self._start():
+        if self._is_exact() and key is order._key_at(last_entry(order) if is_last else order._start()):
             return
-        code = self._code_at(position)
-        key, value = self._unlink(position)
-        self._leave_tiny()
-        if self._first == 0 or self._room == 0:
-            self._rebuild(self._used * 3 + 3, (self._used >> 1) + 1)
-        self._first -= 1
-        array_init(self, "entries", self._first, (code, key, value))
-        self._used += 1
-        self._room -= 1
-        self._link(code, self._first)
+        link = self._link_of(self._position_of(key))
+        self._changes += word(move_to_back(order, link) if is_last else move_to_front(order, link))
 
     def __iter__(self) -> Any:
         return _KeyIterator(self, False)
@@ -214,16 +256,21 @@ class OrderedDict(dict):
         if not repr_enter(address(self)):
             return "..."
         try:
-            return f"{name}({list(self.items()) if ORDERED_DICT_SHOWS_PAIRS else dict(self)!r})"
+            return f"{name}({self._pairs() if ORDERED_DICT_SHOWS_PAIRS else dict(self)!r})"
         finally:
             repr_leave()
+
+    def _pairs(self) -> Any:
+        if is_exactly(self, OrderedDict) and self._is_exact():
+            return [(key, self[key]) for key, _ in self._ordered_keys()]
+        return list(self.items())
 
     def _matches(self, other: Any) -> bool:
         if not self._equals(other):
             return False
         if isinstance(other, OrderedDict):
-            for mine, theirs in zip(_KeyIterator(self, False), _KeyIterator(other, False)):
-                if not equal(mine, theirs):
+            for mine, theirs in zip(self._ordered_keys(), other._ordered_keys()):
+                if not equal(mine[0], theirs[0]):
                     return False
         return True
 
@@ -236,8 +283,11 @@ class OrderedDict(dict):
     @fresh
     def copy(self) -> Any:
         result = type_of(self)()
-        for key in _KeyIterator(self, False):
-            result[key] = self[key]
+        for key, code in self._ordered_keys():
+            if is_exactly(self, OrderedDict) and self._is_exact():
+                result._put(result._code_of_hashed(key, code - 1), key, self[key])
+            else:
+                result[key] = self[key]
         return result
 
     @fresh
@@ -255,8 +305,9 @@ class OrderedDict(dict):
 
 @inline
 def _split(pair: Any) -> tuple[Any, Any]:
-    if is_fixed(pair) and len(pair) == 2:
-        return pair
+    items = fixed_view(pair)
+    if is_fixed(items) and len(items) == 2:
+        return items
     parts = iter(pair)
     key = next(parts, DONE)
     if key is DONE:
@@ -276,20 +327,33 @@ class _Cursor(Iterator):
         self._table = table
         self._changes = table._changes
         self._backwards = backwards
-        self._position = table._previous_live(table._end() - 1) if backwards else table._start()
+        self._yielded = None
+        order = table._order()
+        self._go_to(order, last_entry(order) if backwards else order._start())
+
+    @inline
+    def _go_to(self, order: Any, link: Word) -> None:
+        self._link = link
+        if holds_frames():
+            self._upcoming = order._key_at(link) if link >= 0 else None
 
     def _advance(self, table: Any) -> Word:
-        position = self._position
-        if position < 0:
-            return position
-        if table._changes != self._changes or table._next_live(position) != position:
-            self._position = word(-1)
+        link, order = self._link, table._order()
+        if link < 0:
+            return link
+        self._link = word(-1)
+        if table._changes != self._changes or order._next_live(link) != link:
             fail(RUNTIME_ERROR, "OrderedDict mutated during iteration")
-        if self._backwards:
-            self._position = table._previous_live(position - 1)
-        else:
-            self._position = table._next_live(position + 1)
-        return position
+        key, position = order._key_at(link), link
+        if table._is_exact():
+            position = table._position_of(key)
+            link = table._link_of(position)
+        elif table._has_chain():
+            position = counterpart(order, link, table)
+        self._go_to(order, order._previous_live(link - 1) if self._backwards else order._next_live(link + 1))
+        return (
+            table._position_of(key) if table._is_exact() and not isinstance(self, _KeyIterator) else position
+        )
 
 
 class _KeyIterator(_Cursor):

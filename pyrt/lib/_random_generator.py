@@ -172,6 +172,9 @@ class Random(Twister):
             fail(TYPE_ERROR, "Population must be a sequence.  For dicts or sets, use sorted(d).")
         size = len(population)
         if counts is None:
+            if not _is_plain_sequence(population) and 0 <= k <= size and _uses_pool(size, k):
+                pool = list(population)
+                return [pool[at] for at in self._distinct(size, k)]
             return [population[at] for at in self._distinct(size, k)]
         totals = _running_totals(counts)
         if len(totals) != size:
@@ -186,14 +189,11 @@ class Random(Twister):
         return [population[_first_above(totals, at, len(totals))] for at in self._distinct(+total, k)]
 
     def _distinct(self, size: int, count: Any) -> list[int]:
-        """Different positions below `size`: from a pool if that is no larger than a set would be."""
+        """Different positions below `size`."""
         if not 0 <= count <= size:
             fail(VALUE_ERROR, "Sample larger than population or is negative")
         chosen = [0] * count
-        table = 1
-        while table < 3 * count:
-            table *= 4
-        if size <= 21 + (table if count > 5 else 0):
+        if _uses_pool(size, count):
             pool = list(range(size))
             for turn in range(count):
                 at = self._below(size - turn)
@@ -334,3 +334,21 @@ def _old_text_seed(text: str) -> int:
     for character in text:
         seed = (seed * 1_000_003 ^ ord(character)) & 0xFFFF_FFFF_FFFF_FFFF
     return seed ^ len(text)
+
+
+@inline
+def _is_plain_sequence(value: Any) -> bool:
+    return (
+        is_exactly(value, list)
+        or is_exactly(value, tuple)
+        or is_exactly(value, range)
+        or is_exactly(value, str)
+    )
+
+
+def _uses_pool(size: int, count: Any) -> bool:
+    """Whether a list of the population is no larger than a set of the chosen would be."""
+    table = 1
+    while table < 3 * count:
+        table *= 4
+    return size <= 21 + (table if count > 5 else 0)

@@ -25,7 +25,7 @@ from _intrinsics import (
 from _sequences import repr_enter, repr_leave
 from _set_table import Table, is_live, set_iterator, to_code, to_hash
 from _text import Builder
-from _versions import ISSUBSET_INTERSECTS
+from _versions import ISSUBSET_INTERSECTS, SET_REPR_IGNORES_OVERRIDES
 
 
 @inline
@@ -73,8 +73,7 @@ class AnySet(Table):
         Table.__setup__(self)
         if isinstance(self, frozenset):
             self._hash = word(-1)
-        for key in original:
-            duplicate = convert(key)
+        for duplicate in [convert(key) for key in list(original)]:
             self._add(duplicate, _code_of(duplicate))
 
     @inline
@@ -115,7 +114,7 @@ class AnySet(Table):
         try:
             text = Builder()
             separator = "{"
-            for key in list(self):
+            for key in list(set_iterator(self) if SET_REPR_IGNORES_OVERRIDES else self):
                 text.add(separator)
                 text.add(repr(key))
                 separator = ", "

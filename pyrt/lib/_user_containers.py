@@ -4,7 +4,7 @@ from collections.abc import MutableMapping, MutableSequence
 from typing import Any
 
 from _calls import keywords_dict
-from _intrinsics import clone, fresh, has_method, type_of
+from _intrinsics import clone, fresh, has_method, is_exactly, type_of
 from _object import has_keywords
 from _versions import USER_DICT_GET_SKIPS_MISSING
 
@@ -82,6 +82,8 @@ class UserDict(MutableMapping):
     __copy__ = _with_own_data
 
     def copy(self) -> Any:
+        if is_exactly(self, UserDict):
+            return UserDict(self.data.copy())
         result = clone(self, None)
         result.data = {}
         result.update(self)

@@ -35,6 +35,7 @@ from _sequences import (
     checked_position,
     find,
     fits_word,
+    length_of,
     repeat_count,
     to_size,
     to_subscript,
@@ -91,7 +92,7 @@ class array:
         if isinstance(initializer, (bytes, bytearray)):
             array.frombytes(self, initializer)
         elif isinstance(initializer, (list, tuple)):
-            for index in range(len(initializer)):
+            for index in range(small_to_int(length_of(plain(initializer)))):
                 self._list.append(self._convert(initializer[index]))
         elif initializer is not MISSING:
             self._append_each(initializer)

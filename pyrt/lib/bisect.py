@@ -9,6 +9,7 @@ from _intrinsics import (
     Word,
     fail,
     has_method,
+    is_exactly,
     type_name,
     word,
     word_shr_unsigned,
@@ -33,6 +34,10 @@ def _search(items: Any, wanted: Any, lo: Any, hi: Any, key: Any, after_ties: Con
         fail(VALUE_ERROR, "lo must be non-negative")
     if high == -1:
         high = word(len(items))
+    if is_exactly(items, dict) and low < high:
+        fail(TYPE_ERROR, "dict is not a sequence")
+    if not has_method(items, "__getitem__") and low < high:
+        fail(TYPE_ERROR, f"'{type_name(items)}' object does not support indexing")
     while low < high:
         middle = word_shr_unsigned(low + high, 1)
         item = items[word_to_int(middle)]

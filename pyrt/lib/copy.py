@@ -6,6 +6,9 @@ A copy has the very type of its original. A library container takes part through
 
 from typing import Any
 
+from _counter import Counter
+from _default_dict import defaultdict
+from _deque import deque
 from _dict_views import View
 from _functions import AnyFunction, AnyMethod
 from _intrinsics import (
@@ -25,19 +28,23 @@ from _intrinsics import (
     fresh,
     has_method,
     has_private_state,
+    holds_frames,
     inherits_method,
     inline,
     is_exactly,
     is_fixed,
+    keeps_locals,
     object_at,
     plain,
     tuple_concat,
     type_name,
     type_of,
     unsupported,
+    visit_parts,
     word,
     wrap,
 )
+from _ordered_dict import OrderedDict
 from _sequences import out_of_memory, push
 from _versions import HAS_COPY_REPLACE
 
@@ -56,6 +63,10 @@ def copies_find(copies: Handle, original: object) -> Word:
 
 @extern(raises=True)
 def copies_add(copies: Handle, original: object, duplicate: object) -> None: ...
+
+
+@extern
+def copies_finish(copies: Handle, original: object) -> None: ...
 
 
 class Error(Exception):
@@ -96,8 +107,27 @@ def _require_clonable(value: Any) -> None:
         unsupported("copying an object that has its own pickling methods")
     if not inherits_method(value, "__new__", object) and not isinstance(value, frozenset):
         unsupported("copying an object that has its own `__new__`")
+    if _has_own_constructor(value):
+        unsupported("copying a container that has its own `__init__`")
     if has_private_state(value) and not has_method(value, "__refill__"):
         unsupported("copying this kind of library object")
+
+
+def _has_own_constructor(value: Any) -> bool:
+    """CPython copies the subclasses of these by calling them."""
+    if isinstance(value, set):
+        return not inherits_method(value, "__init__", set)
+    if isinstance(value, frozenset):
+        return not inherits_method(value, "__init__", object)
+    if isinstance(value, OrderedDict):
+        return not inherits_method(value, "__init__", OrderedDict)
+    if isinstance(value, defaultdict):
+        return not inherits_method(value, "__init__", defaultdict)
+    if isinstance(value, Counter):
+        return not inherits_method(value, "__init__", Counter)
+    if isinstance(value, deque):
+        return not inherits_method(value, "__init__", deque)
+    return False
 
 
 @inline
@@ -120,6 +150,8 @@ def _copy_shallowly(x: Any) -> Any:
         return call_special(x, "__copy__")
     if is_exactly(x, bytearray):
         return x.copy()
+    if is_exactly(x, Counter):
+        return Counter(dict(x))
     if isinstance(x, tuple):
         return clone(x, None)
     _require_clonable(x)
@@ -131,11 +163,12 @@ def _copy_shallowly(x: Any) -> Any:
 
 @fresh
 def deepcopy(x: Any, memo: Any = None) -> Any:
-    if memo is None:
-        return _Copier({}, copies_new())(x)
-    if not isinstance(memo, dict):
+    if memo is not None and not isinstance(memo, dict):
         unsupported("a memo that is not a dict")
-    return _Copier(memo, _copies_of(memo))(x)
+    # The table dies when CPython's variable of this name does.
+    memo = _Copier(x, {}, copies_new()) if memo is None else _Copier(x, memo, _copies_of(memo))
+    _parts = memo._held_parts(x) if holds_frames() else None
+    return memo(x)
 
 
 def _copies_of(memo: Any) -> Handle:
@@ -155,9 +188,25 @@ def _attach(memo: Any, copies: Handle) -> None:
 class _Copier:
     """One deep copy. The memo holds only what `__deepcopy__` methods give, so that other types do not meet."""
 
-    def __init__(self, memo: Any, copies: Handle) -> None:
-        self._memo = memo
+    def __init__(self, argument: Any, memo: Any, copies: Handle) -> None:
+        # It shows what `_release_inexactly` could meet. Fields are released by name, so this one goes before the table.
+        self._argument = argument if holds_frames() else None
         self._copies = copies
+        self._memo = memo
+
+    def _release_inexactly(self) -> None:
+        """Objects may die in another order than CPython's, so the compiler refuses this beside a `__del__`."""
+
+    def _held_parts(self, value: Any) -> Any:
+        """Stands for the result of `__reduce_ex__`, which CPython holds longer than its memo."""
+        if is_exactly(value, list) or is_exactly(value, dict) or is_exactly(value, tuple):
+            return None
+        if is_exactly(value, OrderedDict):
+            visit_parts(value, lambda _name, _part: self._release_inexactly())
+            return value._last_item(), value
+        if has_method(value, "__refill__") or has_method(value, "__slots__") or isinstance(value, tuple):
+            self._release_inexactly()
+        return value
 
     def __call__(self, value: Any) -> Any:
         return _unless_atomic(value, self._copy)
@@ -189,6 +238,7 @@ class _Copier:
         return result
 
     def _ask(self, value: Any) -> Any:
+        self._release_inexactly()
         if array_length(self._memo, "copies") == 0:
             _attach(self._memo, self._copies)
         result = value.__deepcopy__(self._memo)
@@ -208,6 +258,8 @@ class _Copier:
         elif isinstance(value, AnyMethod):
             unsupported("a deep copy of a bound method")
         else:
+            if has_method(value, "__step__") or isinstance(value, View):
+                self._release_inexactly()
             _require_clonable(value)
 
             def register(duplicate: Any) -> Any:
@@ -217,6 +269,8 @@ class _Copier:
             result = clone(value, register)
         if has_method(value, "__refill__"):
             result.__refill__(value, self)
+        if keeps_locals():
+            copies_finish(self._copies, value)
         return result
 
 

@@ -20,6 +20,7 @@ from _intrinsics import (
     type_name,
     word,
 )
+from _iteration import call_or_stop
 from _list import swap_items
 from _sequences import push
 from _versions import HAS_MAX_HEAPS
@@ -163,30 +164,42 @@ if HAS_MAX_HEAPS:
 
 
 def merge(*iterables: Any, key: Any = None, reverse: Any = False) -> Any:
-    before = _more if reverse else _less
-    sign = -1 if reverse else 1
-    # An entry is a rank, then the signed number of its source, which breaks ties, then the item.
+    before, sign = (_more, -1) if reverse else (_less, 1)
+    # An entry is a rank, the signed number of a source, which breaks ties, an item and the source.
     heap = []
-    sources = []
-    for iterable in iterables:
-        source = iter(iterable)
-        item = next(source, DONE)
-        if item is not DONE:
-            heap.append((item if key is None else key(item), len(sources) * sign, item))
-            sources.append(source)
+    # A finaliser can tell what each of these holds, and their order.
+    last_source = source = item = top = rank = None
+    for number, last_source in enumerate(map(iter, iterables)):
+        source = last_source
+        if (entry := _next_entry(source, number * sign, key)) is not DONE:
+            heap.append(entry)
+            item = None if key is None else entry[2]
+        del entry
     _heapify(heap, before)
-    while len(heap) > 1:
-        _, number, item = heap[0]
+    while heap:
+        rank = None if key is None else heap[0][0]  # noqa: F841
+        number, item, source = heap[0][1:]
+        if len(heap) == 1:
+            yield item
+            yield from source
+            break
+        top = heap[0]
         yield item
-        item = next(sources[number * sign], DONE)
-        if item is DONE:
+        if (entry := _next_entry(source, number, key)) is not DONE:
+            item = item if key is None else entry[2]
+            heap[0] = top = entry  # noqa: F841
+        if entry is DONE or call_or_stop(_sink, heap, word(0), before) is DONE:
             _pop(heap, before)
-        else:
-            _replace(heap, (item if key is None else key(item), number, item), before)
-    if heap:
-        _, number, item = heap[0]
-        yield item
-        yield from sources[number * sign]
+        del entry
+
+
+@inline
+def _next_entry(source: Any, number: int, key: Any) -> Any:
+    item = next(source, DONE)
+    if item is DONE:
+        return DONE
+    rank = item if key is None else call_or_stop(key, item)
+    return DONE if rank is DONE else (rank, number, item, source)
 
 
 @fresh

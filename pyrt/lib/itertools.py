@@ -10,12 +10,12 @@ from _intrinsics import (
     MISSING,
     TYPE_ERROR,
     VALUE_ERROR,
+    Const,
     Word,
     allocate,
     fail,
     fresh,
     has_method,
-    holds_frames,
     inline,
     is_fixed,
     keeps_locals,
@@ -27,8 +27,9 @@ from _intrinsics import (
     word_to_int,
 )
 from _iteration import call_or_stop, iterate, step
-from _iterators import Iterator, iterate_each, keep_item, next_with_verdict
+from _iterators import Iterator, iterate_each, next_with_verdict
 from _numbers import to_index
+from _reused_tuples import pair_from, place, start_row
 from _sequences import fits_word, to_size
 from _versions import HAS_BATCHED, PAIRWISE_KEEPS_ITS_PAIR
 
@@ -294,9 +295,7 @@ class starmap(_Tested):
         arguments = step(self._iterator)
         if arguments is DONE:
             return DONE
-        return call_or_stop(
-            self._function, *(arguments if isinstance(arguments, tuple) else tuple(arguments))
-        )
+        return call_or_stop(self._function, *tuple(arguments))
 
 
 _BAD_STOP = "Stop argument for islice() must be None or an integer: 0 <= x <= sys.maxsize."
@@ -367,6 +366,7 @@ class pairwise(Iterator):
     def __init__(self, iterable: Any, /) -> None:
         self._iterator = iterate(iterable)
         self._started = False
+        self._yielded = None
 
     @inline
     def __step__(self) -> Any:
@@ -381,9 +381,8 @@ class pairwise(Iterator):
                     take_field(self, "_last")
                 return DONE
             if self._started:
-                pair = take_field(self, "_last"), item
-                if holds_frames() and PAIRWISE_KEEPS_ITS_PAIR:
-                    self._yielded = pair
+                last = take_field(self, "_last")
+                pair = pair_from(self, last, item) if PAIRWISE_KEEPS_ITS_PAIR else (last, item)
                 self._last = item
                 self._iterator = iterator
                 return pair
@@ -399,32 +398,37 @@ class zip_longest(Iterator):
         self._lanes = _lanes(iterate_each(iterables))
         self._fill = fillvalue
         self._active = word(len(iterables))
+        self._is_unwatched = True
         self._yielded = None
 
     @inline
     def __step__(self) -> Any:
         if self._active == 0:
             return DONE
-        if is_fixed(self._lanes):
-            return self._step_fixed(self._lanes)
+        lanes = self._lanes
+        row = start_row(self, lanes)
+        items = self._step_fixed(lanes, 0, row) if is_fixed(lanes) else self._step_listed(lanes, row)
+        return items if row is None or items is DONE else row
+
+    def _step_listed(self, lanes: Any, row: Any) -> Any:
         items = []
-        for lane in self._lanes:
+        for lane in lanes:
             item = self._step_lane(lane)
             if item is DONE:
                 return DONE
-            keep_item(self, len(items), item, self._lanes)
+            place(self, row, len(items), item)
             items.append(item)
         return tuple(items)
 
     @inline
-    def _step_fixed(self, lanes: Any) -> Any:
+    def _step_fixed(self, lanes: Any, position: Const, row: Any) -> Any:
         if len(lanes) == 0:
             return ()
         item = self._step_lane(lanes[0])
         if item is DONE:
             return DONE
-        keep_item(self, -len(lanes), item, self._lanes)
-        rest = self._step_fixed(lanes[1:])
+        place(self, row, position, item)
+        rest = self._step_fixed(lanes[1:], position + 1, row)
         return DONE if rest is DONE else tuple_concat((item,), rest)
 
     @inline

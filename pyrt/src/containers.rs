@@ -36,8 +36,10 @@ extern "C" fn pyrt_single_from_bits(bits: i64) -> f64 {
 }
 
 /// The objects that a deep copy has met, each with its copy. It owns a reference to both.
+///
+/// Then those whose copies are complete, in order, if a finaliser could tell. CPython lets go of them from the last.
 #[derive(Default)]
-struct Copies(FxHashMap<u64, u64>);
+struct Copies(FxHashMap<u64, u64>, Vec<u64>);
 
 /// The bytes that a full table needs for each entry in order to grow.
 const GROWN_ENTRY_SIZE: usize = 40;
@@ -48,6 +50,7 @@ impl Drop for Copies {
             release(original);
             release(duplicate);
         }
+        self.1.iter().rev().for_each(|&original| release(original));
     }
 }
 
@@ -77,4 +80,12 @@ unsafe extern "C" fn pyrt_copies_add(copies: u64, original: u64, duplicate: u64)
         retain(original);
         retain(duplicate)
     });
+}
+
+/// # Safety
+/// `copies` came from `pyrt_copies_new`.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn pyrt_copies_finish(copies: u64, original: u64) {
+    // SAFETY: the caller's promise.
+    unsafe { handle::get::<Copies>(copies) }.1.push(retain(original));
 }

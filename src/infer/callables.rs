@@ -2,6 +2,7 @@
 
 use super::Inference;
 use crate::hir::FuncId;
+use crate::resolve::foreign::lists;
 
 /// The modules that CPython writes in C, and the parts of others.
 const C_MODULES: &str = "array bisect builtins cmath gc heapq io itertools math operator sys time types";
@@ -56,10 +57,6 @@ impl Callable {
     pub fn is_descriptor(self) -> bool {
         matches!(self, Self::Python | Self::Method | Self::Slot)
     }
-}
-
-fn lists(names: &str, name: &str) -> bool {
-    names.split(' ').any(|listed| listed == name)
 }
 
 impl Inference<'_> {

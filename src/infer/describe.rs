@@ -75,6 +75,7 @@ impl Describer<'_> {
 pub fn contents(heap: &Heap, var: Var, with_fields: bool) -> Vec<Type> {
     let parts = heap.slots(var).filter(|&(slot, ty)| match slot {
         Slot::Array(_) => ty != Type::NEVER,
+        Slot::Length | Slot::Position(_) | Slot::Reused => false,
         _ => with_fields,
     });
     parts.flat_map(|(_, ty)| without_hash(heap, ty)).collect()

@@ -31,6 +31,12 @@ pub enum Slot {
     FieldNames,
     /// Holds `None` if the object keeps its public attributes in a dict.
     KeepsDict,
+    /// The lengths of a variable-length tuple, which are one literal if they all agree. See `Heap::note_shape`.
+    Length,
+    /// The part of such a tuple's item type that is stored at this position.
+    Position(usize),
+    /// Holds `None` if an iterator may fill the tuple again.
+    Reused,
 }
 
 #[derive(Default)]
@@ -51,6 +57,8 @@ pub struct Heap {
     /// Owns the slots that belong to no object.
     pub statics: Var,
     pub tuple_class: ClassId,
+    /// Whether iterators reuse tuples, which must then be on the heap without mixing up their items' types.
+    pub tracks_shapes: bool,
     /// The specialisations that must be inferred again.
     pub stale: BTreeSet<SpecId>,
     /// Variables that have stopped being their own representative.
@@ -83,6 +91,7 @@ impl Heap {
             vars,
             statics,
             tuple_class,
+            tracks_shapes: false,
             stale: BTreeSet::new(),
             merged: vec![],
             current: None,
@@ -268,13 +277,24 @@ impl Heap {
         if !self.fillings.contains(&(var, fixed)) {
             self.fillings.push((var, fixed));
             self.grow(var, Slot::Array(tuple_items()), Type::NEVER);
-            for item in fixed.items().map_or(vec![], |items| self.types.list(items).to_vec()) {
+            let items = fixed.items().map_or(vec![], |items| self.types.list(items).to_vec());
+            let length = self.types.of(Atom::IntLiteral(items.len() as i128));
+            self.note_shape(var, Slot::Length, length);
+            for (position, item) in items.into_iter().enumerate() {
                 let item = self.types.widen(item);
                 self.grow(var, Slot::Array(tuple_items()), item);
+                self.note_shape(var, Slot::Position(position), item);
             }
             self.fillings.pop();
         }
         Atom::Object(Kind::Instance(self.tuple_class), var)
+    }
+
+    /// Whatever makes a variable-length tuple notes its length and, if that is a literal, each item.
+    pub fn note_shape(&mut self, tuple: Var, part: Slot, ty: Type) {
+        if self.tracks_shapes {
+            self.grow(tuple, part, ty);
+        }
     }
 
     /// Drops the atoms that another family of the union can represent.

@@ -13,6 +13,7 @@ pub mod facts;
 mod flow;
 pub mod heap;
 mod report;
+mod reuse;
 pub mod specs;
 mod splitting;
 pub mod summary;
@@ -80,27 +81,43 @@ pub fn survey_with(path: &Path, parsed: &Rc<ParsedFiles>, options: Options) -> R
 
 /// `None` if the program turns out to need its locals kept.
 fn survey_program(mut program: Program) -> Option<Analysis> {
-    let solution = solve(&mut program, &FxHashSet::default(), false, Budget::for_program())?;
+    let mut choices = Choices::default();
+    let mut solution = solve(&mut program, &choices, false, Budget::for_program())?;
+    if program.keep_locals && !solution.budget.is_exhausted() {
+        choices.finalized_kinds = reuse::finalized_kinds(&solution);
+        if !choices.finalized_kinds.is_empty() {
+            drop(solution);
+            solution = solve(&mut program, &choices, false, Budget::for_program())?;
+        }
+    }
     if solution.budget.is_exhausted() {
         let diagnostics = vec![budget::refusal(&program, &solution)];
         return Some(Analysis { program, solution, diagnostics });
     }
-    let mut solution = splitting::refine(&mut program, solution)?;
+    let mut solution = splitting::refine(&mut program, solution, choices)?;
     let mut diagnostics = report::collect(&program, &solution);
     if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
         drop(solution);
-        solution = solve(&mut program, &FxHashSet::default(), true, Budget::for_recovery())?;
+        solution = solve(&mut program, &Choices::default(), true, Budget::for_recovery())?;
         report::add_refusals(&mut diagnostics, report::collect(&program, &solution));
     }
     Some(Analysis { program, solution, diagnostics })
+}
+
+/// What earlier runs of inference have decided for the next.
+#[derive(Default)]
+struct Choices {
+    /// The user's classes that get a type for each place that makes an instance.
+    split_classes: FxHashSet<ClassId>,
+    /// The objects of which `reaches_finalizer` is true.
+    finalized_kinds: FxHashSet<Kind>,
 }
 
 struct Inference<'p> {
     program: &'p mut Program,
     heap: Heap,
     specs: Specs,
-    /// The user's classes that get a type for each place that makes an instance.
-    split_classes: &'p FxHashSet<ClassId>,
+    choices: &'p Choices,
     /// Whether evaluation goes on past a refusal.
     recovers: bool,
     /// Whether calls of the runtime check first that there is memory for them.
@@ -121,12 +138,7 @@ struct Inference<'p> {
 }
 
 /// `None` if the program turns out to need its locals kept.
-fn solve(
-    program: &mut Program,
-    split_classes: &FxHashSet<ClassId>,
-    recovers: bool,
-    budget: Budget,
-) -> Option<Solution> {
+fn solve(program: &mut Program, choices: &Choices, recovers: bool, budget: Budget) -> Option<Solution> {
     let Some(Binding::Class(tuple_class)) = program.library("builtins", "tuple") else {
         panic!("no class tuple")
     };
@@ -138,7 +150,7 @@ fn solve(
         program,
         heap: Heap::new(tuple_class),
         specs: Specs::default(),
-        split_classes,
+        choices,
         recovers,
         is_abandoned: false,
         budget,
@@ -149,6 +161,7 @@ fn solve(
         takes_plain_self: FxHashSet::default(),
         unbound_builtins: FxHashMap::default(),
     };
+    inference.heap.tracks_shapes = !choices.finalized_kinds.is_empty();
     let main = inference.heap.types.of(Atom::function(main));
     let entry = inference.specialise(Code::Function(run), &[main], None);
     inference.settle(entry);
@@ -216,7 +229,7 @@ impl Inference<'_> {
     fn shares_one_type(&self, class: ClassId) -> bool {
         self.derives_from_builtin(class, "BaseException")
             || self.is_plain_dynamic_class(class)
-            || !self.program.classes[class].is_library && !self.split_classes.contains(&class)
+            || !self.program.classes[class].is_library && !self.choices.split_classes.contains(&class)
     }
 
     fn describe(&self, ty: Type) -> String {
@@ -236,6 +249,13 @@ impl Solution {
             [Atom::Object(kind, var)] => Some((kind, self.heap.find(var))),
             _ => None,
         }
+    }
+
+    /// Whether a value of this type can be one of these objects, or a fixed tuple with one in it.
+    pub fn has_any(&self, ty: Type, vars: &FxHashSet<Var>) -> bool {
+        let mut objects = vec![];
+        self.heap.types.objects(ty, &mut objects);
+        objects.into_iter().any(|(_, var)| vars.contains(&self.heap.find(var)))
     }
 
     pub fn describe(&self, program: &Program, ty: Type) -> String {

@@ -5,7 +5,10 @@ use std::cell::LazyCell;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Solution;
-use super::facts::{Spellings, confines_classes, reached_without_guessing, runs_once, trusted_vague_calls};
+use super::facts::{
+    Spellings, confines_classes, late_closings, reached_without_guessing, reworked_with_finalizers,
+    runs_once, trusted_vague_calls,
+};
 use super::specs::{Code, SpecId};
 use super::typed::Op;
 use crate::diagnostics::{self, Diagnostic, Severity};
@@ -17,15 +20,7 @@ pub const MAX_CALLERS: usize = 3;
 pub fn collect(program: &Program, solution: &Solution) -> Vec<Diagnostic> {
     let mut found = repeated_classes(program, solution);
     found.extend(unfit_names(program, solution));
-    found.extend(trusted_vague_calls(program, solution).into_iter().map(|(id, call)| {
-        let refusal =
-            Diagnostic::error(diagnostics::Code::Unsupported, "using this count cannot be compiled")
-                .reason(
-                    "CPython counts objects of its own, so a native program knows only whether it is zero",
-                )
-                .help("at most compare it with zero, or drop `--strict` to run the program on CPython");
-        locate(program, solution, id, &refusal.at(call.span))
-    }));
+    found.extend(unseen_differences(program, solution));
     let probable = LazyCell::new(|| reached_without_guessing(program, solution));
     for (id, spec) in solution.live() {
         let shown =
@@ -70,6 +65,35 @@ fn locate(program: &Program, solution: &Solution, spec: SpecId, diagnostic: &Dia
         shown.map(|(_, span)| span).take(if is_fault { 12 } else { 1 + MAX_CALLERS }).collect();
     let span = if spans.is_empty() { diagnostic.span } else { Some(spans.remove(0)) };
     Diagnostic { span, callers: spans, ..diagnostic.clone() }
+}
+
+/// What would run, but not quite as on CPython.
+fn unseen_differences(program: &Program, solution: &Solution) -> Vec<Diagnostic> {
+    let refusal = |message| Diagnostic::error(diagnostics::Code::Unsupported, message);
+    let counts = trusted_vague_calls(program, solution).into_iter().map(|(id, call)| {
+        let refusal = refusal("using this count cannot be compiled")
+            .reason("CPython counts objects of its own, so a native program knows only whether it is zero")
+            .help("at most compare it with zero, or drop `--strict` to run the program on CPython");
+        (id, refusal.at(call.span))
+    });
+    let releases = reworked_with_finalizers(program, solution).into_iter().map(|id| {
+        let refusal = refusal("this call cannot be compiled for objects that have `__del__`")
+            .reason("the native function would let go of them at other moments than CPython's does")
+            .help("close them explicitly instead, or drop `--strict` to run the program on CPython");
+        (id, refusal)
+    });
+    let closings = late_closings(program, solution).into_iter().map(|(id, inst)| {
+        (
+            id,
+            refusal("an exception could keep a native generator from closing until CPython drops it")
+                .at(inst.span),
+        )
+    });
+    counts
+        .chain(releases)
+        .chain(closings)
+        .map(|(id, refusal)| locate(program, solution, id, &refusal))
+        .collect()
 }
 
 fn unfit_names(program: &Program, solution: &Solution) -> Vec<Diagnostic> {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::heap::Slot;
 use super::typed::Op;
 use super::types::{Atom, Family, Kind, Type, Var};
-use super::{Solution, solve};
+use super::{Choices, Solution, solve};
 use crate::hir::ClassId;
 use crate::resolve::Program;
 
@@ -16,15 +16,18 @@ const MAX_ROUNDS: usize = 2;
 /// How deep in a field's containers a mixture counts.
 const MAX_DEPTH: usize = 3;
 
-pub fn refine(program: &mut Program, mut solution: Solution) -> Option<Solution> {
-    let mut split = FxHashSet::default();
+pub(super) fn refine(
+    program: &mut Program,
+    mut solution: Solution,
+    mut choices: Choices,
+) -> Option<Solution> {
     for _ in 0..MAX_ROUNDS {
-        let before = split.len();
-        split.extend(mixed_classes(program, &solution));
-        if split.len() == before {
+        let before = choices.split_classes.len();
+        choices.split_classes.extend(mixed_classes(program, &solution));
+        if choices.split_classes.len() == before {
             break;
         }
-        let refined = solve(program, &split, false, solution.budget.for_refining())?;
+        let refined = solve(program, &choices, false, solution.budget.for_refining())?;
         // Precision is not worth much more code.
         if refined.budget.is_exhausted()
             || refined.reached.order.len() > 2 * solution.reached.order.len() + 500

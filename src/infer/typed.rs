@@ -24,6 +24,8 @@ pub struct Body {
     pub values: Vec<ValueInfo>,
     /// The first is the entry, and has the function's parameters.
     pub blocks: Vec<Block>,
+    /// The arguments of `reaches_finalizer`.
+    pub asked_about_finalizers: Vec<Type>,
 }
 
 #[derive(Clone, Copy)]

@@ -18,6 +18,8 @@ struct Body<'l, 'a> {
     id: SpecId,
     spec: &'a Spec,
     source: Option<&'a hir::Function>,
+    /// Whether its `Keep`s are those of its variables, which only a finaliser needs.
+    keeps_for_finalizers: bool,
     blocks: Vec<BlockId>,
     parts: SecondaryMap<typed::Value, Values>,
 }
@@ -27,6 +29,7 @@ pub fn lower_body<'a>(lowering: &mut Lowering<'a>, id: SpecId, spec: &'a Spec) -
         Code::Function(function) => Some(&lowering.program.functions[function]),
         Code::Operator(_) | Code::Access(..) => None,
     };
+    let keeps_for_finalizers = matches!(spec.code, Code::Function(id) if lowering.program.has_frame(id));
     let hints = source.map(|it| it.hints).unwrap_or_default();
     let is_resumable = source.is_some_and(|it| matches!(it.kind, FunctionKind::Resumable { .. }));
     let generator = spec.params.first().filter(|_| is_resumable).and_then(|&ty| lowering.solution.object(ty));
@@ -42,7 +45,8 @@ pub fn lower_body<'a>(lowering: &mut Lowering<'a>, id: SpecId, spec: &'a Spec) -
     let mut builder = Builder::new(lowering, name, results, traits);
     let blocks =
         [builder.block].into_iter().chain((1..spec.body.blocks.len()).map(|_| builder.new_block())).collect();
-    let mut body = Body { builder, id, spec, source, blocks, parts: SecondaryMap::new() };
+    let mut body =
+        Body { builder, id, spec, source, keeps_for_finalizers, blocks, parts: SecondaryMap::new() };
     // Inference writes a block after those that dominate it.
     for (index, block) in spec.body.blocks.iter().enumerate() {
         body.block(body.blocks[index], block);
@@ -223,7 +227,7 @@ impl Body<'_, '_> {
             (Op::StoreStatic { target, .. } | Op::DeleteStatic(target), _) => {
                 self.builder.store_static(target, args.first())
             }
-            (Op::Keep, Some(function)) if !function.is_user || lowering.is_observable(args[0].1) => {
+            (Op::Keep, Some(_)) if !self.keeps_for_finalizers || lowering.is_observable(args[0].1) => {
                 let parts = lowering.reprs.in_release_order(args[0].1, &args[0].0);
                 self.builder.keep(&parts)
             }

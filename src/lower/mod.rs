@@ -89,6 +89,6 @@ impl Lowering<'_> {
     }
 
     fn is_observable(&self, ty: Type) -> bool {
-        self.lifetimes.is_observable(self.solution, ty)
+        self.solution.has_any(ty, &self.lifetimes.observable)
     }
 }

@@ -30,7 +30,7 @@ const DENIED: &str = "DEBUG FileType atexit builtins codecs collections contextl
 
 const ALLOWED_WITH_UNDERSCORE: &str = "__class__ __doc__ __members__ __module__ __name__ __notes__ __qualname__ __version__ _asdict _fields _replace";
 
-fn lists(names: &str, name: &str) -> bool {
+pub fn lists(names: &str, name: &str) -> bool {
     names.split(' ').any(|listed| listed == name)
 }
 

@@ -15,6 +15,7 @@ mod modules;
 mod parsed;
 mod release;
 mod scope;
+mod scripted;
 mod statics;
 
 use std::path::Path;
@@ -153,7 +154,11 @@ impl Program {
 
     /// Whether a caught exception keeps the variables of the user's functions that were running.
     pub fn holds_frames(&self) -> bool {
-        self.keep_locals && self.any_module(|facts| facts.defines_finalizer)
+        self.keep_locals && self.any_module(|facts| facts.defines_finalizer || facts.keeps_exceptions)
+    }
+
+    pub fn defines_key_methods(&self) -> bool {
+        self.any_module(|facts| facts.defines_key_methods)
     }
 
     pub fn names_memory_error(&self) -> bool {

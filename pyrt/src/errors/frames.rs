@@ -1,7 +1,7 @@
 //! In CPython a traceback holds the frame that caught the exception, and each frame holds its caller. So the
 //! variables of those functions live until the exception dies, even after they have returned.
 //!
-//! Only a program that defines `__del__` uses this. Catches are numbered, and a function that started before one
+//! Only a program with finalisers that could tell uses this. Catches are numbered, and a function that started before one
 //! and ends after it was among those frames. A suspended generator has no caller, so it sets its catches aside,
 //! and they count as new when it resumes.
 

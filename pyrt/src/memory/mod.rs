@@ -32,6 +32,11 @@ extern "C" fn pyrt_object_at(address: u64) -> u64 {
     retain(address)
 }
 
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_is_only_reference(object: &Header) -> bool {
+    object.count == 1
+}
+
 /// Gives up a reference to a counted word.
 #[inline(always)]
 pub fn release(word: u64) {

@@ -159,6 +159,7 @@ impl Frame<'_, '_> {
     }
 
     pub(super) fn spread(&mut self, arguments: &mut Arguments, tuple: Value) -> Option<()> {
+        let tuple = self.fixed_view(tuple)?;
         match arguments.rest {
             Some(rest) => arguments.rest = Some(self.concatenate(rest, tuple)?),
             None if self.fixed_length(tuple).is_some() => {

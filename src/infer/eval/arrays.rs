@@ -95,6 +95,9 @@ impl Frame<'_, '_> {
         let ty = self.body.ty(item);
         let ty = self.types().widen(ty);
         self.inference.heap.grow(var, Slot::Array(name), ty);
+        if let Some(position) = self.shaped_var(self.atom(owner)).and(self.literal_int(index)) {
+            self.inference.heap.note_shape(var, Slot::Position(position as usize), ty);
+        }
         Some(self.compute(Op::Array(name, op), &[owner, index, item], Type::NONE))
     }
 

@@ -166,13 +166,16 @@ impl Frame<'_, '_> {
         let bound =
             arguments.keywords.iter().filter(|(name, _)| known.iter().all(|(other, _)| other != name));
         let known = (!known.is_empty()).then(|| self.keyword_record(known));
+        let mut misnamed = self.none();
         for mapping in known.into_iter().chain(arguments.mappings.iter().copied()) {
-            self.call_library("_support", "merge_keywords", &[keywords, mapping, function])?;
+            misnamed =
+                self.call_library("_support", "merge_keywords", &[keywords, mapping, function, misnamed])?;
         }
         for (name, _) in bound {
             let name = self.text(name);
             self.call_library("_calls", "reject_repeated", &[keywords, name, function])?;
         }
+        self.call_library("_calls", "reject_misnamed", &[misnamed])?;
         Some(keywords)
     }
 

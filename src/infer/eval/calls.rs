@@ -264,9 +264,12 @@ impl Frame<'_, '_> {
             *value = self.convert(*value, general);
         }
         values.splice(0..0, target.closure);
+        if self.inference.program.has_frame(target.function) {
+            return self.enter_from_stack(target.function, values);
+        }
         let result = self.enter_function(target.function, values.clone())?;
         // A builtin's arguments live until it returns, as the file must in `open(path).read()`.
-        if !is_user && !self.is_library && self.inference.program.keep_locals {
+        if !self.is_library && self.inference.program.keep_locals {
             values.iter().for_each(|&value| self.effect(Op::Keep, &[value]));
         }
         Some(result)

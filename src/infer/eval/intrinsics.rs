@@ -69,7 +69,8 @@ impl Frame<'_, '_> {
                 self.site.statement = own;
                 object
             }
-            ("allocate_tuple", &[room]) => Some(self.allocate_tuple(room)),
+            ("allocate_tuple", &[room]) => Some(self.allocate_tuple(room, None)),
+            ("allocate_reused", &[room, length]) => Some(self.allocate_tuple(room, Some(length))),
             ("wrap", &[class, value]) => self.with_class(class, |frame, class| frame.wrap(class, value)),
             ("plain", &[value]) => self.plain(value),
             ("clone", &[value, convert]) => {
@@ -94,6 +95,10 @@ impl Frame<'_, '_> {
             ("use_as_codec", &[text]) => Some(self.use_as(Naming::Codec, text)),
             ("keeps_locals", []) => Some(self.bool(self.inference.program.keep_locals)),
             ("holds_frames", []) => Some(self.bool(self.inference.program.holds_frames())),
+            ("reaches_finalizer", &[value]) => Some(self.reaches_finalizer(value)),
+            ("is_reused", &[value]) => Some(self.test(value, Self::is_reused)),
+            ("fixed_view", &[value]) => self.split(value, Self::fixed_view),
+            ("defines_key_methods", []) => Some(self.bool(self.inference.program.defines_key_methods())),
             ("polls", []) => Some(self.bool(self.inference.program.polls())),
             ("keyword_items", &[keywords]) => self.split(keywords, Self::keyword_items),
             ("join_keywords", &[first, second]) => self.split(first, |frame, first| {

@@ -9,6 +9,7 @@ use crate::infer::types::{Atom, Singleton};
 
 impl Frame<'_, '_> {
     pub(super) fn item(&mut self, object: Value, index: Value) -> Option<Value> {
+        let object = if self.literal_int(index).is_some() { self.fixed_view(object)? } else { object };
         if let Some((length, index)) = self.fixed_length(object).zip(self.literal_int(index)) {
             let position = usize::try_from(if index < 0 { index + length as i128 } else { index });
             return match position.ok().filter(|&position| position < length) {
@@ -144,6 +145,7 @@ impl Frame<'_, '_> {
             && self.has_library_method(atom, "__iter__")
         {
             source = self.plain(source)?;
+            source = self.fixed_view(source)?;
         }
         if self.fixed_length(source) == Some(count) {
             return Some(source);

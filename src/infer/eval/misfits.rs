@@ -20,7 +20,8 @@ impl Frame<'_, '_> {
         bound: &[Option<Value>],
         placed: usize,
     ) {
-        if !self.has_exact_lifetimes() {
+        // The operands of a spread call outlive these.
+        if !self.has_exact_lifetimes() || arguments.is_spread {
             return;
         }
         let keywords = Vec::from_iter(arguments.keywords.iter().map(|&(_, value)| value));
@@ -34,10 +35,7 @@ impl Frame<'_, '_> {
         if self.inference.program.version.releases_last_operand_first() {
             frame.reverse();
         }
-        let order = match arguments.is_spread {
-            true => arguments.positional.iter().rev().chain(&keywords).copied().collect(),
-            false => [&extra, &keywords[placed..], &frame.concat()].concat(),
-        };
+        let order = [&extra, &keywords[placed..], &frame.concat()].concat();
         order.into_iter().for_each(|value| self.effect(Op::Keep, &[value]));
     }
 

@@ -23,6 +23,7 @@ mod operators;
 mod parts;
 mod recovery;
 mod reflection;
+mod shapes;
 mod statements;
 mod stores;
 mod temporaries;
@@ -55,6 +56,7 @@ struct Frame<'a, 'p> {
     span: Span,
     /// Whether errors here get a traceback entry.
     is_user: bool,
+    mirrors_variables: bool,
     /// Whether the code is in a file of the library.
     is_library: bool,
     /// The running closure or generator.
@@ -93,6 +95,7 @@ pub fn evaluate(inference: &mut Inference, spec: SpecId) -> Outcome {
         temporaries: temporaries::Temporaries::default(),
         landing: None,
         exits: FxHashMap::default(),
+        mirrors_variables: matches!(code, Code::Function(id) if inference.program.mirrors_variables(id)),
         if_certain: None,
         diagnostics: vec![],
         inference,

@@ -157,11 +157,16 @@ impl Frame<'_, '_> {
         }
     }
 
-    /// See the intrinsic `allocate_tuple`.
-    pub(super) fn allocate_tuple(&mut self, room: Value) -> Value {
+    /// See the intrinsics `allocate_tuple` and `allocate_reused`.
+    pub(super) fn allocate_tuple(&mut self, room: Value, reused_length: Option<Value>) -> Value {
         let kind = Kind::Instance(self.inference.heap.tuple_class);
         let var = self.site_var(kind, 0);
         self.inference.heap.grow(var, Slot::Array(tuple_items()), Type::NEVER);
+        let heap = &mut self.inference.heap;
+        heap.note_shape(var, Slot::Length, reused_length.map_or(Type::INT, |it| self.body.ty(it)));
+        if reused_length.is_some() {
+            heap.note_shape(var, Slot::Reused, Type::NONE);
+        }
         let ty = self.types().of(Atom::Object(kind, var));
         self.compute(Op::New { finalizer: None }, &[room], ty)
     }
@@ -184,6 +189,9 @@ impl Frame<'_, '_> {
             return self.refuse(cannot_compile(Code::DynamicShape, "a class with `__getattribute__`"));
         }
         let var = self.site_var(Kind::Instance(class), 0);
+        if class == self.inference.heap.tuple_class {
+            self.inference.heap.note_shape(var, Slot::Length, Type::INT);
+        }
         let object = self.new_instance(class, var)?;
         if self.inference.derives_from_builtin(class, "BaseException") {
             let heap = &mut self.inference.heap;

@@ -23,13 +23,17 @@ pub(super) struct Temporaries {
     replaced: FxHashSet<Reg>,
     /// What the current statement lets go of, in order.
     operands: Vec<Value>,
+    /// Those of a spread call, in the order in which its tuple and then its dict let go of them.
+    packed: Vec<Value>,
+    /// Whether the callee takes the operands over once they have been bound.
+    moves_on_entry: bool,
     /// The object whose attribute is being read, which an `AttributeError` holds.
     pub subject: Option<Value>,
 }
 
 impl Frame<'_, '_> {
     pub(super) fn has_exact_lifetimes(&self) -> bool {
-        self.is_user && self.inference.program.keep_locals
+        self.is_user && self.inference.program.keep_locals || self.mirrors_variables
     }
 
     /// A survey of refusals makes no code, and so has no need to.
@@ -140,6 +144,7 @@ impl Frame<'_, '_> {
         let mut callee = std::mem::take(&mut self.temporaries.operands);
         callee.retain(|it| !positional.contains(it) && !keywords.contains(it));
         let mut groups = [callee, positional.iter().rev().copied().collect(), keywords.to_vec()];
+        self.temporaries.packed = groups.concat().into_iter().filter(|&it| self.is_counted(it)).collect();
         if self.inference.program.version.releases_last_operand_first() {
             groups.reverse();
         }
@@ -153,14 +158,30 @@ impl Frame<'_, '_> {
             _ if frame.temporaries.operands.is_empty() => false,
             Atom::Single(Singleton::Function(id)) | Atom::Object(Kind::Closure(id), _) => {
                 let moves = !arguments.is_spread || frame.inference.program.version.moves_spread_arguments();
-                moves && frame.inference.program.functions[id].is_user
+                moves && frame.inference.program.has_frame(id)
             }
             Atom::Object(Kind::Method(id), _) => frame.method_takes_over(id, arguments),
             _ => false,
         };
         self.split_by(callee, takes_over, |frame, callee, takes_over| {
-            frame.with_operands(takes_over, |frame| frame.call(callee, arguments))
+            let call = |frame: &mut Self| frame.call(callee, arguments);
+            if !takes_over || !arguments.is_spread {
+                return frame.with_operands(takes_over, call);
+            }
+            let packed = frame.temporaries.packed.clone();
+            frame.temporaries.moves_on_entry = true;
+            let result = frame.with_other_operands(packed, call);
+            frame.temporaries.moves_on_entry = false;
+            result
         })
+    }
+
+    /// Runs a function that has a frame, once its arguments are bound.
+    pub(super) fn enter_from_stack(&mut self, function: FuncId, values: Vec<Value>) -> Option<Value> {
+        match self.temporaries.moves_on_entry {
+            true => self.with_other_operands(vec![], |frame| frame.enter_function(function, values)),
+            false => self.enter_function(function, values),
+        }
     }
 
     /// The same for a method that was found without being bound.
@@ -176,7 +197,7 @@ impl Frame<'_, '_> {
     }
 
     fn method_takes_over(&self, method: FuncId, arguments: &Arguments) -> bool {
-        !arguments.is_spread && self.inference.program.functions[method].is_user
+        !arguments.is_spread && self.inference.program.has_frame(method)
     }
 
     /// Lets go of the operands after the call, unless the callee takes them over.
@@ -190,7 +211,15 @@ impl Frame<'_, '_> {
             self.temporaries.operands.clone().into_iter().for_each(|it| self.effect(typed::Op::Keep, &[it]));
             return Some(result);
         }
-        let held = (std::mem::take(&mut self.temporaries.operands), self.landing.take());
+        self.with_other_operands(vec![], call)
+    }
+
+    fn with_other_operands(
+        &mut self,
+        operands: Vec<Value>,
+        call: impl FnOnce(&mut Self) -> Option<Value>,
+    ) -> Option<Value> {
+        let held = (std::mem::replace(&mut self.temporaries.operands, operands), self.landing.take());
         let result = call(self);
         (self.temporaries.operands, self.landing) = held;
         result

@@ -16,12 +16,13 @@ pub struct Lifetimes {
     pub finalizers: FxHashMap<Var, SpecId>,
     pub cyclic: FxHashSet<Var>,
     pub observable: FxHashSet<Var>,
+    /// An edge goes to what an object can hold, and says whether it can be made after that object has escaped.
+    graph: DiGraphMap<Var, bool>,
 }
 
 impl Lifetimes {
     pub fn new(solution: &Solution, initialisation: &Initialisation) -> Self {
         let mut lifetimes = Self::default();
-        // An edge says whether it can be made after its source has escaped.
         let mut graph = DiGraphMap::<Var, bool>::new();
         let mut pending = vec![];
         let mut resumed = FxHashSet::default();
@@ -81,23 +82,25 @@ impl Lifetimes {
                 .objects(solution.heap.peek(solution.heap.statics, Slot::Exceptions), &mut exceptions);
             holders.extend(exceptions.into_iter().map(|(_, var)| solution.heap.find(var)));
         }
-        while let Some(var) = holders.pop() {
-            if lifetimes.observable.insert(var) {
-                holders.extend(graph.neighbors_directed(var, Direction::Incoming));
-            }
-        }
+        lifetimes.graph = graph;
+        lifetimes.observable = lifetimes.holders_of(holders);
         lifetimes
     }
 
-    pub fn is_observable(&self, solution: &Solution, ty: Type) -> bool {
-        let mut objects = vec![];
-        solution.heap.types.objects(ty, &mut objects);
-        objects.into_iter().any(|(_, var)| self.observable.contains(&solution.heap.find(var)))
+    /// These objects, and those that can reach them.
+    pub fn holders_of(&self, mut pending: Vec<Var>) -> FxHashSet<Var> {
+        let mut holders = FxHashSet::default();
+        while let Some(var) = pending.pop() {
+            if holders.insert(var) {
+                pending.extend(self.graph.neighbors_directed(var, Direction::Incoming));
+            }
+        }
+        holders
     }
 }
 
 /// The types that a suspended generator may hold, besides itself.
-fn locals(body: &Body) -> FxHashSet<Type> {
+pub(super) fn locals(body: &Body) -> FxHashSet<Type> {
     let params = body.blocks.iter().skip(1).flat_map(|block| block.params.iter().copied());
     params.chain(body.insts().filter_map(|inst| inst.result)).map(|value| body.ty(value)).collect()
 }

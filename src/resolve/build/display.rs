@@ -10,6 +10,7 @@ const INLINE_ITEMS: usize = 4;
 /// CPython evaluates up to this many items before it stores, and so hashes, the first.
 const STACKED_ITEMS: usize = 30;
 const STACKED_PAIRS: usize = 15;
+const PAIRS_IN_A_PART: usize = 17;
 /// How many entries a dict has room for when it first has any.
 const TINY_DICT: usize = 2;
 const SMALLEST_DICT: usize = 5;
@@ -133,14 +134,33 @@ impl Builder<'_> {
     }
 
     pub(super) fn dict(&mut self, entries: &[(Option<Expr>, Expr)]) -> Reg {
+        let is_literal_key = |(key, _): &(Option<Expr>, Expr)| key.as_ref().is_none_or(is_literal);
+        if entries.iter().all(is_literal_key) || !self.program.defines_key_methods() {
+            return self.whole_dict(entries, self.runs_once());
+        }
+        // The keys can tell that CPython builds it in parts, and how large each starts.
+        let runs = entries.chunk_by(|a, b| a.0.is_some() && b.0.is_some());
+        let mut parts = runs.flat_map(|run| run.chunks(PAIRS_IN_A_PART));
+        let dict = self.whole_dict(parts.next().unwrap_or_default(), false);
+        for part in parts {
+            let part = match part {
+                [(None, mapping)] => self.expression(mapping),
+                _ => self.whole_dict(part, false),
+            };
+            self.call_helper(("_syntax", "merge_dict"), &[dict, part]);
+        }
+        dict
+    }
+
+    fn whole_dict(&mut self, entries: &[(Option<Expr>, Expr)], is_cold: bool) -> Reg {
         self.group_displays(values(entries));
         let (dict, is_compact) = (self.empty_container("dict"), self.is_compact(entries.len()));
         let is_plain = entries.iter().all(|(key, _)| key.is_some());
-        if is_plain && (SMALLEST_DICT + 1..=STACKED_PAIRS).contains(&entries.len()) && !self.runs_once() {
+        if is_plain && (SMALLEST_DICT + 1..=STACKED_PAIRS).contains(&entries.len()) && !is_cold {
             let count = self.integer(entries.len());
             let count = self.call_helper(("_intrinsics", "word"), &[count]);
             self.call_method(dict, "$expect", &[count]);
-        } else if is_plain && (TINY_DICT + 1..=SMALLEST_DICT).contains(&entries.len()) && !self.runs_once() {
+        } else if is_plain && (TINY_DICT + 1..=SMALLEST_DICT).contains(&entries.len()) && !is_cold {
             self.call_method(dict, "$expect_few", &[]);
         }
         let store = |this: &mut Self, (index, value)| match is_compact {

@@ -295,7 +295,7 @@ impl Builder<'_> {
     }
 
     fn keeps_locals(&self) -> bool {
-        self.program.keep_locals && self.env.is_user()
+        self.program.keep_locals && self.env.is_user() || self.program.mirrors_variables(self.function)
     }
 
     /// Whether this is module code outside all loops, where size matters and speed does not.

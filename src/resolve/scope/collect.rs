@@ -20,6 +20,8 @@ pub struct Collector {
     pub(super) error: Option<Box<Diagnostic>>,
     /// The names that each `import *` binds, by where the statement starts.
     pub(super) star_names: FxHashMap<u32, Vec<Name>>,
+    /// The variables that hold an exception which is being handled.
+    pub(super) exceptions: Vec<Name>,
     /// Since 3.12 a comprehension is no part of a `__qualname__`.
     hides_comprehensions: bool,
     mentioned: FxHashSet<(ScopeId, Name)>,
@@ -189,6 +191,8 @@ impl Collector {
 
     pub(super) fn bind_in(&mut self, scope: ScopeId, name: Name, definition: Definition) {
         self.result.facts.observes_closing |= name == "close";
+        self.result.facts.defines_finalizer |= name == "__del__";
+        self.result.facts.defines_key_methods |= name == "__eq__" || name == "__hash__";
         if !matches!(definition, Definition::Import(_) | Definition::ImportFrom(..)) {
             self.mentioned.insert((scope, name));
         }

@@ -38,6 +38,10 @@ pub struct Facts {
     pub short_texts: FxHashSet<Name>,
     pub names_memory_error: bool,
     pub defines_finalizer: bool,
+    /// Whether an exception may outlive its handler.
+    pub keeps_exceptions: bool,
+    /// Whether hashing or comparing a key may have effects, or give another answer the next time.
+    pub defines_key_methods: bool,
     /// Whether a test of truth may run the program's own code.
     pub defines_truth: bool,
     /// Whether a generator suspends inside `try` or `with`, or anything is named `close`.

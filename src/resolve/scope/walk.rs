@@ -16,6 +16,12 @@ use crate::syntax::ast::{
 const CONSUMERS: [&str; 12] =
     ["sum", "any", "all", "min", "max", "sorted", "list", "tuple", "set", "frozenset", "dict", "next"];
 
+/// Builtins that keep none of their arguments.
+const ONLOOKERS: [&str; 5] = ["isinstance", "print", "repr", "str", "type"];
+/// Attributes through which an exception that is being handled can be had.
+const GIVE_EXCEPTIONS: [&str; 7] =
+    ["__cause__", "__context__", "__traceback__", "exc_info", "exception", "exceptions", "with_traceback"];
+
 impl Collector {
     pub(super) fn statements(&mut self, statements: &[Stmt]) {
         for statement in statements {
@@ -110,7 +116,9 @@ impl Collector {
                     }
                 });
             }
-            StmtKind::Raise { exception, cause } => self.expressions(exception.iter().chain(cause)),
+            StmtKind::Raise { exception, cause } => {
+                exception.iter().chain(cause).for_each(|it| self.look_at(it))
+            }
             StmtKind::Try(attempt) => self.guarded(|this| this.try_statement(attempt)),
             StmtKind::Assert { test, message } => self.expressions(std::iter::once(test).chain(message)),
             StmtKind::Import(aliases) => {
@@ -150,11 +158,27 @@ impl Collector {
         for handler in &attempt.handlers {
             self.expressions(&handler.classes);
             handler.name.into_iter().for_each(|name| self.bind(name, Definition::Other));
-            self.statements(&handler.body);
+            self.with_exception(handler.name, |this| this.statements(&handler.body));
             handler.name.into_iter().for_each(|name| self.bind(name, Definition::Deletion));
         }
         self.statements(&attempt.otherwise);
         self.statements(&attempt.finally);
+    }
+
+    fn with_exception(&mut self, name: Option<Name>, walk: impl FnOnce(&mut Self)) {
+        let outer = self.exceptions.len();
+        self.exceptions.extend(name);
+        walk(self);
+        self.exceptions.truncate(outer);
+    }
+
+    /// An expression whose value goes no further.
+    fn look_at(&mut self, expr: &Expr) {
+        let kept = self.result.facts.keeps_exceptions;
+        self.expression(expr);
+        if expr.name().is_some() {
+            self.result.facts.keeps_exceptions = kept;
+        }
     }
 
     fn target(&mut self, target: &Expr, definition: &Definition) {
@@ -182,10 +206,11 @@ impl Collector {
 
     fn function(&mut self, def: &FunctionDef) {
         self.expressions(def.decorators.iter().chain(def.params.iter().flat_map(|param| &param.default)));
-        self.result.facts.defines_finalizer |= def.name == "__del__";
         self.result.facts.defines_truth |= def.name == "__bool__" || def.name == "__len__";
         let name = self.qualify(def.name);
-        self.function_body(def, name);
+        let exception = def.params.get(2).or(def.params.last()).map(|param| param.name);
+        let exception = exception.filter(|_| def.name == "__exit__" || def.name == "__aexit__");
+        self.with_exception(exception, |this| this.function_body(def, name));
     }
 
     pub(super) fn function_body(&mut self, def: &FunctionDef, qualified_name: Name) {
@@ -225,13 +250,15 @@ impl Collector {
                 let facts = &mut self.result.facts;
                 facts.observes_interrupts |=
                     matches!(name.as_str(), "BaseException" | "KeyboardInterrupt" | "MemoryError");
+                facts.keeps_exceptions |= self.exceptions.contains(name) || *name == "exc_info";
                 facts.names_memory_error |= *name == "MemoryError";
                 facts.calls_setattr |= *name == "setattr" || *name == "delattr";
                 self.mention(*name, UseKind::Read);
             }
             ExprKind::Attribute(inner, name) => {
                 self.result.facts.lists_subclasses |= *name == "__subclasses__";
-                self.expression(inner);
+                self.result.facts.keeps_exceptions |= GIVE_EXCEPTIONS.contains(&name.as_str());
+                self.look_at(inner);
             }
             ExprKind::Starred(inner) | ExprKind::Unary(_, inner) | ExprKind::Not(inner) => {
                 self.expression(inner)
@@ -248,7 +275,7 @@ impl Collector {
                 self.expressions(entries.iter().flat_map(|(k, v)| k.iter().chain([v])))
             }
             ExprKind::Compare(first, rest) => {
-                self.expression(first);
+                self.look_at(first);
                 self.expressions(rest.iter().map(|(_, operand)| operand));
             }
             ExprKind::Conditional { test, then, otherwise } => self.expressions([&**test, then, otherwise]),
@@ -299,6 +326,11 @@ impl Collector {
 
     fn call(&mut self, callee: &Expr, arguments: &Arguments) {
         self.expression(callee);
+        if arguments.keywords.is_empty()
+            && callee.name().is_some_and(|name| ONLOOKERS.contains(&name.as_str()))
+        {
+            return arguments.positional.iter().for_each(|argument| self.look_at(argument));
+        }
         self.arguments(arguments);
         let consumer = match &callee.kind {
             ExprKind::Name(name) if CONSUMERS.contains(&name.as_str()) => Consumer::Builtin(*name),
@@ -323,6 +355,7 @@ impl Collector {
 
     fn arguments(&mut self, arguments: &Arguments) {
         self.expressions(&arguments.positional);
+        self.result.facts.defines_key_methods |= arguments.keyword("unsafe_hash").is_some();
         for (keyword, value) in &arguments.keywords {
             if keyword.is_some() { self.expression(value) } else { self.pass_on(value) }
         }
@@ -369,7 +402,7 @@ impl Collector {
         for piece in pieces {
             match piece {
                 Piece::Field { value, spec, .. } => {
-                    self.expression(value);
+                    self.look_at(value);
                     self.pieces(spec.as_deref().unwrap_or_default());
                 }
                 Piece::Text(text) => self.text(*text),

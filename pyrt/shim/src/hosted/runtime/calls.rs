@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use super::dicts::{find_as_before, has_text_keys};
-use super::handover::{Owned, adopts, keeping};
+use super::handover::{Owned, adopts, is_inert, keeping};
 use super::hooks::{is_interpreters, takes_call_target};
 use super::instances::construct;
 use super::places::{SPECIAL, python_method};
@@ -202,7 +202,10 @@ unsafe fn call_spread(callee: Obj, tuple: Obj, keywords: Obj) -> Obj {
     let has_names = !keywords.is_null() && keywords.size() > 0;
     // From 3.12 CPython moves these arguments too.
     let moves = MINOR >= 12 && callee.is_function() && adopts(callee.call_target());
-    if moves && (!has_names || has_text_keys(keywords)) {
+    if moves
+        && (!has_names || has_text_keys(keywords))
+        && may_die_first(callee, tuple, has_names.then_some(keywords))
+    {
         return call_moving(callee, tuple, keywords);
     }
     let wants_tuple =
@@ -215,11 +218,21 @@ unsafe fn call_spread(callee: Obj, tuple: Obj, keywords: Obj) -> Obj {
         })
     };
     let mut inputs = [callee, tuple, keywords];
-    if MINOR >= 14 {
+    if MINOR >= 14 && !moves {
         inputs.reverse();
     }
     inputs.iter().for_each(|each| each.release_if_any());
     result
+}
+
+/// The tuple and the dict outlive a call that fails to bind, and so decide the order in which its arguments die.
+unsafe fn may_die_first(function: Obj, tuple: Obj, keywords: Option<Obj>) -> bool {
+    let mut values = tuple.tuple().iter().filter(|&&each| !is_inert(each)).count();
+    let (mut position, mut value) = (0, null_mut());
+    while keywords.is_some_and(|dict| ffi::PyDict_Next(dict, &mut position, null_mut(), &mut value) != 0) {
+        values += usize::from(!is_inert(value));
+    }
+    values < 2 || super::interpreted::accepts(function, tuple.size(), keywords)
 }
 
 /// Steals all three, and lets the tuple and the dict die before the function starts.
