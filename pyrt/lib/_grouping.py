@@ -116,6 +116,7 @@ def tee(iterable: Any, n: Const = 2, /) -> Any:
         fail(VALUE_ERROR, "n must be >= 0")
     if n == 0:
         return ()
+    # CPython also asks the iterator for its `__iter__`.
     first = _tee(_TeeSource(iterate(iterate(iterable))), _TeeLink())
     if is_literal(n) and n <= 8:
         return _copies(first, n)
