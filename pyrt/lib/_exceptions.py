@@ -13,6 +13,7 @@ from _intrinsics import (
     holds_frames,
     in_extension,
     inline,
+    keeps_locals,
     type_name,
     type_of,
 )
@@ -216,11 +217,11 @@ class AttributeError(Exception):
 @cold
 def fail_missing(message: str, name: str, owner: Any) -> NoReturn:
     """Raises an `AttributeError` that has a `name` and an `obj`, if CPython could read those or a finaliser tell."""
-    if not in_extension() and not holds_frames():
+    if not in_extension() and not keeps_locals():
         fail(ATTRIBUTE_ERROR, message)
     error: Any = AttributeError(message)
     error._missing = name
-    if holds_frames():
+    if holds_frames() or not in_extension():
         error._owner = owner
     raise error
 

@@ -334,6 +334,11 @@ def holds_frames() -> bool:
 
 
 @intrinsic
+def shares_frames() -> bool:
+    """Whether only an exception's context can hold the variables of running functions. Static."""
+
+
+@intrinsic
 def reaches_finalizer(value: Any) -> bool:
     """Whether a finaliser could tell when any value of its type dies. Always static."""
 

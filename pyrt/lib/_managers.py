@@ -6,17 +6,20 @@ from _awaiting import is_awaitable
 from _intrinsics import (
     TYPE_ERROR,
     Const,
+    Pending,
     call_special,
     cold,
     fail,
     has_method,
     holds_frames,
     inline,
+    propagate,
+    shares_frames,
     type_name,
     type_of,
 )
 from _object import class_path
-from _raising import catch, enter_handler, leave_handler, rethrow, traceback_of
+from _raising import catch, enter_handler, fail_handler, leave_handler, rethrow, traceback_of
 from _runtime import hold_frames
 from _text import concat
 from _versions import WITH_NAMES_MISSING_METHOD
@@ -44,6 +47,10 @@ def exit_raising(manager: Any) -> None:
     try:
         if not call_special(manager, "__exit__", type_of(error), error, traceback_of(error)):
             rethrow(error)
+    except Pending:
+        if shares_frames():
+            fail_handler(error)
+        propagate()
     finally:
         leave_handler(previous)
 

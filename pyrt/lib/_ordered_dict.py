@@ -24,14 +24,17 @@ from _intrinsics import (
     array_init,
     array_poke,
     array_reserve,
+    array_set,
     array_set_length,
     fail,
     fixed_view,
     fresh,
-    holds_frames,
     inline,
     is_exactly,
     is_fixed,
+    is_uniform,
+    keeps_locals,
+    reaches_finalizer,
     type_of,
     word,
 )
@@ -52,6 +55,8 @@ class OrderedDict(dict):
         dict.__setup__(self)
         # Counts the changes that invalidate iterators.
         self._changes = word(0)
+        # Only its type counts: it can be `None` if a finaliser could tell when an entry dies.
+        self._is_unwatched = True
         if self._has_chain():
             # This array is released before the entries.
             if not array_reserve(self, "chain", word(1)):
@@ -65,7 +70,7 @@ class OrderedDict(dict):
 
     @inline
     def _has_chain(self) -> bool:
-        return holds_frames() or self._is_exact()
+        return not is_uniform(self._is_unwatched, bool) or self._is_exact()
 
     @inline
     def _order(self) -> Any:
@@ -120,6 +125,8 @@ class OrderedDict(dict):
 
     @inline
     def _put(self, code: Word, key: Any, value: Any) -> None:
+        if reaches_finalizer(key) or reaches_finalizer(value):
+            self._is_unwatched = None
         position = self._find(key, code)
         if position >= 0:
             array_poke(self, "entries", position, 2, value)
@@ -213,16 +220,20 @@ class OrderedDict(dict):
 
     def _last_item(self) -> Any:
         """What a spent iterator over the items still holds."""
-        if self._used == 0:
+        if self._used == 0 or not self._has_chain():
             return None
         position = counterpart(self._order(), last_entry(self._order()), self)
         return self._key_at(position), self._value_at(position)
 
     def clear(self) -> None:
         self._changes += 1
+        order = self._order()
         if self._has_chain():
-            self._order().clear()
+            # The old chain holds the keys until the values are gone.
+            array_set(self, "chain", word(0), {})
         dict.clear(self)
+        if self._has_chain():
+            order.clear()
 
     @inline
     def move_to_end(self, key: Any, last: Any = True) -> None:
@@ -334,7 +345,7 @@ class _Cursor(Iterator):
     @inline
     def _go_to(self, order: Any, link: Word) -> None:
         self._link = link
-        if holds_frames():
+        if keeps_locals():
             self._upcoming = order._key_at(link) if link >= 0 else None
 
     def _advance(self, table: Any) -> Word:

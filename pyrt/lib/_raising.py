@@ -42,6 +42,7 @@ from _runtime import (
     set_cause,
     set_pending_instance,
     set_suppress_context,
+    share_frames,
     swap_handled,
     take_pending,
     take_pending_message,
@@ -106,6 +107,14 @@ def catch() -> Raised:
     if error is None:
         unreachable()
     return error
+
+
+@cold
+def fail_handler(context: Raised) -> None:
+    """The exception stays pending."""
+    if pending_kind() >= 0:
+        make_pending_instance()
+    share_frames(context)
 
 
 class _Catching:

@@ -476,7 +476,7 @@ class Resumable(Delegate):
         if not self._enter():
             return None
         try:
-            item = self._throw(GeneratorExit(), True)
+            item = self._throw(exit_for_closing(), True)
         except Pending:
             if isinstance(pending_instance(), GeneratorExit):
                 discard_pending()
@@ -537,6 +537,14 @@ def _take_from_root(below: Any, root: Word, kind: str) -> None:
     while isinstance(link, Resumable) and link._belongs_to(root):
         link._adopted = None
         link = link._delegate
+
+
+@cold
+def exit_for_closing() -> GeneratorExit:
+    """Unlike a thrown exception, it has a context from the caller."""
+    error = GeneratorExit()
+    set_context(error, handled())
+    return error
 
 
 @cold

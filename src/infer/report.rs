@@ -77,7 +77,7 @@ fn unseen_differences(program: &Program, solution: &Solution) -> Vec<Diagnostic>
         (id, refusal.at(call.span))
     });
     let releases = reworked_with_finalizers(program, solution).into_iter().map(|id| {
-        let refusal = refusal("this call cannot be compiled for objects that have `__del__`")
+        let refusal = refusal("this call cannot be compiled for objects that have finalisers")
             .reason("the native function would let go of them at other moments than CPython's does")
             .help("close them explicitly instead, or drop `--strict` to run the program on CPython");
         (id, refusal)

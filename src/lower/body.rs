@@ -20,6 +20,8 @@ struct Body<'l, 'a> {
     source: Option<&'a hir::Function>,
     /// Whether its `Keep`s are those of its variables, which only a finaliser needs.
     keeps_for_finalizers: bool,
+    /// Whether a kept exception has no need to hold its frame, as no finaliser could tell.
+    is_never_held: bool,
     blocks: Vec<BlockId>,
     parts: SecondaryMap<typed::Value, Values>,
 }
@@ -32,6 +34,12 @@ pub fn lower_body<'a>(lowering: &mut Lowering<'a>, id: SpecId, spec: &'a Spec) -
     let keeps_for_finalizers = matches!(spec.code, Code::Function(id) if lowering.program.has_frame(id));
     let hints = source.map(|it| it.hints).unwrap_or_default();
     let is_resumable = source.is_some_and(|it| matches!(it.kind, FunctionKind::Resumable { .. }));
+    let is_never_held = !is_resumable
+        && source.is_some_and(|it| it.is_user)
+        && !spec
+            .body
+            .insts()
+            .any(|inst| inst.op == Op::KeepInTraceback && lowering.is_observable(spec.body.ty(inst.args[0])));
     let generator = spec.params.first().filter(|_| is_resumable).and_then(|&ty| lowering.solution.object(ty));
     let traits = Traits {
         is_user: source.is_some_and(|it| it.is_user),
@@ -45,8 +53,16 @@ pub fn lower_body<'a>(lowering: &mut Lowering<'a>, id: SpecId, spec: &'a Spec) -
     let mut builder = Builder::new(lowering, name, results, traits);
     let blocks =
         [builder.block].into_iter().chain((1..spec.body.blocks.len()).map(|_| builder.new_block())).collect();
-    let mut body =
-        Body { builder, id, spec, source, keeps_for_finalizers, blocks, parts: SecondaryMap::new() };
+    let mut body = Body {
+        builder,
+        id,
+        spec,
+        source,
+        keeps_for_finalizers,
+        is_never_held,
+        blocks,
+        parts: SecondaryMap::new(),
+    };
     // Inference writes a block after those that dominate it.
     for (index, block) in spec.body.blocks.iter().enumerate() {
         body.block(body.blocks[index], block);
@@ -267,6 +283,10 @@ impl Body<'_, '_> {
         let FunctionKind::Extern { ref signature, raises, pure } = function.kind else {
             panic!("not an extern")
         };
+        if self.is_never_held && matches!(function.name.as_str(), "catches_so_far" | "start_held_frame") {
+            let not_held = self.builder.word(-1);
+            return self.builder.of_word(not_held, result);
+        }
         let params: Vec<_> = signature.params.iter().filter_map(|&raw| raw_lane(raw)).collect();
         let mut operands = Values::new();
         for (&arg, &lane) in args.iter().zip(&params) {

@@ -154,7 +154,23 @@ impl Program {
 
     /// Whether a caught exception keeps the variables of the user's functions that were running.
     pub fn holds_frames(&self) -> bool {
-        self.keep_locals && self.any_module(|facts| facts.defines_finalizer || facts.keeps_exceptions)
+        self.keep_locals
+            && (self.any_module(|facts| facts.defines_finalizer)
+                || self.leaves_open() && self.keeps_exceptions())
+    }
+
+    /// Whether only an exception's context can do that.
+    pub fn shares_frames(&self) -> bool {
+        self.keep_locals && self.leaves_open() && !self.holds_frames()
+    }
+
+    fn leaves_open(&self) -> bool {
+        self.any_module(|facts| facts.leaves_open) || self.is_mixed && self.imports_lively_modules()
+    }
+
+    fn keeps_exceptions(&self) -> bool {
+        let is_method = |name: &Name| self.any_module(|facts| facts.methods.contains(name));
+        self.any_module(|facts| facts.keeps_exceptions || facts.read_from_exceptions.iter().any(is_method))
     }
 
     pub fn defines_key_methods(&self) -> bool {

@@ -10,6 +10,7 @@ mod explain;
 mod extension;
 mod fallback;
 mod faults;
+mod kept_exceptions;
 mod limits;
 mod mixed;
 mod packages;

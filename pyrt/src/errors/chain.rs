@@ -10,7 +10,7 @@ pub fn with_header<R>(exception: u64, action: impl FnOnce(&mut ExceptionHeader) 
     action(unsafe { &mut *(exception as *mut ExceptionHeader) })
 }
 
-fn context_of(exception: u64) -> u64 {
+pub fn context_of(exception: u64) -> u64 {
     with_header(exception, |header| header.context)
 }
 

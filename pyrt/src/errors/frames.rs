@@ -1,9 +1,9 @@
 //! In CPython a traceback holds the frame that caught the exception, and each frame holds its caller. So the
 //! variables of those functions live until the exception dies, even after they have returned.
 //!
-//! Only a program with finalisers that could tell uses this. Catches are numbered, and a function that started before one
-//! and ends after it was among those frames. A suspended generator has no caller, so it sets its catches aside,
-//! and they count as new when it resumes.
+//! Only a program with finalisers that could tell uses this. Catches are numbered, and a function that started
+//! before one and ends after it was among those frames. A suspended generator has no caller, so it sets its catches
+//! aside, and they count as new when it resumes.
 
 use std::collections::BTreeMap;
 
@@ -46,6 +46,13 @@ fn caught_after(suspension: u64, catches: u64) -> Vec<*mut Trace> {
     HOLDERS.with(|holders| holders.range(places).map(|(_, &trace)| trace).collect())
 }
 
+#[inline(always)]
+fn move_holders((from, catches): Place, to: u64) {
+    if !HOLDERS.with(|holders| holders.is_empty()) {
+        caught_after(from, catches).into_iter().for_each(|trace| enter(trace, to));
+    }
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_catches_so_far() -> u64 {
     CATCHES.get()
@@ -68,14 +75,14 @@ extern "C" fn pyrt_suspend_held_frame(catches: u64) -> u64 {
 /// Also for what a delegate has caught since then, which in CPython the suspended generator has called.
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_hold_suspended_frame(catches: u64, suspension: u64) {
-    caught_after(RUNNING, catches).into_iter().for_each(|trace| enter(trace, suspension));
+    move_holders((RUNNING, catches), suspension);
 }
 
 /// Gives the number of catches before the generator's own.
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_resume_held_frame(suspension: u64) -> u64 {
     let catches = CATCHES.get();
-    caught_after(suspension, 0).into_iter().for_each(|trace| enter(trace, RUNNING));
+    move_holders((suspension, 0), RUNNING);
     catches
 }
 

@@ -2,6 +2,7 @@
 
 mod chain;
 mod frames;
+mod shared_frames;
 pub mod traceback;
 
 use self::traceback::{Local, Trace};
@@ -48,8 +49,13 @@ const NOTHING: Pending = Pending { kind: INSTANCE, value: NONE, context: NONE };
 static IS_PENDING: Global<bool> = Global::new(false);
 static PENDING: Global<Pending> = Global::new(NOTHING);
 /// The frames that the pending exception has passed since it was last caught, innermost first.
-static TRACE: Global<Trace> =
-    Global::new(Trace { sites: Vec::new(), locals: Vec::new(), object: None, holder: None });
+static TRACE: Global<Trace> = Global::new(Trace {
+    sites: Vec::new(),
+    locals: Vec::new(),
+    object: None,
+    holder: None,
+    is_sharing: false,
+});
 static HANDLED: Global<u64> = Global::new(NONE);
 
 /// Leaves an error pending. The extern that calls this is declared with `raises=True`.
@@ -161,6 +167,7 @@ extern "C" fn pyrt_drop_pending_frames() {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_discard_pending() {
+    shared_frames::settle_if_sharing();
     IS_PENDING.set(false);
     let old = PENDING.replace(NOTHING);
     pyrt_drop_pending_frames();

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::chain::with_header;
+use super::shared_frames::last_holder;
 use crate::abi::{self, Header, NONE};
 use crate::global::Global;
 use crate::memory::{handle, release, retain};
@@ -28,6 +29,8 @@ pub struct Trace {
     pub locals: Vec<Local>,
     /// What the program has been given as the `__traceback__` with just these sites.
     pub object: Option<Local>,
+    /// Whether the variables of further frames go to the exception's context.
+    pub is_sharing: bool,
 }
 
 /// An owned counted word.
@@ -81,7 +84,8 @@ pub fn extend(exception: u64, outer: &mut Trace) {
     let trace = unsafe { own_trace(exception) };
     trace.object.take_if(|_| !outer.sites.is_empty());
     trace.sites.append(&mut outer.sites);
-    trace.locals.append(&mut outer.locals);
+    // SAFETY: no other code runs, and `trace` is not used again.
+    unsafe { own_trace(last_holder(exception)) }.locals.append(&mut outer.locals);
 }
 
 /// The exception's traceback, in a handle that nothing else refers to.
@@ -96,7 +100,7 @@ pub(super) unsafe fn own_trace<'a>(exception: u64) -> &'a mut Trace {
     let new = if is_own {
         old
     } else {
-        new_handle(Trace { sites: sites(old), locals: vec![Local(old)], object: None, holder: None })
+        new_handle(Trace { sites: sites(old), locals: vec![Local(old)], ..Trace::default() })
     };
     with_header(exception, |header| header.traceback = new);
     // SAFETY: as above, and nothing else refers to it.
@@ -224,7 +228,6 @@ extern "C" fn pyrt_set_traceback(exception: u64, object: u64, sites: u64) {
     }
     // SAFETY: `pyrt_traceback_sites` made the handle.
     let sites = unsafe { handle::get::<Vec<u32>>(sites) }.clone();
-    let new =
-        new_handle(Trace { sites, locals: Vec::new(), object: Some(Local(retain(object))), holder: None });
+    let new = new_handle(Trace { sites, object: Some(Local(retain(object))), ..Trace::default() });
     release(with_header(exception, |header| std::mem::replace(&mut header.traceback, new)));
 }

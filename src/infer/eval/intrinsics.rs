@@ -95,6 +95,7 @@ impl Frame<'_, '_> {
             ("use_as_codec", &[text]) => Some(self.use_as(Naming::Codec, text)),
             ("keeps_locals", []) => Some(self.bool(self.inference.program.keep_locals)),
             ("holds_frames", []) => Some(self.bool(self.inference.program.holds_frames())),
+            ("shares_frames", []) => Some(self.bool(self.inference.program.shares_frames())),
             ("reaches_finalizer", &[value]) => Some(self.reaches_finalizer(value)),
             ("is_reused", &[value]) => Some(self.test(value, Self::is_reused)),
             ("fixed_view", &[value]) => self.split(value, Self::fixed_view),

@@ -76,6 +76,9 @@ impl Builder<'_> {
         if let Cleanup::Locals { registers, function, .. } = &cleanup {
             function.iter().chain(registers).for_each(|&register| self.effect(Op::KeepInTraceback(register)));
         }
+        if self.env.is_user() && self.program.shares_frames() {
+            self.share_with_context(&cleanup);
+        }
         self.clean_up(&cleanup);
         self.finish(Terminator::Unwind, after);
     }
@@ -137,6 +140,24 @@ impl Builder<'_> {
         self.env.is_user() && self.program.holds_frames()
     }
 
+    /// See `pyrt/src/errors/shared_frames.rs`.
+    fn share_with_context(&mut self, failed: &Cleanup) {
+        match failed {
+            Cleanup::Handling { exception, .. } => {
+                _ = self.call_helper(("_raising", "fail_handler"), &[*exception])
+            }
+            Cleanup::Locals { .. } if self.ends_chain_of_frames() => {
+                self.call_helper(("_runtime", "stop_sharing_frames"), &[]);
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether this is a generator's frame, which forgets its caller when it has finished.
+    fn ends_chain_of_frames(&self) -> bool {
+        self.is_resumable && self.scope == self.frame && !self.program.version.links_finished_generators()
+    }
+
     /// See `pyrt/src/errors/frames.rs`.
     fn give_to_holders(&mut self, registers: &[Reg], catches: Reg) {
         let (mark, zero) = (self.call_helper(("_runtime", "start_held_frame"), &[catches]), self.integer(0));
@@ -144,8 +165,7 @@ impl Builder<'_> {
         self.continue_if(is_held, true, done);
         registers.iter().for_each(|&register| self.effect(Op::KeepInTraceback(register)));
         self.call_helper(("_runtime", "finish_held_frame"), &[catches, mark]);
-        if self.is_resumable && self.scope == self.frame && !self.program.version.links_finished_generators()
-        {
+        if self.ends_chain_of_frames() {
             self.call_helper(("_runtime", "suspend_held_frame"), &[catches]);
         }
         self.fall_into(done);

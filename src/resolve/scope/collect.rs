@@ -2,6 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::lingering::Lingering;
+use super::numbering::{Emitted, Numbering};
 use super::{Declaration, Definition, Moment, Scope, ScopeKind, Scopes, Site, VarId, Variable};
 use crate::diagnostics::Diagnostic;
 use crate::ids::Name;
@@ -20,10 +22,10 @@ pub struct Collector {
     pub(super) error: Option<Box<Diagnostic>>,
     /// The names that each `import *` binds, by where the statement starts.
     pub(super) star_names: FxHashMap<u32, Vec<Name>>,
-    /// The variables that hold an exception which is being handled.
-    pub(super) exceptions: Vec<Name>,
+    pub(super) lingering: Lingering,
+    pub(super) numbering: Numbering,
     /// Since 3.12 a comprehension is no part of a `__qualname__`.
-    hides_comprehensions: bool,
+    pub(super) hides_comprehensions: bool,
     mentioned: FxHashSet<(ScopeId, Name)>,
 }
 
@@ -105,6 +107,7 @@ impl Collector {
 
     pub(super) fn now(&mut self) -> Moment {
         self.order += 1;
+        self.numbering.push(Emitted::Moment(self.order));
         let Place { outer_loop, statement, .. } = self.place;
         Moment { order: self.order, epoch: self.epoch, outer_loop, statement: statement.start }
     }
@@ -125,7 +128,9 @@ impl Collector {
 
     pub(super) fn repeatedly(&mut self, walk: impl FnOnce(&mut Self)) {
         let outer_loop = self.place.outer_loop.or(Some(self.now().order));
+        let start = self.numbering.position();
         self.within(Place { is_conditional: true, outer_loop, ..self.place }, walk);
+        self.numbering.land(start, Emitted::LoopJump);
     }
 
     pub(super) fn in_scope(
@@ -141,7 +146,9 @@ impl Collector {
             ScopeKind::Class | ScopeKind::Comprehension => Place { is_conditional: false, ..self.place },
             _ => Place { statement: self.place.statement, ..Place::default() },
         };
+        let start = self.numbering.position();
         self.within(Place { scope: id, ..place }, walk);
+        self.numbering.land(start, Emitted::Return);
     }
 
     /// The `__qualname__` of something that is defined here.
@@ -190,6 +197,7 @@ impl Collector {
     }
 
     pub(super) fn bind_in(&mut self, scope: ScopeId, name: Name, definition: Definition) {
+        self.note_binding(name, &definition);
         self.result.facts.observes_closing |= name == "close";
         self.result.facts.defines_finalizer |= name == "__del__";
         self.result.facts.defines_key_methods |= name == "__eq__" || name == "__hash__";
@@ -229,7 +237,7 @@ impl Collector {
                 is_inspected: false,
                 is_read_by_function: false,
                 may_be_read_early: false,
-                first_use: self.order,
+                first_use: u32::MAX,
             })
         })
     }
@@ -246,6 +254,7 @@ impl Collector {
 
     pub(super) fn suspend(&mut self, yields: bool, delegates: bool) {
         let (frame, is_guarded) = (self.result.frame(self.place.scope), self.place.is_guarded);
+        self.note_suspension(frame);
         let frame = &mut self.result.scopes[frame];
         frame.yields |= yields;
         frame.delegates |= delegates;

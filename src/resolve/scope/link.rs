@@ -9,10 +9,13 @@ use crate::syntax::{Result, syntax_error, unsupported_syntax};
 
 impl Collector {
     pub(super) fn link(self) -> Result<Scopes> {
-        let Self { result: mut scopes, uses, error, .. } = self;
+        let Self { result: mut scopes, uses, error, lingering, numbering, hides_comprehensions, .. } = self;
+        scopes.facts.keeps_exceptions |= lingering.has_trusted_wrongly();
         if let Some(error) = error {
             return Err(error);
         }
+        let ranks = numbering.ranks();
+        scopes.number_by_bindings(&ranks, hides_comprehensions);
         let mut captures = vec![];
         for mention in &uses {
             let found = scopes.lookup(mention.scope, mention.name);
@@ -31,13 +34,13 @@ impl Collector {
                 continue;
             }
             if let Some(id) = variable {
-                captures.extend(scopes.record(mention, id).map(|functions| (id, functions)));
+                captures.extend(scopes.record(mention, id, &ranks).map(|functions| (id, functions)));
             }
             // A class body reads the module's variable until it has bound its own.
             if owner.is_some_and(|owner| scopes.scopes[owner].kind == ScopeKind::Class)
                 && let Lookup::Variable(id) = scopes.module_lookup(mention.name)
             {
-                scopes.record(mention, id);
+                scopes.record(mention, id, &ranks);
             }
         }
         for (id, functions) in captures {
@@ -48,8 +51,24 @@ impl Collector {
 }
 
 impl Scopes {
+    /// The variable of an inlined comprehension shares a number with the frame's own of that name.
+    fn number_by_bindings(&mut self, ranks: &[u32], inlines_comprehensions: bool) {
+        for id in self.variables.keys() {
+            let variable = &self.variables[id];
+            let first = variable.sites.iter().map(|site| ranks[site.moment.order as usize]).min();
+            let host = self
+                .ancestors(variable.scope)
+                .map(|scope| &self.scopes[scope])
+                .find(|scope| scope.kind != ScopeKind::Comprehension || !inlines_comprehensions);
+            let namesake = host.and_then(|host| host.variables.get(&variable.name)).copied();
+            for id in namesake.into_iter().chain([id]) {
+                self.variables[id].first_use = self.variables[id].first_use.min(first.unwrap_or(u32::MAX));
+            }
+        }
+    }
+
     /// Notes the use, and gives the functions that must capture the variable for it, innermost first.
-    fn record(&mut self, mention: &Use, id: VarId) -> Option<Vec<ScopeId>> {
+    fn record(&mut self, mention: &Use, id: VarId, ranks: &[u32]) -> Option<Vec<ScopeId>> {
         let owner = self.frame(self.variables[id].scope);
         let inside = self.ancestors(mention.scope).take_while(|&scope| scope != owner);
         let functions: Vec<ScopeId> = inside.filter(|&scope| self.frame(scope) == scope).collect();
@@ -58,7 +77,7 @@ impl Scopes {
         variable.is_read |= mention.kind != UseKind::Write;
         variable.is_inspected |= mention.kind != UseKind::PassOn;
         let Some(&outermost) = functions.last() else {
-            variable.first_use = variable.first_use.min(mention.order);
+            variable.first_use = variable.first_use.min(ranks[mention.order as usize]);
             return None;
         };
         if variable.scope != ScopeId::MODULE {

@@ -1,7 +1,9 @@
 //! Which variable each name means, and how closures hold the variables that they capture.
 
 mod collect;
+mod lingering;
 mod link;
+mod numbering;
 mod walk;
 
 use std::rc::Rc;
@@ -40,6 +42,11 @@ pub struct Facts {
     pub defines_finalizer: bool,
     /// Whether an exception may outlive its handler.
     pub keeps_exceptions: bool,
+    /// It may also if one of these attributes, which are not called at once, is among any module's `methods`.
+    pub read_from_exceptions: FxHashSet<Name>,
+    pub methods: FxHashSet<Name>,
+    /// Whether a file, or a generator inside `try` or `with`, may be left for its finaliser to close.
+    pub leaves_open: bool,
     /// Whether hashing or comparing a key may have effects, or give another answer the next time.
     pub defines_key_methods: bool,
     /// Whether a test of truth may run the program's own code.

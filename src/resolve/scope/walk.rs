@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::collect::{Collector, Place, UseKind};
+use super::numbering::Emitted;
 use super::{Consumer, Declaration, Definition, ScopeKind};
 use crate::hir::ParamKind;
 use crate::ids::Name;
@@ -15,12 +16,6 @@ use crate::syntax::ast::{
 /// Builtins that keep neither the iterable that they are given nor their `key`.
 const CONSUMERS: [&str; 12] =
     ["sum", "any", "all", "min", "max", "sorted", "list", "tuple", "set", "frozenset", "dict", "next"];
-
-/// Builtins that keep none of their arguments.
-const ONLOOKERS: [&str; 5] = ["isinstance", "print", "repr", "str", "type"];
-/// Attributes through which an exception that is being handled can be had.
-const GIVE_EXCEPTIONS: [&str; 7] =
-    ["__cause__", "__context__", "__traceback__", "exc_info", "exception", "exceptions", "with_traceback"];
 
 impl Collector {
     pub(super) fn statements(&mut self, statements: &[Stmt]) {
@@ -49,7 +44,10 @@ impl Collector {
                 self.bind(def.variable, Definition::Class(def.clone()));
             }
             StmtKind::TypeAlias(name) => self.bind(*name, Definition::Other),
-            StmtKind::Return(value) => self.expressions(value),
+            StmtKind::Return(value) => {
+                self.expressions(value);
+                self.numbering.push(Emitted::Return);
+            }
             StmtKind::Delete(targets) => targets.iter().for_each(|t| self.target(t, &Definition::Deletion)),
             StmtKind::Assign { targets, value } => self.assignment(targets, value, step),
             StmtKind::Annotated { target, value, .. } => {
@@ -94,10 +92,10 @@ impl Collector {
             StmtKind::With { items, body, is_async } => self.guarded(|this| {
                 this.result.facts.observes_interrupts = true;
                 if *is_async {
-                    this.suspend(false, true);
+                    this.handling(|this| this.suspend(false, true));
                 }
                 for item in items {
-                    this.expression(&item.manager);
+                    this.managed(&item.manager);
                     item.target.iter().for_each(|target| this.target(target, &Definition::Other));
                 }
                 this.statements(body);
@@ -117,7 +115,8 @@ impl Collector {
                 });
             }
             StmtKind::Raise { exception, cause } => {
-                exception.iter().chain(cause).for_each(|it| self.look_at(it))
+                exception.iter().for_each(|it| self.raised(it));
+                cause.iter().for_each(|it| self.look_at(it));
             }
             StmtKind::Try(attempt) => self.guarded(|this| this.try_statement(attempt)),
             StmtKind::Assert { test, message } => self.expressions(std::iter::once(test).chain(message)),
@@ -141,7 +140,8 @@ impl Collector {
                 names.iter().for_each(|&n| self.declare(n, Declaration::Nonlocal, span))
             }
             StmtKind::Expr(expr) => self.expression(expr),
-            StmtKind::Pass | StmtKind::Break | StmtKind::Continue => {}
+            StmtKind::Break | StmtKind::Continue => self.numbering.push(Emitted::LoopJump),
+            StmtKind::Pass => {}
         }
     }
 
@@ -154,31 +154,24 @@ impl Collector {
     fn try_statement(&mut self, attempt: &Try) {
         let sees_memory_error = attempt.handlers.iter().any(Handler::may_catch_memory_error);
         self.result.facts.observes_interrupts |= sees_memory_error || !attempt.finally.is_empty();
+        self.result.facts.keeps_exceptions |= attempt.is_star;
+        let start = self.numbering.position();
         self.statements(&attempt.body);
+        let handlers = self.numbering.position();
         for handler in &attempt.handlers {
             self.expressions(&handler.classes);
             handler.name.into_iter().for_each(|name| self.bind(name, Definition::Other));
-            self.with_exception(handler.name, |this| this.statements(&handler.body));
+            self.handling(|this| this.with_exception(handler.name, |this| this.statements(&handler.body)));
             handler.name.into_iter().for_each(|name| self.bind(name, Definition::Deletion));
         }
+        let otherwise = self.numbering.position();
         self.statements(&attempt.otherwise);
-        self.statements(&attempt.finally);
-    }
-
-    fn with_exception(&mut self, name: Option<Name>, walk: impl FnOnce(&mut Self)) {
-        let outer = self.exceptions.len();
-        self.exceptions.extend(name);
-        walk(self);
-        self.exceptions.truncate(outer);
-    }
-
-    /// An expression whose value goes no further.
-    fn look_at(&mut self, expr: &Expr) {
-        let kept = self.result.facts.keeps_exceptions;
-        self.expression(expr);
-        if expr.name().is_some() {
-            self.result.facts.keeps_exceptions = kept;
+        if !attempt.is_star {
+            self.numbering.move_back(otherwise, handlers);
         }
+        let finally = self.numbering.position();
+        self.handling(|this| this.statements(&attempt.finally));
+        self.numbering.place_finally(start, finally);
     }
 
     fn target(&mut self, target: &Expr, definition: &Definition) {
@@ -198,7 +191,7 @@ impl Collector {
                     .facts
                     .deleted_paths
                     .extend(path.filter(|_| matches!(definition, Definition::Deletion)));
-                self.expression(object);
+                self.look_at(object);
             }
             _ => self.expression(target),
         }
@@ -208,9 +201,7 @@ impl Collector {
         self.expressions(def.decorators.iter().chain(def.params.iter().flat_map(|param| &param.default)));
         self.result.facts.defines_truth |= def.name == "__bool__" || def.name == "__len__";
         let name = self.qualify(def.name);
-        let exception = def.params.get(2).or(def.params.last()).map(|param| param.name);
-        let exception = exception.filter(|_| def.name == "__exit__" || def.name == "__aexit__");
-        self.with_exception(exception, |this| this.function_body(def, name));
+        self.in_function(def, |this| this.function_body(def, name));
     }
 
     pub(super) fn function_body(&mut self, def: &FunctionDef, qualified_name: Name) {
@@ -250,15 +241,14 @@ impl Collector {
                 let facts = &mut self.result.facts;
                 facts.observes_interrupts |=
                     matches!(name.as_str(), "BaseException" | "KeyboardInterrupt" | "MemoryError");
-                facts.keeps_exceptions |= self.exceptions.contains(name) || *name == "exc_info";
                 facts.names_memory_error |= *name == "MemoryError";
                 facts.calls_setattr |= *name == "setattr" || *name == "delattr";
+                self.note_read(*name);
                 self.mention(*name, UseKind::Read);
             }
             ExprKind::Attribute(inner, name) => {
                 self.result.facts.lists_subclasses |= *name == "__subclasses__";
-                self.result.facts.keeps_exceptions |= GIVE_EXCEPTIONS.contains(&name.as_str());
-                self.look_at(inner);
+                self.owner_of(*name, inner);
             }
             ExprKind::Starred(inner) | ExprKind::Unary(_, inner) | ExprKind::Not(inner) => {
                 self.expression(inner)
@@ -325,12 +315,10 @@ impl Collector {
     }
 
     fn call(&mut self, callee: &Expr, arguments: &Arguments) {
-        self.expression(callee);
-        if arguments.keywords.is_empty()
-            && callee.name().is_some_and(|name| ONLOOKERS.contains(&name.as_str()))
-        {
-            return arguments.positional.iter().for_each(|argument| self.look_at(argument));
+        if self.try_passing_call(callee, arguments) {
+            return;
         }
+        self.expression(callee);
         self.arguments(arguments);
         let consumer = match &callee.kind {
             ExprKind::Name(name) if CONSUMERS.contains(&name.as_str()) => Consumer::Builtin(*name),
@@ -353,7 +341,7 @@ impl Collector {
         }
     }
 
-    fn arguments(&mut self, arguments: &Arguments) {
+    pub(super) fn arguments(&mut self, arguments: &Arguments) {
         self.expressions(&arguments.positional);
         self.result.facts.defines_key_methods |= arguments.keyword("unsafe_hash").is_some();
         for (keyword, value) in &arguments.keywords {
