@@ -4,12 +4,15 @@ mod common;
 
 use common::{Python, Sandbox, in_repository, run};
 
-fn agree_with_cpython(mode: &str, count: &str) {
+fn compare(script: &str, arguments: &[&str]) {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command(&Python::get().path);
-    command.arg(in_repository("tests/fuzz/run.py"));
-    command.args(["--first", "0"]);
-    run(command.args(["--mode", mode, "--count", count, "--pycc", env!("CARGO_BIN_EXE_pycc")])).succeeded();
+    command.arg(in_repository("tests/fuzz").join(script)).args(arguments);
+    run(command.args(["--pycc", env!("CARGO_BIN_EXE_pycc")])).succeeded();
+}
+
+fn agree_with_cpython(mode: &str, count: &str) {
+    compare("run.py", &["--first", "0", "--mode", mode, "--count", count]);
 }
 
 #[test]
@@ -39,8 +42,10 @@ fn random_twins() {
 
 #[test]
 fn random_numeric_loops() {
-    let sandbox = Sandbox::new();
-    let mut command = sandbox.command(&Python::get().path);
-    command.arg(in_repository("tests/fuzz/kernels.py"));
-    run(command.args(["--pycc", env!("CARGO_BIN_EXE_pycc")])).succeeded();
+    compare("kernels.py", &[]);
+}
+
+#[test]
+fn random_unwinding() {
+    compare("unwinding.py", &[]);
 }
