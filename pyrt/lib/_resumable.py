@@ -291,7 +291,7 @@ class Resumable(Delegate):
         while (current := self._innermost) is not None:
             catches = _catches()
             try:
-                item = _on_link(current, Resumable._turn_below)
+                item = _on_link_directly(current, Resumable._turn_below)
             except Pending:
                 self._pass_failure_up(catches)
                 continue
@@ -340,6 +340,17 @@ class Resumable(Delegate):
     @inline
     def _belongs_to(self, root: Word) -> bool:
         return self._adopted is not None and self._root == root
+
+    @inline
+    def _leave_root(self, root: Word, kind: str, is_taking: int) -> Any:
+        """Gives the next link, if this one belongs to the root. A first round only checks that none is running."""
+        if not self._belongs_to(root):
+            return None
+        if is_taking:
+            self._adopted = None
+        elif self._state == RUNNING:
+            _fail_running(kind)
+        return self._delegate
 
     @inline
     def _adopt_delegate_of(self, parent: Any, is_nested: bool) -> None:
@@ -508,7 +519,19 @@ class Resumable(Delegate):
 @inline
 def _on_link(link: Any, method: Any, *args: Any) -> Any:
     """Every root above `link` would have its own copy of the method for each type that `link` can be."""
-    return link._apart(method, *args) if has_many_types(link) else link._in_line(method, *args)
+    return _on_any_link(link, method, *args) if has_many_types(link) else link._in_line(method, *args)
+
+
+@inline
+def _on_link_directly(link: Any, method: Any) -> Any:
+    """The same with one call fewer, for what each item pays for."""
+    return link._apart(method) if has_many_types(link) else link._in_line(method)
+
+
+@noinline
+def _on_any_link(link: Any, method: Any, *args: Any) -> Any:
+    """Roots with the same types below them share this test of the type."""
+    return link._apart(method, *args)
 
 
 @inline
@@ -528,15 +551,10 @@ def _fail_running(kind: str) -> NoReturn:
 
 @cold
 def _take_from_root(below: Any, root: Word, kind: str) -> None:
-    link = below
-    while isinstance(link, Resumable) and link._belongs_to(root):
-        if link._state == RUNNING:
-            _fail_running(kind)
-        link = link._delegate
-    link = below
-    while isinstance(link, Resumable) and link._belongs_to(root):
-        link._adopted = None
-        link = link._delegate
+    for is_taking in range(2):
+        link = below
+        while isinstance(link, Resumable):
+            link = link._apart(Resumable._leave_root, root, kind, is_taking)
 
 
 @cold
