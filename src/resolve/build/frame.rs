@@ -200,6 +200,10 @@ impl Builder<'_> {
                     if index < bound { self.register(variable) } else { self.constant(Constant::Unbound) };
                 let cell = self.emit(Op::NewCell(first));
                 self.variables.insert(variable, cell);
+            } else if self.scope != self.frame {
+                // A comprehension in a loop must not find, or keep alive, what it bound the last time.
+                let register = self.register(variable);
+                self.push(Some(register), Op::Load(Binding::Constant(Constant::Unbound)));
             }
         }
     }
