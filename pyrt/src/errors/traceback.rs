@@ -209,6 +209,16 @@ extern "C" fn pyrt_share_traceback(exception: u64) -> u64 {
     handle::new(Local(retain(with_header(exception, |header| header.traceback))))
 }
 
+/// For a part of a group, which has the group's traceback and may outlive it.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_copy_held_locals(group: u64, part: u64) {
+    // SAFETY: no other code runs meanwhile, and the first traceback is done with before the second is taken.
+    unsafe {
+        let locals: Vec<_> = own_trace(group).locals.iter().map(|local| Local(retain(local.0))).collect();
+        own_trace(part).locals.extend(locals);
+    }
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_traceback_sites(exception: u64) -> u64 {
     handle::new(sites(with_header(exception, |header| header.traceback)))
