@@ -112,8 +112,7 @@ def catch() -> Raised:
 @cold
 def fail_handler(context: Raised) -> None:
     """The exception stays pending."""
-    if pending_kind() >= 0:
-        make_pending_instance()
+    catches_anything.make_instance()
     share_frames(context)
 
 
