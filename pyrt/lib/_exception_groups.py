@@ -10,12 +10,10 @@ from _intrinsics import (
     allocate,
     fail,
     has_method,
-    holds_frames,
     is_exactly,
-    keeps_locals,
     type_name,
 )
-from _runtime import copy_held_locals, has_traceback, hold_frames, traceback_text
+from _runtime import traceback_text
 from _syntax import check_catchable
 from _uncaught import chain_text
 from _versions import GROUP_REPR_SHOWS_MEMBERS, GROUPS_SPLIT_BY_ANY_CALLABLE, LONE_GROUP_HAS_TRACEBACK
@@ -142,8 +140,6 @@ def _part_of(group: Any, members: Any) -> Any:
     if not isinstance(part, BaseExceptionGroup):
         fail(TYPE_ERROR, "derive must return an instance of BaseExceptionGroup")
     part.__traceback__ = group.__traceback__
-    if keeps_locals() and part is not group and has_traceback(group):
-        copy_held_locals(group, part)
     part.__context__, part.__cause__ = group.__context__, group.__cause__
     notes = group._notes
     if notes is not None:
@@ -185,8 +181,6 @@ def take_part(clauses: StarClauses, classes: Any) -> Any:
         part = BaseExceptionGroup("", (part,))
         if LONE_GROUP_HAS_TRACEBACK:
             part.__traceback__ = rest.__traceback__
-    if holds_frames() and has_traceback(part):
-        hold_frames(part)
     clauses._part, clauses._trace = part, traceback_text(part)
     return part
 

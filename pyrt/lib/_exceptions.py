@@ -20,7 +20,6 @@ from _intrinsics import (
 from _object import has_keywords
 from _raising import traceback, traceback_of
 from _runtime import (
-    clear_traceback,
     get_cause,
     get_context,
     get_suppress_context,
@@ -127,9 +126,9 @@ class BaseException:
     @__traceback__.setter
     def __traceback__(self, trace: Any) -> None:
         if trace is None:
-            clear_traceback(self)
+            set_traceback(self, None)
         elif isinstance(trace, traceback):
-            set_traceback(self, trace, trace._sites)
+            set_traceback(self, trace)
         else:
             fail(TYPE_ERROR, "__traceback__ must be a traceback or None")
 

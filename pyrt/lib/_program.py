@@ -17,7 +17,7 @@ from _intrinsics import (
     polls,
     word,
 )
-from _raising import catches_anything, make_pending_instance
+from _raising import catches_anything, make_pending_instance, traceback_of
 from _runtime import (
     die_by_interrupt,
     host_wants_pause,
@@ -29,7 +29,6 @@ from _runtime import (
     raise_deferred,
     raise_interrupt,
     report_pending_kind,
-    share_traceback,
     take_pending,
 )
 from _runtime import handle_interrupts as handle_interrupts
@@ -81,7 +80,7 @@ def _report_ignored() -> None:
     error = take_pending()
     if error is not None:
         # CPython lets go of the traceback only after the exception, and so after its context.
-        trace = share_traceback(error) if holds_frames() else None
+        trace = traceback_of(error) if holds_frames() else None
         report_ignored(error)
         keep(trace)
 

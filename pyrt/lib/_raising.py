@@ -46,7 +46,7 @@ from _runtime import (
     swap_handled,
     take_pending,
     take_pending_message,
-    traceback_sites,
+    traceback_frames,
 )
 
 
@@ -188,16 +188,17 @@ class traceback:
     __unsupported__ = "tb_frame tb_lasti tb_lineno tb_next"
 
 
-def _new_traceback(sites: Handle) -> Any:
+def _new_traceback(frames: Handle) -> Any:
+    """The runtime knows it as a `TracebackObject`."""
     trace = allocate(traceback)
-    trace._sites = sites
+    trace._frames = frames
     return trace
 
 
 def traceback_of(error: Raised) -> Any:
     if not has_traceback(error):
         return None
-    trace = _new_traceback(traceback_sites(error))
+    trace = _new_traceback(traceback_frames(error))
     return object_at(adopt_traceback(error, trace), trace)
 
 

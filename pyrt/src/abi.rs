@@ -113,6 +113,13 @@ pub struct ExceptionHeader {
     pub suppress_context: u64,
 }
 
+/// An instance of the library's `traceback`, whose one field is a handle with `TRACEBACK_LAYOUT`.
+#[repr(C)]
+pub struct TracebackObject {
+    pub header: Header,
+    pub trace: u64,
+}
+
 /// The builtin exceptions that `pyrt_fail(kind, message)` raises without making an instance. The
 /// instance is made if the exception is caught. `_intrinsics.py` has the same numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

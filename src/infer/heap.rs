@@ -76,6 +76,11 @@ pub fn tuple_items() -> Name {
     Name::from("items")
 }
 
+/// The field in which a traceback holds its frames, and so their variables.
+pub fn traceback_frames() -> Name {
+    Name::from("$frames")
+}
+
 /// Private fields belong to the library, which sets them before it reads them.
 pub fn is_private(name: Name) -> bool {
     name.starts_with('$')

@@ -21,7 +21,7 @@ mod statics;
 use std::path::Path;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::library::module_names as library_modules;
 pub use self::parsed::ParsedFiles;
@@ -57,6 +57,7 @@ pub struct Program {
     pub is_observed: bool,
     pub keep_locals: bool,
     pub is_mixed: bool,
+    keeps_exceptions: bool,
     parsed: Rc<ParsedFiles>,
     user: modules::UserModules,
     library: library::Library,
@@ -93,7 +94,7 @@ impl Program {
     ) -> std::result::Result<Self, Report> {
         let mut program = Self::empty(options, parsed.clone());
         match program.load_main(path) {
-            Ok(()) => Ok(program),
+            Ok(()) => Ok(Self { keeps_exceptions: program.may_keep_exceptions(), ..program }),
             Err(error) => Err(Report { sources: program.sources, diagnostics: vec![*error] }),
         }
     }
@@ -111,6 +112,7 @@ impl Program {
             is_observed: options.is_observed,
             keep_locals: options.keep_locals,
             is_mixed: options.is_mixed,
+            keeps_exceptions: false,
             parsed,
             user: modules::UserModules::default(),
             library: library::Library::default(),
@@ -156,7 +158,7 @@ impl Program {
     pub fn holds_frames(&self) -> bool {
         self.keep_locals
             && (self.any_module(|facts| facts.defines_finalizer)
-                || self.leaves_open() && self.keeps_exceptions())
+                || self.leaves_open() && self.keeps_exceptions)
     }
 
     /// Whether only an exception's context can do that.
@@ -168,9 +170,10 @@ impl Program {
         self.any_module(|facts| facts.leaves_open) || self.is_mixed && self.imports_lively_modules()
     }
 
-    fn keeps_exceptions(&self) -> bool {
-        let is_method = |name: &Name| self.any_module(|facts| facts.methods.contains(name));
-        self.any_module(|facts| facts.keeps_exceptions || facts.read_from_exceptions.iter().any(is_method))
+    fn may_keep_exceptions(&self) -> bool {
+        let methods: FxHashSet<_> =
+            self.user.modules.values().flat_map(|module| &module.env.scopes.facts.methods).copied().collect();
+        self.any_module(|facts| facts.keeps_exceptions || !facts.read_from_exceptions.is_disjoint(&methods))
     }
 
     pub fn defines_key_methods(&self) -> bool {

@@ -30,7 +30,19 @@ class Fails(Passes):
 def yes(): return len(__name__) > 1
 """
 # A program that keeps an exception is compiled differently.
-KEEPER = "try: int('')\nexcept ValueError as error: kept = [error]\n"
+KEEPER = """
+import sys
+errors, traces = [], []
+class Keeps(Passes):
+    def __exit__(self, kind, error, trace): traces.append(trace)
+"""
+KEEPING = ["errors.append(sys.exception())", "traces.append(sys.exc_info()[2])"]
+USING = [
+    "if errors: raise errors.pop()",
+    "if traces: raise KeyError().with_traceback(traces.pop())",
+    "errors.clear()",
+    "traces.clear()",
+]
 ERRORS = ["KeyError", "ValueError"]
 
 
@@ -46,6 +58,7 @@ class Place:
 class Writer:
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
+        self.keeps = seed % 3 == 0
         self.count = 0
         self.functions: list[str] = []
         self.generators: list[str] = []
@@ -66,6 +79,7 @@ class Writer:
         options += [f"print({self.count})", f"if {choice(['yes()', 'not yes()'])}: return"]
         options += ["if yes(): raise"] * place.in_handler + ["yield"] * place.may_yield
         options += [f"if {choice(['yes()', 'not yes()'])}: {choice(['break', 'continue'])}"] * place.in_loop
+        options += [choice(USING), *KEEPING * place.in_handler] * self.keeps
         options += [f"{name}()" for name in self.functions]
         if self.generators:
             made = f"{choice(self.generators)}()"
@@ -84,7 +98,7 @@ class Writer:
             case "finally":
                 return ["try:", *self.block(place), "finally:", *self.block(quiet)]
             case "with":
-                manager = self.random.choice(["Passes", "Suppresses", "Fails"])
+                manager = self.random.choice(["Passes", "Suppresses", "Fails"] + ["Keeps"] * self.keeps)
                 return [f"with {manager}():", *self.block(quiet if manager == "Suppresses" else place)]
             case _:
                 return ["for _ in 'ab':", *self.block(replace(place, in_loop=True))]
@@ -97,12 +111,13 @@ class Writer:
             lines += [f"def {name}():", f"    first = started({self.count})"]
             lines += self.block(Place(2, is_generator)) + ["    yield"] * is_generator
             (self.generators if is_generator else self.functions).append(name)
-        return [*lines, f"try: {name}()", "except Exception: print('caught')"]
+        lines += [f"try: {name}()", "except Exception: print('caught')"]
+        return lines + ["print('returned'); errors.clear(); print('cleared'); traces.clear()"] * self.keeps
 
 
 def program(seed: int) -> str:
     writer = Writer(seed)
-    return PRELUDE + KEEPER * (seed % 3 == 0) + "\n".join(line for _ in range(12) for line in writer.case())
+    return PRELUDE + KEEPER * writer.keeps + "\n".join(line for _ in range(12) for line in writer.case())
 
 
 def agrees(seed: int, pycc: str) -> bool:

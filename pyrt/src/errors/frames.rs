@@ -8,7 +8,7 @@
 use std::collections::BTreeMap;
 
 use super::TRACE;
-use super::traceback::{Local, Trace, own_trace};
+use super::traceback::{Local, Trace, trace_of};
 use crate::global::Global;
 use crate::memory::retain;
 
@@ -21,7 +21,7 @@ static CATCHES: Global<u64> = Global::new(0);
 /// The living tracebacks that hold frames.
 static HOLDERS: Global<BTreeMap<Place, *mut Trace>> = Global::new(BTreeMap::new());
 
-/// A traceback's entry among the holders.
+/// A traceback's entry among the holders. It has one for each suspended generator that has caught it.
 pub struct Holder(Place);
 
 impl Drop for Holder {
@@ -34,10 +34,13 @@ fn next_number() -> u64 {
     CATCHES.replace(CATCHES.get() + 1) + 1
 }
 
-fn enter(trace: *mut Trace, suspension: u64) {
-    let place = (suspension, next_number());
+/// Its new entry takes the place of any that has either number.
+fn enter(trace: *mut Trace, from: u64, to: u64) {
+    let place = (to, next_number());
     // SAFETY: the traceback is alive, and the pointer is forgotten when it drops its `Holder`.
-    unsafe { (*trace).holder = Some(Holder(place)) };
+    let own = unsafe { &mut (*trace).holders };
+    own.retain(|&Holder((suspension, _))| suspension != from && suspension != to);
+    own.push(Holder(place));
     HOLDERS.with(|holders| holders.insert(place, trace));
 }
 
@@ -49,7 +52,7 @@ fn caught_after(suspension: u64, catches: u64) -> Vec<*mut Trace> {
 #[inline(always)]
 fn move_holders((from, catches): Place, to: u64) {
     if !HOLDERS.with(|holders| holders.is_empty()) {
-        caught_after(from, catches).into_iter().for_each(|trace| enter(trace, to));
+        caught_after(from, catches).into_iter().for_each(|trace| enter(trace, from, to));
     }
 }
 
@@ -61,7 +64,7 @@ extern "C" fn pyrt_catches_so_far() -> u64 {
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_hold_frames(exception: u64) {
     // SAFETY: generated code passes an exception that it has just caught.
-    enter(unsafe { own_trace(exception) }, RUNNING);
+    enter(unsafe { trace_of(exception) }, RUNNING, RUNNING);
 }
 
 /// For a generator that last resumed after so many catches. It passes the result to `pyrt_resume_held_frame`.

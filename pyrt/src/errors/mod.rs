@@ -50,10 +50,10 @@ static IS_PENDING: Global<bool> = Global::new(false);
 static PENDING: Global<Pending> = Global::new(NOTHING);
 /// The frames that the pending exception has passed since it was last caught, innermost first.
 static TRACE: Global<Trace> = Global::new(Trace {
+    holders: Vec::new(),
+    inner: None,
     sites: Vec::new(),
     locals: Vec::new(),
-    object: None,
-    holder: None,
     is_sharing: false,
 });
 static HANDLED: Global<u64> = Global::new(NONE);

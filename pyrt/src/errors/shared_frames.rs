@@ -3,19 +3,19 @@
 //! is the later to die, so it gets their variables.
 
 use super::chain::{context_of, with_header};
-use super::traceback::{extend, own_trace};
+use super::traceback::{extend, trace_of};
 use super::{INSTANCE, PENDING, TRACE};
 use crate::abi::{self, NONE};
 
 fn is_sharing(exception: u64) -> bool {
     // SAFETY: nothing runs while it is read.
     abi::is_pointer(with_header(exception, |header| header.traceback))
-        && unsafe { own_trace(exception) }.is_sharing
+        && unsafe { trace_of(exception) }.is_sharing
 }
 
 fn set_sharing(exception: u64, is_sharing: bool) {
     // SAFETY: nothing runs while it is written.
-    unsafe { own_trace(exception) }.is_sharing = is_sharing;
+    unsafe { trace_of(exception) }.is_sharing = is_sharing;
 }
 
 /// The exception that gets the variables of the next frame that this one leaves. Only a program that keeps

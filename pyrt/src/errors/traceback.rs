@@ -1,14 +1,16 @@
 //! The sites that an exception has passed, innermost first.
 //!
-//! An instance's `traceback` word is `None`, an `int` with up to three sites packed in it, or a handle to
-//! a [`Trace`]. So an exception that is caught near where it was raised allocates nothing here.
+//! An instance's `traceback` word is `None`, an `int` with up to three sites packed in it, a handle to a
+//! [`Trace`], or the `__traceback__` object that has taken that handle over. So an exception that is caught near
+//! where it was raised allocates nothing here, and a handle has one owner.
 
 use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::chain::with_header;
+use super::frames::Holder;
 use super::shared_frames::last_holder;
-use crate::abi::{self, Header, NONE};
+use crate::abi::{self, Header, NONE, TracebackObject};
 use crate::global::Global;
 use crate::memory::{handle, release, retain};
 use crate::{program, strings};
@@ -20,17 +22,37 @@ const MOST_FRAMES: usize = 1000;
 /// It shows a line that repeats this many times, and then counts the rest.
 const MOST_REPEATS: usize = 3;
 
+/// Past this depth, the variables of a dying traceback wait until the outermost one is done.
+const DEEPEST_RECURSION: u32 = 200;
+
 #[derive(Default)]
 pub struct Trace {
-    /// First, so that a traceback stops being a holder before any finaliser runs.
-    pub holder: Option<super::frames::Holder>,
+    pub holders: Vec<Holder>,
+    /// The `__traceback__` object of the frames before these, if the program had it when they were added.
+    pub inner: Option<Local>,
     pub sites: Vec<u32>,
     /// The variables of those frames whose death a finaliser can tell.
     pub locals: Vec<Local>,
-    /// What the program has been given as the `__traceback__` with just these sites.
-    pub object: Option<Local>,
     /// Whether the variables of further frames go to the exception's context.
     pub is_sharing: bool,
+}
+
+impl Drop for Trace {
+    fn drop(&mut self) {
+        static DEPTH: Global<u32> = Global::new(0);
+        static WAITING: Global<Vec<Local>> = Global::new(Vec::new());
+        // It stops being a holder before any finaliser runs.
+        self.holders.clear();
+        let kept = self.inner.take().into_iter().chain(self.locals.drain(..));
+        let depth = DEPTH.get();
+        if depth > DEEPEST_RECURSION {
+            return WAITING.with(|waiting| waiting.extend(kept.rev()));
+        }
+        DEPTH.set(depth + 1);
+        kept.for_each(drop);
+        while depth == 0 && WAITING.with(Vec::pop).is_some() {}
+        DEPTH.set(depth);
+    }
 }
 
 /// An owned counted word.
@@ -80,56 +102,95 @@ pub fn extend(exception: u64, outer: &mut Trace) {
         outer.sites.clear();
         return with_header(exception, |header| header.traceback = packed);
     }
-    // SAFETY: no other code runs before the last use.
-    let trace = unsafe { own_trace(exception) };
-    trace.object.take_if(|_| !outer.sites.is_empty());
-    trace.sites.append(&mut outer.sites);
-    // SAFETY: no other code runs, and `trace` is not used again.
-    unsafe { own_trace(last_holder(exception)) }.locals.append(&mut outer.locals);
+    if !outer.sites.is_empty() {
+        detach_object(exception);
+    }
+    // SAFETY: no other code runs, and the first traceback is done with before the second is taken.
+    unsafe {
+        trace_of(exception).sites.append(&mut outer.sites);
+        trace_of(last_holder(exception)).locals.append(&mut outer.locals);
+    }
 }
 
-/// The exception's traceback, in a handle that nothing else refers to.
-///
-/// # Safety
-/// The result is not used after the traceback may have been replaced.
-pub(super) unsafe fn own_trace<'a>(exception: u64) -> &'a mut Trace {
+/// Makes room for more sites, which a `__traceback__` that the program has must not get.
+fn detach_object(exception: u64) {
     let old = with_header(exception, |header| header.traceback);
-    // SAFETY: a traceback that is a pointer is such a handle.
-    let is_own = abi::is_pointer(old) && unsafe { (*(old as *const Header)).count == 1 };
-    // A shared traceback stays alive inside the new one.
-    let new = if is_own {
-        old
+    // SAFETY: the exception holds it, and no other code runs.
+    let Some(object) = (unsafe { as_object(old) }) else { return };
+    let new = if object.header.count == 1 {
+        let handle = retain(object.trace);
+        release(old);
+        handle
     } else {
-        new_handle(Trace { sites: sites(old), locals: vec![Local(old)], ..Trace::default() })
+        // SAFETY: as above.
+        let is_sharing = unsafe { trace_in(old) }.is_sharing;
+        let handle = new_handle();
+        // SAFETY: nothing else refers to it.
+        let trace = unsafe { trace_in(handle) };
+        (trace.inner, trace.is_sharing) = (Some(Local(old)), is_sharing);
+        handle
     };
     with_header(exception, |header| header.traceback = new);
-    // SAFETY: as above, and nothing else refers to it.
-    unsafe { handle::get::<Trace>(new) }
 }
 
-fn new_handle(trace: Trace) -> u64 {
-    let word = handle::new(trace);
+/// # Safety
+/// The word is a traceback that stays alive while the result is in use.
+unsafe fn as_object<'a>(traceback: u64) -> Option<&'a TracebackObject> {
+    // SAFETY: a pointer that is not such a handle is such an object.
+    unsafe {
+        let is_object =
+            abi::is_pointer(traceback) && (*(traceback as *const Header)).layout != abi::TRACEBACK_LAYOUT;
+        is_object.then(|| &*(traceback as *const TracebackObject))
+    }
+}
+
+/// # Safety
+/// The word is a traceback that is a pointer, and no other code runs while the result is in use.
+unsafe fn trace_in<'a>(traceback: u64) -> &'a mut Trace {
+    // SAFETY: as the caller promises.
+    unsafe { handle::get::<Trace>(as_object(traceback).map_or(traceback, |object| object.trace)) }
+}
+
+/// The exception's traceback, which it unpacks.
+///
+/// # Safety
+/// No other code runs while the result is in use.
+pub(super) unsafe fn trace_of<'a>(exception: u64) -> &'a mut Trace {
+    let old = with_header(exception, |header| header.traceback);
+    let new = if abi::is_pointer(old) { old } else { new_handle() };
+    with_header(exception, |header| header.traceback = new);
+    // SAFETY: as the caller promises.
+    let trace = unsafe { trace_in(new) };
+    if new != old {
+        trace.sites = sites(old);
+    }
+    trace
+}
+
+fn new_handle() -> u64 {
+    let word = handle::new(Trace::default());
     // SAFETY: a handle starts with a header.
     unsafe { (*(word as *mut Header)).layout = abi::TRACEBACK_LAYOUT };
     word
 }
 
-/// The objects that a traceback keeps alive, if `object` is one and has a single owner. They can lead back
-/// to the exception, so the collector counts them as that owner's references.
+/// The objects that a traceback keeps alive, if `object` is the handle of one and has a single owner. They can
+/// lead back to that owner, so the collector counts them as its references.
 ///
 /// # Safety
 /// The object is alive, and no other code runs while the result is in use.
 #[inline(always)]
 pub unsafe fn kept_by(object: *mut Header) -> impl Iterator<Item = *mut Header> {
     // SAFETY: the layout number says that it is such a handle.
-    let locals: &[Local] = unsafe {
+    let (inner, locals) = unsafe {
         if (*object).layout == abi::TRACEBACK_LAYOUT && (*object).count == 1 {
-            &handle::get::<Trace>(object as u64).locals
+            let trace = handle::get::<Trace>(object as u64);
+            (trace.inner.as_slice(), &trace.locals[..])
         } else {
-            &[]
+            (&[][..], &[][..])
         }
     };
-    locals.iter().filter(|local| abi::is_pointer(local.0)).map(|local| local.0 as *mut Header)
+    inner.iter().chain(locals).filter(|local| abi::is_pointer(local.0)).map(|local| local.0 as *mut Header)
 }
 
 /// Each site takes a field that holds its number plus one. The outermost is lowest.
@@ -152,8 +213,13 @@ fn pack(old: u64, outer: &[u32]) -> Option<u64> {
 fn sites(traceback: u64) -> Vec<u32> {
     match traceback {
         NONE => Vec::new(),
-        // SAFETY: a traceback that is a pointer is such a handle.
-        _ if abi::is_pointer(traceback) => unsafe { handle::get::<Trace>(traceback) }.sites.clone(),
+        _ if abi::is_pointer(traceback) => {
+            // SAFETY: each is held by the one before it, and no other code runs.
+            let open = |word| unsafe { &*trace_in(word) };
+            let inner = |trace: &&Trace| trace.inner.as_ref().map(|inner| open(inner.0));
+            let parts: Vec<_> = std::iter::successors(Some(open(traceback)), inner).collect();
+            parts.into_iter().rev().flat_map(|part| &part.sites).copied().collect()
+        }
         _ => {
             let fields = (0..3).rev().map(|at| (traceback >> (1 + at * PACKED_BITS) & PACKED_MASK) as u32);
             fields.filter_map(|field| field.checked_sub(1)).collect()
@@ -200,44 +266,28 @@ extern "C" fn pyrt_has_traceback(exception: u64) -> bool {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn pyrt_clear_traceback(exception: u64) {
-    release(with_header(exception, |header| std::mem::replace(&mut header.traceback, NONE)));
+extern "C" fn pyrt_set_traceback(exception: u64, object: u64) {
+    retain(object);
+    release(with_header(exception, |header| std::mem::replace(&mut header.traceback, object)));
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn pyrt_share_traceback(exception: u64) -> u64 {
-    handle::new(Local(retain(with_header(exception, |header| header.traceback))))
-}
-
-/// For a part of a group, which has the group's traceback and may outlive it.
-#[unsafe(no_mangle)]
-extern "C" fn pyrt_copy_held_locals(group: u64, part: u64) {
-    // SAFETY: no other code runs meanwhile, and the first traceback is done with before the second is taken.
+extern "C" fn pyrt_traceback_frames(exception: u64) -> u64 {
+    // SAFETY: the exception holds its traceback, and no other code runs.
     unsafe {
-        let locals: Vec<_> = own_trace(group).locals.iter().map(|local| Local(retain(local.0))).collect();
-        own_trace(part).locals.extend(locals);
+        trace_of(exception);
+        let traceback = with_header(exception, |header| header.traceback);
+        retain(as_object(traceback).map_or(traceback, |object| object.trace))
     }
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn pyrt_traceback_sites(exception: u64) -> u64 {
-    handle::new(sites(with_header(exception, |header| header.traceback)))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_adopt_traceback(exception: u64, object: u64) -> u64 {
-    // SAFETY: no other code runs meanwhile.
-    unsafe { own_trace(exception) }.object.get_or_insert_with(|| Local(retain(object))).0
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn pyrt_set_traceback(exception: u64, object: u64, sites: u64) {
-    // SAFETY: no other code runs meanwhile.
-    if unsafe { own_trace(exception) }.object.as_ref().is_some_and(|known| known.0 == object) {
-        return;
+    let old = with_header(exception, |header| header.traceback);
+    // SAFETY: the exception holds it, and no other code runs.
+    if unsafe { as_object(old) }.is_some() {
+        return old;
     }
-    // SAFETY: `pyrt_traceback_sites` made the handle.
-    let sites = unsafe { handle::get::<Vec<u32>>(sites) }.clone();
-    let new = new_handle(Trace { sites, object: Some(Local(retain(object))), ..Trace::default() });
-    release(with_header(exception, |header| std::mem::replace(&mut header.traceback, new)));
+    pyrt_set_traceback(exception, object);
+    object
 }

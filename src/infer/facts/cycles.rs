@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Initialisation;
 use crate::infer::Solution;
-use crate::infer::heap::Slot;
+use crate::infer::heap::{self, Slot};
 use crate::infer::specs::SpecId;
 use crate::infer::typed::{Body, Op};
 use crate::infer::types::{Kind, Type, Var};
@@ -51,13 +51,14 @@ impl Lifetimes {
                 solution.heap.types.objects(ty, &mut pending);
             }
         }
-        let mut seen = FxHashSet::default();
+        let (mut seen, mut tracebacks) = (FxHashSet::default(), vec![]);
         while let Some((kind, var)) = pending.pop() {
             let var = solution.heap.find(var);
             if !seen.insert(var) {
                 continue;
             }
             for (slot, ty) in solution.heap.slots(var) {
+                tracebacks.extend((slot == Slot::Field(heap::traceback_frames())).then_some(var));
                 let is_mutable = match slot {
                     Slot::Field(name) => initialisation.mutable.contains(&(var, name)),
                     _ => kind != Kind::Instance(solution.heap.tuple_class),
@@ -74,7 +75,8 @@ impl Lifetimes {
         }
         let mut holders: Vec<_> = lifetimes.finalizers.keys().copied().collect();
         if !holders.is_empty() {
-            // An exception holds the variables of the frames that it has left.
+            // An exception holds the variables of the frames that it has left, and so does its traceback.
+            holders.extend(tracebacks);
             let mut exceptions = vec![];
             solution
                 .heap

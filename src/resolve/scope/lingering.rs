@@ -19,7 +19,7 @@ const OPENERS: &str = "__aenter__ __enter__ enter_async_context enter_context op
 
 #[derive(Default)]
 pub(super) struct Lingering {
-    /// The variables that hold an exception here.
+    /// The variables that hold an exception or a traceback here.
     exceptions: Vec<Name>,
     /// The classes whose methods have been searched for a `self` that escapes.
     exception_classes: FxHashSet<Name>,
@@ -43,9 +43,13 @@ impl Lingering {
 }
 
 impl Collector {
-    pub(super) fn with_exception(&mut self, name: Option<Name>, walk: impl FnOnce(&mut Self)) {
+    pub(super) fn with_exception(
+        &mut self,
+        names: impl IntoIterator<Item = Name>,
+        walk: impl FnOnce(&mut Self),
+    ) {
         let outer = self.lingering.exceptions.len();
-        self.lingering.exceptions.extend(name);
+        self.lingering.exceptions.extend(names);
         walk(self);
         self.lingering.exceptions.truncate(outer);
     }
@@ -160,14 +164,15 @@ impl Collector {
         if def.decorators.iter().filter_map(Expr::last_name).any(|name| name == "contextmanager") {
             self.lingering.managers.insert(def.scope);
         }
-        let exception = if def.name == "__exit__" || def.name == "__aexit__" {
-            def.params.get(2).or(def.params.last())
+        let count = def.params.len();
+        let given = if def.name == "__exit__" || def.name == "__aexit__" {
+            count.saturating_sub(1).min(2)..count
         } else {
             let class = self.result.scopes[self.place.scope].class.as_ref();
             self.result.facts.methods.extend(class.map(|_| def.name));
-            def.params.first().filter(|_| class.is_some_and(|class| self.is_exception(class)))
+            0..usize::from(class.is_some_and(|class| self.is_exception(class))).min(count)
         };
-        self.with_exception(exception.map(|param| param.name), walk);
+        self.with_exception(def.params[given].iter().map(|param| param.name), walk);
     }
 
     /// Walks code that may handle an exception. If it suspends, that exception and its context live on.
