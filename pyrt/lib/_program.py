@@ -15,6 +15,7 @@ from _intrinsics import (
     keep,
     likely,
     polls,
+    shares_frames,
     word,
 )
 from _raising import catches_anything, make_pending_instance, traceback_of
@@ -80,7 +81,7 @@ def _report_ignored() -> None:
     error = take_pending()
     if error is not None:
         # CPython lets go of the traceback only after the exception, and so after its context.
-        trace = traceback_of(error) if holds_frames() else None
+        trace = traceback_of(error) if holds_frames() or shares_frames() else None
         report_ignored(error)
         keep(trace)
 

@@ -8,9 +8,8 @@
 use std::collections::BTreeMap;
 
 use super::TRACE;
-use super::traceback::{Local, Trace, trace_of};
+use super::traceback::{Trace, trace_of};
 use crate::global::Global;
-use crate::memory::retain;
 
 /// The number of a suspension, or `RUNNING`, and then that of the latest catch.
 type Place = (u64, u64);
@@ -103,6 +102,6 @@ extern "C" fn pyrt_finish_held_frame(catches: u64, mark: usize) {
     let locals = TRACE.with(|pending| pending.locals.split_off(mark));
     for trace in caught_after(RUNNING, catches) {
         // SAFETY: a holder is alive, and no other code is running.
-        unsafe { (*trace).locals.extend(locals.iter().map(|local| Local(retain(local.0)))) };
+        unsafe { (*trace).locals.extend(locals.iter().cloned()) };
     }
 }

@@ -1,6 +1,6 @@
 //! What stands in for `frames.rs` in a program that keeps no exception. There an exception outlives its handler only
-//! as the context of one that the handler raises. Both then hold the frames that are still running, and the context
-//! is the later to die, so it gets their variables.
+//! as the context of one that the handler raises. Both then hold the frames that are still running, so the context
+//! gets their variables too.
 
 use super::chain::{context_of, with_header};
 use super::traceback::{extend, trace_of};
@@ -18,7 +18,7 @@ fn set_sharing(exception: u64, is_sharing: bool) {
     unsafe { trace_of(exception) }.is_sharing = is_sharing;
 }
 
-/// The exception that gets the variables of the next frame that this one leaves. Only a program that keeps
+/// The last context to hold the next frame that this exception leaves, or else itself. Only a program that keeps
 /// exceptions can make a cycle of contexts.
 pub fn last_holder(mut exception: u64) -> u64 {
     while is_sharing(exception) && context_of(exception) != NONE {

@@ -33,7 +33,7 @@ pub struct Trace {
     pub sites: Vec<u32>,
     /// The variables of those frames whose death a finaliser can tell.
     pub locals: Vec<Local>,
-    /// Whether the variables of further frames go to the exception's context.
+    /// Whether the variables of further frames also go to the exception's context.
     pub is_sharing: bool,
 }
 
@@ -57,6 +57,12 @@ impl Drop for Trace {
 
 /// An owned counted word.
 pub struct Local(pub u64);
+
+impl Clone for Local {
+    fn clone(&self) -> Self {
+        Self(retain(self.0))
+    }
+}
 
 impl Drop for Local {
     fn drop(&mut self) {
@@ -105,10 +111,15 @@ pub fn extend(exception: u64, outer: &mut Trace) {
     if !outer.sites.is_empty() {
         detach_object(exception);
     }
+    let context = last_holder(exception);
     // SAFETY: no other code runs, and the first traceback is done with before the second is taken.
     unsafe {
-        trace_of(exception).sites.append(&mut outer.sites);
-        trace_of(last_holder(exception)).locals.append(&mut outer.locals);
+        if context != exception {
+            trace_of(context).locals.extend(outer.locals.iter().cloned());
+        }
+        let trace = trace_of(exception);
+        trace.sites.append(&mut outer.sites);
+        trace.locals.append(&mut outer.locals);
     }
 }
 
