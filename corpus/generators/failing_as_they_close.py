@@ -1,4 +1,4 @@
-"""The traceback of an exception that nothing can catch outlives its context."""
+"""When the variables of generators die, if closing them fails."""
 
 
 def closing(name):
@@ -39,3 +39,16 @@ paused = outer()
 next(paused)
 paused = None
 print("end")
+
+
+def close_outer():
+    held = started("closer")
+    paused = outer()
+    next(paused)
+    paused.close()
+
+
+try:
+    close_outer()
+except KeyError:
+    print("caught")

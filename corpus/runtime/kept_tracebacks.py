@@ -164,6 +164,36 @@ paused = None
 print("after")
 errors.clear()
 
+print("-- caught by a function, and then by a generator")
+
+
+def store():
+    mine = Noisy("store")
+    try:
+        raise KeyError
+    except KeyError as error:
+        errors.append(error)
+
+
+def replace():
+    try:
+        raise errors.pop()
+        yield
+    finally:
+        raise ValueError
+
+
+def store_and_replace():
+    mine = Noisy("caller")
+    store()
+    next(replace())
+
+
+try:
+    store_and_replace()
+except ValueError:
+    print("caught")
+
 print("-- long chains")
 one = KeyError()
 for _ in range(200_000):

@@ -48,6 +48,7 @@ from _intrinsics import (
     noinline,
     propagate,
     resume,
+    shares_frames,
     take_field,
     word,
 )
@@ -55,13 +56,14 @@ from _iteration import iterate
 from _object import address_text
 from _raising import catch
 from _runtime import (
-    catches_so_far,
+    catches_before_generator,
     discard_pending,
     drop_pending_frames,
     handled,
     hold_frames,
     hold_suspended_frame,
     leave_to_collector,
+    pause_sharing_frames,
     pending_instance,
     raise_instance,
     recursion_limit,
@@ -464,6 +466,8 @@ class Resumable(Delegate):
                 return DONE
             item = throw_into_delegate(delegate, error)
         except Pending:
+            if shares_frames():
+                pause_sharing_frames()
             if isinstance(delegate, HandlingDelegate):
                 if THROW_INTO_HANDLER_LOSES_FRAMES:
                     drop_pending_frames()
@@ -536,7 +540,7 @@ def _on_any_link(link: Any, method: Any, *args: Any) -> Any:
 
 @inline
 def _catches() -> Word:
-    return catches_so_far() if holds_frames() else word(0)
+    return catches_before_generator() if holds_frames() else word(0)
 
 
 @inline

@@ -283,7 +283,12 @@ impl Body<'_, '_> {
         let FunctionKind::Extern { ref signature, raises, pure } = function.kind else {
             panic!("not an extern")
         };
-        if self.is_never_held && matches!(function.name.as_str(), "catches_so_far" | "start_held_frame") {
+        if self.is_never_held
+            && matches!(
+                function.name.as_str(),
+                "catches_so_far" | "catches_before_generator" | "start_held_frame"
+            )
+        {
             let not_held = self.builder.word(-1);
             return self.builder.of_word(not_held, result);
         }

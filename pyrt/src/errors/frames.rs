@@ -17,10 +17,12 @@ type Place = (u64, u64);
 const RUNNING: u64 = u64::MAX;
 
 static CATCHES: Global<u64> = Global::new(0);
+/// How many there had been when a generator last took over.
+static BEFORE_GENERATOR: Global<u64> = Global::new(0);
 /// The living tracebacks that hold frames.
 static HOLDERS: Global<BTreeMap<Place, *mut Trace>> = Global::new(BTreeMap::new());
 
-/// A traceback's entry among the holders. It has one for each suspended generator that has caught it.
+/// A traceback's entry among the holders. It may have more, if generators have caught it too.
 pub struct Holder(Place);
 
 impl Drop for Holder {
@@ -33,12 +35,13 @@ fn next_number() -> u64 {
     CATCHES.replace(CATCHES.get() + 1) + 1
 }
 
-/// Its new entry takes the place of any that has either number.
-fn enter(trace: *mut Trace, from: u64, to: u64) {
+/// Gives it a new entry, in place of those that come after `from` in that suspension.
+fn enter(trace: *mut Trace, from: Place, to: u64) {
     let place = (to, next_number());
     // SAFETY: the traceback is alive, and the pointer is forgotten when it drops its `Holder`.
     let own = unsafe { &mut (*trace).holders };
-    own.retain(|&Holder((suspension, _))| suspension != from && suspension != to);
+    let first = own.partition_point(|holder| holder.0.1 <= from.1);
+    own.extract_if(first.., |holder| holder.0.0 == from.0).for_each(drop);
     own.push(Holder(place));
     HOLDERS.with(|holders| holders.insert(place, trace));
 }
@@ -51,7 +54,7 @@ fn caught_after(suspension: u64, catches: u64) -> Vec<*mut Trace> {
 #[inline(always)]
 fn move_holders((from, catches): Place, to: u64) {
     if !HOLDERS.with(|holders| holders.is_empty()) {
-        caught_after(from, catches).into_iter().for_each(|trace| enter(trace, from, to));
+        caught_after(from, catches).into_iter().for_each(|trace| enter(trace, (from, catches), to));
     }
 }
 
@@ -60,10 +63,17 @@ extern "C" fn pyrt_catches_so_far() -> u64 {
     CATCHES.get()
 }
 
+/// The same, as a generator or a delegate takes over. Earlier catches must stay behind when it sets its own aside.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_catches_before_generator() -> u64 {
+    BEFORE_GENERATOR.set(CATCHES.get());
+    CATCHES.get()
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_hold_frames(exception: u64) {
     // SAFETY: generated code passes an exception that it has just caught.
-    enter(unsafe { trace_of(exception) }, RUNNING, RUNNING);
+    enter(unsafe { trace_of(exception) }, (RUNNING, BEFORE_GENERATOR.get()), RUNNING);
 }
 
 /// For a generator that last resumed after so many catches. It passes the result to `pyrt_resume_held_frame`.
@@ -83,8 +93,8 @@ extern "C" fn pyrt_hold_suspended_frame(catches: u64, suspension: u64) {
 /// Gives the number of catches before the generator's own.
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_resume_held_frame(suspension: u64) -> u64 {
-    let catches = CATCHES.get();
-    move_holders((suspension, 0), RUNNING);
+    let catches = pyrt_catches_before_generator();
+    move_holders((suspension, suspension), RUNNING);
     catches
 }
 

@@ -54,7 +54,7 @@ static TRACE: Global<Trace> = Global::new(Trace {
     inner: None,
     sites: Vec::new(),
     locals: Vec::new(),
-    is_sharing: false,
+    sharing: shared_frames::Sharing::No,
 });
 static HANDLED: Global<u64> = Global::new(NONE);
 

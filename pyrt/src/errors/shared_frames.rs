@@ -7,21 +7,31 @@ use super::traceback::{extend, trace_of};
 use super::{INSTANCE, PENDING, TRACE};
 use crate::abi::{self, NONE};
 
-fn is_sharing(exception: u64) -> bool {
-    // SAFETY: nothing runs while it is read.
-    abi::is_pointer(with_header(exception, |header| header.traceback))
-        && unsafe { trace_of(exception) }.is_sharing
+/// Whether an exception's context holds the next frame that it leaves.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Sharing {
+    #[default]
+    No,
+    Yes,
+    /// It holds only the frames after that.
+    Paused,
 }
 
-fn set_sharing(exception: u64, is_sharing: bool) {
+fn sharing(exception: u64) -> Sharing {
+    let is_unpacked = abi::is_pointer(with_header(exception, |header| header.traceback));
+    // SAFETY: nothing runs while it is read.
+    if is_unpacked { unsafe { trace_of(exception) }.sharing } else { Sharing::No }
+}
+
+fn set_sharing(exception: u64, sharing: Sharing) {
     // SAFETY: nothing runs while it is written.
-    unsafe { trace_of(exception) }.is_sharing = is_sharing;
+    unsafe { trace_of(exception) }.sharing = sharing;
 }
 
 /// The last context to hold the next frame that this exception leaves, or else itself. Only a program that keeps
 /// exceptions can make a cycle of contexts.
 pub fn last_holder(mut exception: u64) -> u64 {
-    while is_sharing(exception) && context_of(exception) != NONE {
+    while sharing(exception) == Sharing::Yes && context_of(exception) != NONE {
         exception = context_of(exception);
     }
     exception
@@ -38,7 +48,7 @@ fn settle(pending: &u64) {
 }
 
 pub fn settle_if_sharing() -> Option<u64> {
-    pending_instance().filter(|&pending| is_sharing(pending)).inspect(settle)
+    pending_instance().filter(|&pending| sharing(pending) != Sharing::No).inspect(settle)
 }
 
 /// For the handler of `context`, which is failing.
@@ -46,15 +56,27 @@ pub fn settle_if_sharing() -> Option<u64> {
 extern "C" fn pyrt_share_frames(context: u64) {
     let mut link = pending_instance().inspect(settle).unwrap_or(NONE);
     while link != context && link != NONE {
-        set_sharing(link, true);
+        set_sharing(link, Sharing::Yes);
         link = context_of(link);
     }
 }
 
-/// For a failing generator, whose frame does not hold its caller's.
+/// For a delegate that has failed to close. CPython does not call it from the frame of the generator above.
 #[unsafe(no_mangle)]
-extern "C" fn pyrt_stop_sharing_frames() {
+extern "C" fn pyrt_pause_sharing_frames() {
     if let Some(exception) = settle_if_sharing() {
-        set_sharing(exception, false);
+        set_sharing(exception, Sharing::Paused);
+    }
+}
+
+/// For a failing generator, whose frame holds its caller's only in some versions.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_leave_shared_generator(keeps_caller: bool) {
+    let Some(exception) = settle_if_sharing() else { return };
+    let last = last_holder(exception);
+    if sharing(last) == Sharing::Paused {
+        set_sharing(last, Sharing::Yes);
+    } else if !keeps_caller {
+        set_sharing(exception, Sharing::No);
     }
 }

@@ -9,7 +9,7 @@ use std::fmt::Write;
 
 use super::chain::with_header;
 use super::frames::Holder;
-use super::shared_frames::last_holder;
+use super::shared_frames::{Sharing, last_holder};
 use crate::abi::{self, Header, NONE, TracebackObject};
 use crate::global::Global;
 use crate::memory::{handle, release, retain};
@@ -33,8 +33,7 @@ pub struct Trace {
     pub sites: Vec<u32>,
     /// The variables of those frames whose death a finaliser can tell.
     pub locals: Vec<Local>,
-    /// Whether the variables of further frames also go to the exception's context.
-    pub is_sharing: bool,
+    pub sharing: Sharing,
 }
 
 impl Drop for Trace {
@@ -134,11 +133,11 @@ fn detach_object(exception: u64) {
         handle
     } else {
         // SAFETY: as above.
-        let is_sharing = unsafe { trace_in(old) }.is_sharing;
+        let sharing = unsafe { trace_in(old) }.sharing;
         let handle = new_handle();
         // SAFETY: nothing else refers to it.
         let trace = unsafe { trace_in(handle) };
-        (trace.inner, trace.is_sharing) = (Some(Local(old)), is_sharing);
+        (trace.inner, trace.sharing) = (Some(Local(old)), sharing);
         handle
     };
     with_header(exception, |header| header.traceback = new);

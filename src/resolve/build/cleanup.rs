@@ -146,8 +146,9 @@ impl Builder<'_> {
             Cleanup::Handling { exception, .. } => {
                 _ = self.call_helper(("_raising", "fail_handler"), &[*exception])
             }
-            Cleanup::Locals { .. } if self.ends_chain_of_frames() => {
-                self.call_helper(("_runtime", "stop_sharing_frames"), &[]);
+            Cleanup::Locals { .. } if self.is_resumable && self.scope == self.frame => {
+                let keeps_caller = self.constant(Constant::Bool(!self.ends_chain_of_frames()));
+                self.call_helper(("_runtime", "leave_shared_generator"), &[keeps_caller]);
             }
             _ => {}
         }

@@ -245,7 +245,8 @@ impl Builder<'_> {
         }
         // A generator has its function's cells in place of the function.
         let function = if is_whole && !self.is_resumable { vec![self.emit(Op::Itself)] } else { cells };
-        let catches = self.holds_frames().then(|| self.call_helper(("_runtime", "catches_so_far"), &[]));
+        let count = if self.is_resumable { "catches_before_generator" } else { "catches_so_far" };
+        let catches = self.holds_frames().then(|| self.call_helper(("_runtime", count), &[]));
         self.protect(Cleanup::Locals { registers, function, catches }, lower);
     }
 

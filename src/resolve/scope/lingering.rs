@@ -29,6 +29,8 @@ pub(super) struct Lingering {
     bound: FxHashSet<Name>,
     /// The functions under `@contextmanager` whose `yield` is still to come.
     managers: FxHashSet<ScopeId>,
+    /// The scopes of the handlers that enclose this place.
+    handlers: Vec<ScopeId>,
     suspensions: usize,
 }
 
@@ -71,6 +73,11 @@ impl Collector {
             ExprKind::Call(class, _) => self.trust(class),
             _ => self.trust(exception),
         }
+    }
+
+    /// Outside a handler, a bare `raise` takes the exception that a caller has.
+    pub(super) fn reraised(&mut self) {
+        self.result.facts.keeps_exceptions |= self.lingering.handlers.last() != Some(&self.place.scope);
     }
 
     fn holds_exception(&self, expr: &Expr) -> bool {
@@ -178,7 +185,9 @@ impl Collector {
     /// Walks code that may handle an exception. If it suspends, that exception and its context live on.
     pub(super) fn handling(&mut self, walk: impl FnOnce(&mut Self)) {
         let before = self.lingering.suspensions;
+        self.lingering.handlers.push(self.place.scope);
         walk(self);
+        self.lingering.handlers.pop();
         self.result.facts.keeps_exceptions |= self.lingering.suspensions != before;
     }
 

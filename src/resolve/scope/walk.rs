@@ -115,7 +115,10 @@ impl Collector {
                 });
             }
             StmtKind::Raise { exception, cause } => {
-                exception.iter().for_each(|it| self.raised(it));
+                match exception {
+                    Some(exception) => self.raised(exception),
+                    None => self.reraised(),
+                }
                 cause.iter().for_each(|it| self.look_at(it));
             }
             StmtKind::Try(attempt) => self.guarded(|this| this.try_statement(attempt)),
