@@ -194,6 +194,81 @@ try:
 except ValueError:
     print("caught")
 
+print("-- a generator refuses to close")
+
+
+def stubborn(keeps, waits_in_handler):
+    mine = Noisy("stubborn")
+    try:
+        yield
+    except GeneratorExit:
+        if keeps:
+            traces.append(sys.exc_info()[2])
+        if waits_in_handler:
+            yield
+    yield mine.name
+
+
+for keeps in False, True:
+    for waits_in_handler in False, True:
+        next(stubborn(keeps, waits_in_handler))
+        print("dropped")
+        traces.clear()
+        print("cleared")
+
+print("-- the frames of an earlier catch die first")
+
+
+def catch_again():
+    mine = Noisy("second catch")
+    try:
+        raise errors.pop()
+    except KeyError as error:
+        errors.append(error)
+
+
+def apart():
+    catch_again()
+    yield
+
+
+def catch_twice():
+    mine = Noisy("first catch")
+    store()
+    traces.append(apart())
+    next(traces[0])
+
+
+catch_twice()
+errors.clear()
+traces.clear()
+
+print("-- it closes the generator whose frame it holds")
+
+
+def fail_holding(generator):
+    after = Noisy("callee")
+    generator, after = generator.pop(), after
+    raise KeyError
+
+
+def owned(itself):
+    mine = Noisy("owned")
+    try:
+        fail_holding(itself)
+    except KeyError as error:
+        errors.append(error)
+    try:
+        yield
+    finally:
+        print("closing")
+
+
+traces.append(owned(traces))
+next(traces[0])
+print("suspended")
+errors.clear()
+
 print("-- long chains")
 one = KeyError()
 for _ in range(200_000):

@@ -102,7 +102,7 @@ class Resumable(Delegate):
         self._is_in_cycle = None
         if holds_frames():
             self._suspension = word(0)
-            self._is_closing = False
+            self._is_closing = self._may_be_abandoned = False
 
     # What the body calls.
 
@@ -132,6 +132,15 @@ class Resumable(Delegate):
     def _suspend_in_cycle(self) -> None:
         """In CPython its frame now holds an exception, whose traceback holds the frame."""
         self._is_in_cycle = True
+
+    @inline
+    def _allow_abandoning(self) -> None:
+        self._may_be_abandoned = True
+
+    @inline
+    def _is_abandoned(self) -> bool:
+        """Whether it was resumed only to give its variables to the tracebacks that hold its frame."""
+        return self._state == FINISHED
 
     @inline
     def _resumed(self) -> Any:
@@ -509,11 +518,16 @@ class Resumable(Delegate):
     def __del__(self) -> None:
         if self._state == SUSPENDED:
             self._is_in_cycle = None
+            if holds_frames():
+                self._may_be_abandoned = False
             try:
                 self._close()
             finally:
                 if self._is_in_cycle is not None and self._state == SUSPENDED:
                     leave_to_collector(self)
+                if holds_frames() and self._may_be_abandoned and self._state == SUSPENDED:
+                    self._state = word(FINISHED)
+                    resume(self)
 
     @cold
     def __repr__(self) -> str:

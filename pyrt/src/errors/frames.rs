@@ -22,8 +22,27 @@ static BEFORE_GENERATOR: Global<u64> = Global::new(0);
 /// The living tracebacks that hold frames.
 static HOLDERS: Global<BTreeMap<Place, *mut Trace>> = Global::new(BTreeMap::new());
 
-/// A traceback's entry among the holders. It may have more, if generators have caught it too.
+/// A traceback's entry among the holders.
 pub struct Holder(Place);
+
+impl Holder {
+    /// Whether a new catch would hold all the running frames that this one does. A generator may part from them.
+    pub fn is_in_current_chain(&self) -> bool {
+        self.0 > (RUNNING, BEFORE_GENERATOR.get())
+    }
+
+    /// For a dying traceback. Its variables may close the suspended generator whose frame it still holds.
+    ///
+    /// # Safety
+    /// The heir stays where it is until it is dropped.
+    pub unsafe fn pass_to(self, heir: *mut Trace) {
+        if self.0.0 != RUNNING {
+            HOLDERS.with(|holders| holders.insert(self.0, heir));
+            // SAFETY: as the caller promises.
+            unsafe { (*heir).holder = Some(self) };
+        }
+    }
+}
 
 impl Drop for Holder {
     fn drop(&mut self) {
@@ -35,14 +54,10 @@ fn next_number() -> u64 {
     CATCHES.replace(CATCHES.get() + 1) + 1
 }
 
-/// Gives it a new entry, in place of those that come after `from` in that suspension.
-fn enter(trace: *mut Trace, from: Place, to: u64) {
-    let place = (to, next_number());
+fn enter(trace: *mut Trace, suspension: u64) {
+    let place = (suspension, next_number());
     // SAFETY: the traceback is alive, and the pointer is forgotten when it drops its `Holder`.
-    let own = unsafe { &mut (*trace).holders };
-    let first = own.partition_point(|holder| holder.0.1 <= from.1);
-    own.extract_if(first.., |holder| holder.0.0 == from.0).for_each(drop);
-    own.push(Holder(place));
+    unsafe { (*trace).holder = Some(Holder(place)) };
     HOLDERS.with(|holders| holders.insert(place, trace));
 }
 
@@ -54,7 +69,7 @@ fn caught_after(suspension: u64, catches: u64) -> Vec<*mut Trace> {
 #[inline(always)]
 fn move_holders((from, catches): Place, to: u64) {
     if !HOLDERS.with(|holders| holders.is_empty()) {
-        caught_after(from, catches).into_iter().for_each(|trace| enter(trace, (from, catches), to));
+        caught_after(from, catches).into_iter().for_each(|trace| enter(trace, to));
     }
 }
 
@@ -63,7 +78,7 @@ extern "C" fn pyrt_catches_so_far() -> u64 {
     CATCHES.get()
 }
 
-/// The same, as a generator or a delegate takes over. Earlier catches must stay behind when it sets its own aside.
+/// The same, as a generator or a delegate takes over.
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_catches_before_generator() -> u64 {
     BEFORE_GENERATOR.set(CATCHES.get());
@@ -73,7 +88,7 @@ extern "C" fn pyrt_catches_before_generator() -> u64 {
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_hold_frames(exception: u64) {
     // SAFETY: generated code passes an exception that it has just caught.
-    enter(unsafe { trace_of(exception) }, (RUNNING, BEFORE_GENERATOR.get()), RUNNING);
+    enter(unsafe { trace_of(exception) }, RUNNING);
 }
 
 /// For a generator that last resumed after so many catches. It passes the result to `pyrt_resume_held_frame`.
@@ -94,7 +109,7 @@ extern "C" fn pyrt_hold_suspended_frame(catches: u64, suspension: u64) {
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_resume_held_frame(suspension: u64) -> u64 {
     let catches = pyrt_catches_before_generator();
-    move_holders((suspension, suspension), RUNNING);
+    move_holders((suspension, 0), RUNNING);
     catches
 }
 

@@ -50,7 +50,7 @@ static IS_PENDING: Global<bool> = Global::new(false);
 static PENDING: Global<Pending> = Global::new(NOTHING);
 /// The frames that the pending exception has passed since it was last caught, innermost first.
 static TRACE: Global<Trace> = Global::new(Trace {
-    holders: Vec::new(),
+    holder: None,
     inner: None,
     sites: Vec::new(),
     locals: Vec::new(),

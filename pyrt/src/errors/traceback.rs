@@ -6,6 +6,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
+use std::iter::successors;
 
 use super::chain::with_header;
 use super::frames::Holder;
@@ -27,8 +28,8 @@ const DEEPEST_RECURSION: u32 = 200;
 
 #[derive(Default)]
 pub struct Trace {
-    pub holders: Vec<Holder>,
-    /// The `__traceback__` object of the frames before these, if the program had it when they were added.
+    pub holder: Option<Holder>,
+    /// The traceback of the frames before these, if it had to stay as it was.
     pub inner: Option<Local>,
     pub sites: Vec<u32>,
     /// The variables of those frames whose death a finaliser can tell.
@@ -40,8 +41,14 @@ impl Drop for Trace {
     fn drop(&mut self) {
         static DEPTH: Global<u32> = Global::new(0);
         static WAITING: Global<Vec<Local>> = Global::new(Vec::new());
-        // It stops being a holder before any finaliser runs.
-        self.holders.clear();
+        if self.inner.is_none() && self.locals.is_empty() {
+            return;
+        }
+        let mut heir = Trace::default();
+        if let Some(holder) = self.holder.take() {
+            // SAFETY: it is dropped in place, as this returns.
+            unsafe { holder.pass_to(&raw mut heir) };
+        }
         let kept = self.inner.take().into_iter().chain(self.locals.drain(..));
         let depth = DEPTH.get();
         if depth > DEEPEST_RECURSION {
@@ -108,7 +115,7 @@ pub fn extend(exception: u64, outer: &mut Trace) {
         return with_header(exception, |header| header.traceback = packed);
     }
     if !outer.sites.is_empty() {
-        detach_object(exception);
+        make_extensible(exception);
     }
     let context = last_holder(exception);
     // SAFETY: no other code runs, and the first traceback is done with before the second is taken.
@@ -122,35 +129,36 @@ pub fn extend(exception: u64, outer: &mut Trace) {
     }
 }
 
-/// Makes room for more sites, which a `__traceback__` that the program has must not get.
-fn detach_object(exception: u64) {
+/// Starts a new traceback if the program has the present one, or if that holds another chain of frames.
+fn make_extensible(exception: u64) {
     let old = with_header(exception, |header| header.traceback);
+    if !abi::is_pointer(old) {
+        return;
+    }
     // SAFETY: the exception holds it, and no other code runs.
-    let Some(object) = (unsafe { as_object(old) }) else { return };
-    let new = if object.header.count == 1 {
-        let handle = retain(object.trace);
+    let (count, inner) = unsafe { ((*(old as *const Header)).count, trace_in(old)) };
+    let new = if count == 1 && inner.holder.as_ref().is_none_or(Holder::is_in_current_chain) {
+        // SAFETY: as above.
+        let handle = retain(unsafe { handle_in(old) });
         release(old);
         handle
     } else {
-        // SAFETY: as above.
-        let sharing = unsafe { trace_in(old) }.sharing;
         let handle = new_handle();
         // SAFETY: nothing else refers to it.
-        let trace = unsafe { trace_in(handle) };
-        (trace.inner, trace.sharing) = (Some(Local(old)), sharing);
+        let outer = unsafe { trace_in(handle) };
+        (outer.inner, outer.sharing) = (Some(Local(old)), inner.sharing);
         handle
     };
     with_header(exception, |header| header.traceback = new);
 }
 
 /// # Safety
-/// The word is a traceback that stays alive while the result is in use.
-unsafe fn as_object<'a>(traceback: u64) -> Option<&'a TracebackObject> {
+/// The word is a live traceback that is a pointer.
+unsafe fn handle_in(traceback: u64) -> u64 {
     // SAFETY: a pointer that is not such a handle is such an object.
     unsafe {
-        let is_object =
-            abi::is_pointer(traceback) && (*(traceback as *const Header)).layout != abi::TRACEBACK_LAYOUT;
-        is_object.then(|| &*(traceback as *const TracebackObject))
+        let is_handle = (*(traceback as *const Header)).layout == abi::TRACEBACK_LAYOUT;
+        if is_handle { traceback } else { (*(traceback as *const TracebackObject)).trace }
     }
 }
 
@@ -158,7 +166,7 @@ unsafe fn as_object<'a>(traceback: u64) -> Option<&'a TracebackObject> {
 /// The word is a traceback that is a pointer, and no other code runs while the result is in use.
 unsafe fn trace_in<'a>(traceback: u64) -> &'a mut Trace {
     // SAFETY: as the caller promises.
-    unsafe { handle::get::<Trace>(as_object(traceback).map_or(traceback, |object| object.trace)) }
+    unsafe { handle::get::<Trace>(handle_in(traceback)) }
 }
 
 /// The exception's traceback, which it unpacks.
@@ -192,15 +200,14 @@ fn new_handle() -> u64 {
 #[inline(always)]
 pub unsafe fn kept_by(object: *mut Header) -> impl Iterator<Item = *mut Header> {
     // SAFETY: the layout number says that it is such a handle.
-    let (inner, locals) = unsafe {
-        if (*object).layout == abi::TRACEBACK_LAYOUT && (*object).count == 1 {
-            let trace = handle::get::<Trace>(object as u64);
-            (trace.inner.as_slice(), &trace.locals[..])
-        } else {
-            (&[][..], &[][..])
-        }
+    let open = |object: *mut Header| unsafe {
+        let is_own = (*object).layout == abi::TRACEBACK_LAYOUT && (*object).count == 1;
+        is_own.then(|| &*handle::get::<Trace>(object as u64))
     };
-    inner.iter().chain(locals).filter(|local| abi::is_pointer(local.0)).map(|local| local.0 as *mut Header)
+    let parts = successors(open(object), move |trace| open(trace.inner.as_ref()?.0 as *mut Header));
+    let words = parts.flat_map(|trace| trace.inner.iter().chain(&trace.locals)).map(|local| local.0);
+    let objects = words.filter(|&word| abi::is_pointer(word)).map(|word| word as *mut Header);
+    objects.filter(move |&kept| open(kept).is_none())
 }
 
 /// Each site takes a field that holds its number plus one. The outermost is lowest.
@@ -227,7 +234,7 @@ fn sites(traceback: u64) -> Vec<u32> {
             // SAFETY: each is held by the one before it, and no other code runs.
             let open = |word| unsafe { &*trace_in(word) };
             let inner = |trace: &&Trace| trace.inner.as_ref().map(|inner| open(inner.0));
-            let parts: Vec<_> = std::iter::successors(Some(open(traceback)), inner).collect();
+            let parts: Vec<_> = successors(Some(open(traceback)), inner).collect();
             parts.into_iter().rev().flat_map(|part| &part.sites).copied().collect()
         }
         _ => {
@@ -286,16 +293,15 @@ extern "C" fn pyrt_traceback_frames(exception: u64) -> u64 {
     // SAFETY: the exception holds its traceback, and no other code runs.
     unsafe {
         trace_of(exception);
-        let traceback = with_header(exception, |header| header.traceback);
-        retain(as_object(traceback).map_or(traceback, |object| object.trace))
+        retain(handle_in(with_header(exception, |header| header.traceback)))
     }
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_adopt_traceback(exception: u64, object: u64) -> u64 {
     let old = with_header(exception, |header| header.traceback);
-    // SAFETY: the exception holds it, and no other code runs.
-    if unsafe { as_object(old) }.is_some() {
+    // SAFETY: `pyrt_traceback_frames` has unpacked it.
+    if unsafe { handle_in(old) } != old {
         return old;
     }
     pyrt_set_traceback(exception, object);

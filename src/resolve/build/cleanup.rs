@@ -160,7 +160,7 @@ impl Builder<'_> {
     }
 
     /// See `pyrt/src/errors/frames.rs`.
-    fn give_to_holders(&mut self, registers: &[Reg], catches: Reg) {
+    pub(super) fn give_to_holders(&mut self, registers: &[Reg], catches: Reg) {
         let (mark, zero) = (self.call_helper(("_runtime", "start_held_frame"), &[catches]), self.integer(0));
         let (is_held, done) = (self.emit(Op::Compare(CompareOp::Ge, mark, zero)), self.new_block());
         self.continue_if(is_held, true, done);

@@ -65,6 +65,26 @@ impl Builder<'_> {
         // Those tracebacks move to a suspension that never ends.
         self.frames().into_iter().for_each(|catches| self.update_catches(catches, "suspend_held_frame"));
         self.keep_all(self.held_by_frame());
+        self.end_at_once();
+    }
+
+    /// For a generator that dies although it has refused to close. Tracebacks may hold its frame.
+    fn end_if_abandoned(&mut self, catches: Reg, is_in_cycle: bool) {
+        let (is_abandoned, resumed) = (self.call_generator("$is_abandoned", &[]), self.new_block());
+        self.continue_if(is_abandoned, true, resumed);
+        let (mut held, handled) =
+            (self.held_by_frame(), self.handled_exception().map(|(exception, _)| exception));
+        // The generator stands for its delegate.
+        held.push(self.emit(Op::Itself));
+        held.extend(handled.filter(|_| is_in_cycle));
+        self.give_to_holders(&held, catches);
+        self.update_catches(catches, "suspend_held_frame");
+        self.keep_all(handled.into_iter().chain(held));
+        self.end_at_once();
+        self.start(resumed);
+    }
+
+    fn end_at_once(&mut self) {
         let none = self.none();
         self.call_generator("$finish", &[none]);
         self.terminate(Terminator::Return(none));
@@ -105,10 +125,15 @@ impl Builder<'_> {
         if let Some((_, callers)) = handled {
             self.call_helper(("_support", "leave_handler"), &[callers]);
         }
-        if self.regions.iter().any(|region| matches!(region.cleanup, Cleanup::Failing | Cleanup::Unbind(_))) {
+        let frames = self.frames();
+        let may_be_abandoned = !frames.is_empty() && self.env.scopes.scopes[self.frame].suspends_guarded;
+        let is_in_cycle =
+            self.regions.iter().any(|region| matches!(region.cleanup, Cleanup::Failing | Cleanup::Unbind(_)));
+        if may_be_abandoned {
+            self.call_generator("$allow_abandoning", &[]);
+        } else if is_in_cycle {
             self.call_generator("$suspend_in_cycle", &[]);
         }
-        let frames = self.frames();
         frames.iter().rev().for_each(|&catches| self.update_catches(catches, "suspend_held_frame"));
         if let Some(&suspension) = frames.last() {
             self.call_generator("$suspend_as", &[suspension]);
@@ -117,6 +142,9 @@ impl Builder<'_> {
         // This gives the order in which they die if the generator never goes on.
         self.keep_all(self.held_by_frame());
         frames.iter().for_each(|&catches| self.update_catches(catches, "resume_held_frame"));
+        if may_be_abandoned {
+            self.end_if_abandoned(frames[0], is_in_cycle);
+        }
         if let Some((exception, callers)) = handled {
             let previous = self.call_helper(("_support", "enter_handler"), &[exception]);
             self.copy_to(callers, previous);
