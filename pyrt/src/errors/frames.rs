@@ -37,7 +37,7 @@ impl Holder {
     /// The heir stays where it is until it is dropped.
     pub unsafe fn pass_to(self, heir: *mut Trace) {
         if self.0.0 != RUNNING {
-            HOLDERS.with(|holders| holders.insert(self.0, heir));
+            HOLDERS.with(|holders| holders.get_mut(&self.0).map(|trace| *trace = heir));
             // SAFETY: as the caller promises.
             unsafe { (*heir).holder = Some(self) };
         }
