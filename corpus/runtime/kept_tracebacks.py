@@ -216,6 +216,29 @@ for keeps in False, True:
         traces.clear()
         print("cleared")
 
+
+class Manager(Noisy):
+    def __enter__(self):
+        pass
+
+    def __exit__(self, *details):
+        pass
+
+
+def stubborn_in_cycle():
+    try:
+        yield
+    finally:
+        with Manager("manager"):
+            yield
+
+
+gc.disable()
+next(stubborn_in_cycle())
+print("dropped")
+gc.collect()
+gc.enable()
+
 print("-- the frames of an earlier catch die first")
 
 

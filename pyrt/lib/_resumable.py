@@ -62,6 +62,7 @@ from _runtime import (
     handled,
     hold_frames,
     hold_suspended_frame,
+    keep_in_holders,
     leave_to_collector,
     pause_sharing_frames,
     pending_instance,
@@ -523,11 +524,20 @@ class Resumable(Delegate):
             try:
                 self._close()
             finally:
-                if self._is_in_cycle is not None and self._state == SUSPENDED:
-                    leave_to_collector(self)
-                if holds_frames() and self._may_be_abandoned and self._state == SUSPENDED:
-                    self._state = word(FINISHED)
-                    resume(self)
+                if self._state == SUSPENDED:
+                    self._abandon()
+
+    @inline
+    def _abandon(self) -> None:
+        """It has refused to close, and its frame lives on in any traceback that holds it."""
+        if not holds_frames():
+            if self._is_in_cycle is not None:
+                leave_to_collector(self)
+        elif self._may_be_abandoned:
+            self._state = word(FINISHED)
+            resume(self)
+        else:
+            keep_in_holders(self._suspension, self)
 
     @cold
     def __repr__(self) -> str:

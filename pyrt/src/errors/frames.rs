@@ -8,8 +8,9 @@
 use std::collections::BTreeMap;
 
 use super::TRACE;
-use super::traceback::{Trace, trace_of};
+use super::traceback::{Local, Trace, trace_of};
 use crate::global::Global;
+use crate::memory::retain;
 
 /// The number of a suspension, or `RUNNING`, and then that of the latest catch.
 type Place = (u64, u64);
@@ -103,6 +104,15 @@ extern "C" fn pyrt_suspend_held_frame(catches: u64) -> u64 {
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_hold_suspended_frame(catches: u64, suspension: u64) {
     move_holders((RUNNING, catches), suspension);
+}
+
+/// For a generator that dies while it is suspended.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_keep_in_holders(suspension: u64, generator: u64) {
+    for trace in caught_after(suspension, 0) {
+        // SAFETY: a holder is alive, and no other code is running.
+        unsafe { (*trace).locals.push(Local(retain(generator))) };
+    }
 }
 
 /// Gives the number of catches before the generator's own.

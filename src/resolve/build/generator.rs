@@ -42,6 +42,7 @@ impl Builder<'_> {
                     functions.extend(function);
                 }
                 Cleanup::Keep(registers) => groups.push(registers.clone()),
+                Cleanup::With { manager, .. } => groups.push(vec![*manager]),
                 _ => {}
             }
         }
@@ -68,18 +69,15 @@ impl Builder<'_> {
         self.end_at_once();
     }
 
-    /// For a generator that dies although it has refused to close. Tracebacks may hold its frame.
-    fn end_if_abandoned(&mut self, catches: Reg, is_in_cycle: bool) {
+    /// For a generator that dies in a handler, having refused to close. It lets go of the exception, and tracebacks
+    /// keep the rest.
+    fn end_if_abandoned(&mut self, catches: Reg, exception: Reg) {
         let (is_abandoned, resumed) = (self.call_generator("$is_abandoned", &[]), self.new_block());
         self.continue_if(is_abandoned, true, resumed);
-        let (mut held, handled) =
-            (self.held_by_frame(), self.handled_exception().map(|(exception, _)| exception));
-        // The generator stands for its delegate.
-        held.push(self.emit(Op::Itself));
-        held.extend(handled.filter(|_| is_in_cycle));
+        let held = self.held_by_frame();
         self.give_to_holders(&held, catches);
         self.update_catches(catches, "suspend_held_frame");
-        self.keep_all(handled.into_iter().chain(held));
+        self.keep_all([exception].into_iter().chain(held));
         self.end_at_once();
         self.start(resumed);
     }
@@ -126,13 +124,13 @@ impl Builder<'_> {
             self.call_helper(("_support", "leave_handler"), &[callers]);
         }
         let frames = self.frames();
-        let may_be_abandoned = !frames.is_empty() && self.env.scopes.scopes[self.frame].suspends_guarded;
         let is_in_cycle =
             self.regions.iter().any(|region| matches!(region.cleanup, Cleanup::Failing | Cleanup::Unbind(_)));
-        if may_be_abandoned {
-            self.call_generator("$allow_abandoning", &[]);
-        } else if is_in_cycle {
+        let abandoned_with = frames.first().zip(handled).filter(|_| !is_in_cycle);
+        if is_in_cycle {
             self.call_generator("$suspend_in_cycle", &[]);
+        } else if abandoned_with.is_some() {
+            self.call_generator("$allow_abandoning", &[]);
         }
         frames.iter().rev().for_each(|&catches| self.update_catches(catches, "suspend_held_frame"));
         if let Some(&suspension) = frames.last() {
@@ -142,8 +140,8 @@ impl Builder<'_> {
         // This gives the order in which they die if the generator never goes on.
         self.keep_all(self.held_by_frame());
         frames.iter().for_each(|&catches| self.update_catches(catches, "resume_held_frame"));
-        if may_be_abandoned {
-            self.end_if_abandoned(frames[0], is_in_cycle);
+        if let Some((&catches, (exception, _))) = abandoned_with {
+            self.end_if_abandoned(catches, exception);
         }
         if let Some((exception, callers)) = handled {
             let previous = self.call_helper(("_support", "enter_handler"), &[exception]);
