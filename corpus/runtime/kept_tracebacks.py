@@ -217,6 +217,83 @@ for keeps in False, True:
         print("cleared")
 
 
+def deaf():
+    theirs = Noisy("delegate")
+    yield theirs.name
+
+
+def in_expression(keeps):
+    mine = Noisy("variable")
+    try:
+        yield
+    except GeneratorExit:
+        if keeps:
+            traces.append(sys.exc_info()[2])
+        print(Noisy("operand"), (yield), mine)
+
+
+def in_delegation(keeps):
+    mine = Noisy("variable")
+    try:
+        yield
+    except GeneratorExit:
+        if keeps:
+            traces.append(sys.exc_info()[2])
+        yield from deaf()
+        print(mine)
+
+
+def with_cause(keeps):
+    mine = Noisy("variable")
+    try:
+        yield
+    except GeneratorExit:
+        pass
+    try:
+        raise KeyError(Noisy("argument")) from Loud()
+    except KeyError:
+        if keeps:
+            traces.append(sys.exc_info()[2])
+        yield mine.name
+
+
+def with_name_deleted(keeps):
+    mine = Noisy("variable")
+    try:
+        yield
+    except GeneratorExit as error:
+        if keeps:
+            traces.append(error.__traceback__)
+        del error
+        yield mine.name
+
+
+for refuser in in_expression, in_delegation, with_cause, with_name_deleted:
+    for keeps in False, True:
+        next(refuser(keeps))
+        print("dropped")
+        traces.clear()
+        print("cleared")
+
+
+def revived():
+    itself = yield
+    try:
+        yield
+    except GeneratorExit:
+        generators.append(itself)
+        yield
+        yield repr(sys.exception())
+
+
+generators = [revived()]
+next(generators[0])
+generators[0].send(generators.pop())
+gc.collect()
+print(next(generators.pop()))
+gc.collect()
+
+
 class Manager(Noisy):
     def __enter__(self):
         pass

@@ -6,8 +6,9 @@ from _awaiting import Awaitable
 from _delegates import exception_to_throw
 from _exceptions import raise_kind
 from _intrinsics import DONE, RUNTIME_ERROR, Pending, Raised, fail, inline, propagate, take_field
+from _raising import swallow_pending
 from _resumable import FINISHED, Resumable, replace_escaping
-from _runtime import discard_pending, pending_instance
+from _runtime import pending_instance
 from _text import concat
 from _versions import CLOSING_AN_ASYNC_STEP_THROWS
 
@@ -109,7 +110,7 @@ class _Step(Awaitable):
 
 def _discard_exit() -> bool:
     if isinstance(pending_instance(), (GeneratorExit, StopAsyncIteration)):
-        discard_pending()
+        swallow_pending()
         return True
     return False
 

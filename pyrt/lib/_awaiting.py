@@ -18,7 +18,8 @@ from _intrinsics import (
     propagate,
     type_name,
 )
-from _runtime import discard_pending, pending_instance
+from _raising import swallow_pending
+from _runtime import pending_instance
 from _text import concat
 from _versions import AWAIT_QUOTES_TYPE
 
@@ -121,7 +122,7 @@ class anext_awaitable(Awaitable):
     def _note_end(self) -> bool:
         if not isinstance(pending_instance(), StopAsyncIteration):
             return False
-        discard_pending()
+        swallow_pending()
         self._exhausted = True
         return True
 

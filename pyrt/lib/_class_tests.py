@@ -6,6 +6,7 @@ from _dynamic import is_foreign_instance, is_foreign_subclass
 from _intrinsics import (
     TYPE_ERROR,
     Const,
+    Pending,
     call_special,
     fail,
     get_plain_attribute,
@@ -14,6 +15,7 @@ from _intrinsics import (
     is_fixed,
     plain,
 )
+from _raising import swallow_only
 
 
 def is_instance(value: Any, classes: Any) -> bool:
@@ -49,7 +51,8 @@ def is_subclass(value: Any, classes: Any) -> bool:
 def attribute_or(value: Any, name: Const, default: Any) -> Any:
     try:
         return getattr(value, name)
-    except AttributeError:
+    except Pending:
+        swallow_only(AttributeError)
         return default
 
 
@@ -57,6 +60,6 @@ def attribute_or_hook(value: Any, name: Const) -> Any:
     """An attribute whose descriptor may raise `AttributeError`, and so leave it to `__getattr__`."""
     try:
         return get_plain_attribute(value, name)
-    except AttributeError:
-        pass
+    except Pending:
+        swallow_only(AttributeError)
     return call_special(value, "__getattr__", name)

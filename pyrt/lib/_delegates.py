@@ -15,8 +15,8 @@ from _intrinsics import (
     propagate,
     type_name,
 )
-from _raising import enter_handler, leave_handler, traceback
-from _runtime import discard_pending, pending_instance, rethrow_instance
+from _raising import enter_handler, leave_handler, swallow_pending, traceback
+from _runtime import pending_instance, rethrow_instance
 from _text import concat
 
 
@@ -96,7 +96,7 @@ class UserDelegate(Delegate):
         stop = pending_instance()
         if not isinstance(stop, StopIteration):
             return False
-        discard_pending()
+        swallow_pending()
         self._result = stop.value
         return True
 

@@ -13,8 +13,8 @@ from _intrinsics import (
     has_method,
     holds_frames,
     inline,
+    keeps_locals,
     propagate,
-    shares_frames,
     type_name,
     type_of,
 )
@@ -48,7 +48,7 @@ def exit_raising(manager: Any) -> None:
         if not call_special(manager, "__exit__", type_of(error), error, traceback_of(error)):
             rethrow(error)
     except Pending:
-        if shares_frames():
+        if keeps_locals():
             fail_handler(error)
         propagate()
     finally:

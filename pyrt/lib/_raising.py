@@ -23,18 +23,26 @@ from _intrinsics import (
     allocate,
     cold,
     fail,
+    holds_frames,
     inline,
     is_dynamic,
+    keeps_locals,
     noinline,
     object_at,
+    propagate,
+    shares_frames,
     type_of,
     unreachable,
 )
 from _runtime import (
     adopt_traceback,
     discard_pending,
+    discard_pending_before_frames,
     handled,
     has_traceback,
+    hold_frames,
+    hold_pending_frames,
+    is_only_reference,
     pending_instance,
     pending_kind,
     raise_instance,
@@ -48,6 +56,7 @@ from _runtime import (
     take_pending_message,
     traceback_frames,
 )
+from _versions import TRACEBACK_PENDS_APART
 
 
 @inline
@@ -99,10 +108,35 @@ def leave_handler(previous: Raised) -> None:
 
 
 @noinline
-def catch() -> Raised:
+def _instantiate_pending() -> None:
     catches_anything._catches = True
     if pending_kind() >= 0:
         make_pending_instance()
+
+
+@inline
+def swallow_only(kind: Any) -> None:
+    """For an `except Pending:`. Any other exception goes on."""
+    _instantiate_pending()
+    if not isinstance(pending_instance(), kind):
+        propagate()
+    swallow_pending()
+
+
+@inline
+def swallow_pending() -> None:
+    """As CPython's C code does, which is not quite as a handler would."""
+    if TRACEBACK_PENDS_APART and keeps_locals():
+        discard_pending_before_frames()
+    elif TRACEBACK_PENDS_APART or pending_kind() >= 0:
+        discard_pending()
+    elif (error := take_pending()) is not None and holds_frames() and not is_only_reference(error):
+        hold_frames(error)
+
+
+@noinline
+def catch() -> Raised:
+    _instantiate_pending()
     error = take_pending()
     if error is None:
         unreachable()
@@ -112,8 +146,13 @@ def catch() -> Raised:
 @cold
 def fail_handler(context: Raised) -> None:
     """The exception stays pending."""
-    catches_anything.make_instance()
-    share_frames(context)
+    if shares_frames():
+        catches_anything.make_instance()
+        share_frames(context)
+    elif holds_frames() and TRACEBACK_PENDS_APART:
+        # CPython catches it on the way out, so it cannot lose these frames later.
+        catches_anything.make_instance()
+        hold_pending_frames()
 
 
 class _Catching:
@@ -169,7 +208,7 @@ def _instance_of_kind(kind: Word, message: str) -> Raised:
 def discard_stop() -> bool:
     """Drop the pending exception if it is a `StopIteration`. Statically false where none is ever made."""
     if isinstance(pending_instance(), StopIteration):
-        discard_pending()
+        swallow_pending()
         return True
     return False
 
@@ -177,7 +216,7 @@ def discard_stop() -> bool:
 def discard_end_of_sequence() -> bool:
     """Drop the pending exception if it is how `__getitem__` ends an iteration."""
     if pending_kind() == INDEX_ERROR or isinstance(pending_instance(), IndexError):
-        discard_pending()
+        swallow_pending()
         return True
     return discard_stop()
 

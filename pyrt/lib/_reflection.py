@@ -8,6 +8,7 @@ from _intrinsics import (
     ATTRIBUTE_ERROR,
     MISSING,
     TYPE_ERROR,
+    Pending,
     call_special,
     cold,
     fail,
@@ -17,6 +18,7 @@ from _intrinsics import (
     plain,
     type_name,
 )
+from _raising import swallow_only
 
 _subclasses = {}
 
@@ -66,8 +68,8 @@ def absent_or(value: Any, name: str, default: Any) -> Any:
     if has_method(value, "__getattr__"):
         try:
             return call_special(value, "__getattr__", name)
-        except AttributeError:
-            pass
+        except Pending:
+            swallow_only(AttributeError)
     return default
 
 

@@ -45,29 +45,32 @@ from _intrinsics import (
     has_many_types,
     holds_frames,
     inline,
+    keeps_locals,
     noinline,
     propagate,
     resume,
     shares_frames,
     take_field,
+    unreachable,
     word,
 )
 from _iteration import iterate
 from _object import address_text
-from _raising import catch
+from _raising import catch, swallow_pending
 from _runtime import (
     catches_before_generator,
-    discard_pending,
     drop_pending_frames,
     handled,
     hold_frames,
     hold_suspended_frame,
+    is_only_reference,
     keep_in_holders,
     leave_to_collector,
     pause_sharing_frames,
     pending_instance,
     raise_instance,
     recursion_limit,
+    release_after_finalizer,
     rethrow_instance,
     set_cause,
     set_context,
@@ -78,7 +81,7 @@ from _text import concat
 from _versions import (
     FINISHED_GENERATOR_KEEPS_CALLER,
     THROW_CALLS_ANY_DELEGATE_FROM_FRAME,
-    THROW_INTO_HANDLER_LOSES_FRAMES,
+    TRACEBACK_PENDS_APART,
 )
 
 NEW = 0
@@ -101,9 +104,11 @@ class Resumable(Delegate):
         self._adopted = None
         self._innermost = None
         self._is_in_cycle = None
+        if keeps_locals():
+            self._is_closing = False
         if holds_frames():
             self._suspension = word(0)
-            self._is_closing = self._may_be_abandoned = False
+            self._handled = None
 
     # What the body calls.
 
@@ -113,7 +118,7 @@ class Resumable(Delegate):
 
     @inline
     def _put(self, value: Any) -> None:
-        if holds_frames():
+        if keeps_locals():
             self._is_closing = False
         self._value = value
 
@@ -135,13 +140,16 @@ class Resumable(Delegate):
         self._is_in_cycle = True
 
     @inline
-    def _allow_abandoning(self) -> None:
-        self._may_be_abandoned = True
+    def _put_handled(self, error: Raised) -> None:
+        self._handled = error
 
     @inline
-    def _is_abandoned(self) -> bool:
-        """Whether it was resumed only to give its variables to the tracebacks that hold its frame."""
-        return self._state == FINISHED
+    def _take_handled(self) -> Raised:
+        error = self._handled
+        self._handled = None
+        if error is None:
+            unreachable()
+        return error
 
     @inline
     def _resumed(self) -> Any:
@@ -164,6 +172,10 @@ class Resumable(Delegate):
     def _delegate_to_awaitable(self, awaitable: Any) -> bool:
         self._delegate = as_delegate(awaitable_iterator(awaitable))
         return False
+
+    @inline
+    def _get_delegate(self) -> Any:
+        return self._delegate
 
     def _delegate_within(self, error: Raised) -> None:
         delegate = self._delegate
@@ -445,13 +457,10 @@ class Resumable(Delegate):
     @cold
     def _throw(self, error: Raised, closing: bool) -> Any:
         if not self._enter():
-            if not closing:
-                self._check_reuse()
+            self._check_reuse()
             rethrow_instance(error)
         delegate = self._delegate
         if delegate is None:
-            if holds_frames():
-                self._is_closing = closing
             self._put_thrown(error)
             return self._advance()
         self._state = word(RUNNING)
@@ -479,7 +488,7 @@ class Resumable(Delegate):
             if shares_frames():
                 pause_sharing_frames()
             if isinstance(delegate, HandlingDelegate):
-                if THROW_INTO_HANDLER_LOSES_FRAMES:
+                if TRACEBACK_PENDS_APART:
                     drop_pending_frames()
                 self._put_thrown(catch())
             else:
@@ -500,11 +509,13 @@ class Resumable(Delegate):
         """The result, if the body returns one."""
         if not self._enter():
             return None
+        if keeps_locals():
+            self._is_closing = True
         try:
             item = self._throw(exit_for_closing(), True)
         except Pending:
             if isinstance(pending_instance(), GeneratorExit):
-                discard_pending()
+                swallow_pending()
                 return None
             propagate()
         if item is not DONE or self._state != FINISHED:
@@ -519,8 +530,6 @@ class Resumable(Delegate):
     def __del__(self) -> None:
         if self._state == SUSPENDED:
             self._is_in_cycle = None
-            if holds_frames():
-                self._may_be_abandoned = False
             try:
                 self._close()
             finally:
@@ -529,15 +538,16 @@ class Resumable(Delegate):
 
     @inline
     def _abandon(self) -> None:
-        """It has refused to close, and its frame lives on in any traceback that holds it."""
+        """It has refused to close. Its frame lives on in any traceback that holds it, but not what it was handling."""
         if not holds_frames():
             if self._is_in_cycle is not None:
                 leave_to_collector(self)
-        elif self._may_be_abandoned:
-            self._state = word(FINISHED)
-            resume(self)
-        else:
+        elif is_only_reference(self):
             keep_in_holders(self._suspension, self)
+            release_after_finalizer(self._handled)
+            self._handled = None
+            if isinstance(delegate := self._delegate, HandlingDelegate):
+                delegate._error = None
 
     @cold
     def __repr__(self) -> str:

@@ -12,6 +12,7 @@ from _intrinsics import (
     TYPE_ERROR,
     VALUE_ERROR,
     Const,
+    Pending,
     Word,
     address,
     allocate_tuple,
@@ -49,6 +50,7 @@ from _intrinsics import (
 from _iterators import Iterator, sequence_iterator
 from _numbers import to_index
 from _program import poll_if_filling
+from _raising import swallow_only
 from _slice import clip, slice_bounds, slice_index
 from _text import Builder
 
@@ -326,7 +328,8 @@ def length_hint(iterable: Any) -> Word:
 def _own_length_hint(iterable: Any) -> Word:
     try:
         hint = call_special(iterable, "__length_hint__")
-    except TypeError:
+    except Pending:
+        swallow_only(TypeError)
         return word(0)
     if hint is NotImplemented:
         return word(0)

@@ -3,7 +3,8 @@
 from typing import Any
 
 from _byte_strings import bytes_translate
-from _intrinsics import MISSING, TYPE_ERROR, VALUE_ERROR, fail, is_exactly, plain
+from _intrinsics import MISSING, TYPE_ERROR, VALUE_ERROR, Pending, fail, is_exactly, plain
+from _raising import swallow_only
 from _str import checked
 from _text import str_build, str_finish
 from _versions import MAKETRANS_DROPS_A_SPACE
@@ -16,7 +17,8 @@ def look_up(table: Any, point: int) -> Any:
         return table.get(point, MISSING)
     try:
         return table[point]
-    except LookupError:
+    except Pending:
+        swallow_only(LookupError)
         return MISSING
 
 

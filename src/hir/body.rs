@@ -69,6 +69,11 @@ pub enum Op {
     Keep(Reg),
     /// Keeps the value alive for as long as the pending exception's traceback, which holds this frame.
     KeepInTraceback(Reg),
+    /// One of those two for each value that CPython has on its stack here.
+    KeepStack {
+        is_newest_first: bool,
+        in_traceback: bool,
+    },
 
     Unary(UnaryOp, Reg),
     Binary(BinaryOp, Reg, Reg),
@@ -246,7 +251,7 @@ impl Op {
             Op::Load(_) | Op::DeleteGlobal(_) | Op::ClearGlobal(_) | Op::Itself | Op::Capture(_) => {
                 smallvec![]
             }
-            Op::DefineClass(_) | Op::Refuse(_) => smallvec![],
+            Op::DefineClass(_) | Op::Refuse(_) | Op::KeepStack { .. } => smallvec![],
             Op::Copy(a) | Op::Keep(a) | Op::Unary(_, a) | Op::Not(a) | Op::Unpack(a, _) => smallvec![a],
             Op::GetAttr(a, _) | Op::DelAttr(a, _) | Op::LoadMethod(a, _) => smallvec![a],
             Op::KeepInTraceback(a) | Op::Iter(a) | Op::Step(a) | Op::NewCell(a) | Op::LoadCell(a) => {

@@ -175,7 +175,7 @@ givers! {
     pyrt_host_give_float(value: f64) => Step::Float(value);
     pyrt_host_give_str(value: Str) => Step::Str(Owned(value.retained()));
     pyrt_host_give_bytes(latin1: Str) => Step::Bytes(Owned(latin1.retained()));
-    pyrt_host_give_traceback(error: u64) => Step::Str(Owned(Str::from(&*errors::traceback::all_frames(error))));
+    pyrt_host_give_traceback(error: u64) => Step::Str(Owned(Str::from(&*errors::report::all_frames(error))));
     pyrt_host_give_tuple(length: usize) => Step::Tuple(length);
     pyrt_host_give_list() => Step::List;
     pyrt_host_give_dict() => Step::Dict;

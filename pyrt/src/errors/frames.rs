@@ -7,8 +7,8 @@
 
 use std::collections::BTreeMap;
 
-use super::TRACE;
 use super::traceback::{Local, Trace, trace_of};
+use super::{TRACE, pending_instance, settle};
 use crate::global::Global;
 use crate::memory::retain;
 
@@ -90,6 +90,13 @@ extern "C" fn pyrt_catches_before_generator() -> u64 {
 extern "C" fn pyrt_hold_frames(exception: u64) {
     // SAFETY: generated code passes an exception that it has just caught.
     enter(unsafe { trace_of(exception) }, RUNNING);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_hold_pending_frames() {
+    if let Some(exception) = pending_instance().inspect(settle) {
+        pyrt_hold_frames(exception);
+    }
 }
 
 /// For a generator that last resumed after so many catches. It passes the result to `pyrt_resume_held_frame`.

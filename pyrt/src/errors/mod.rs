@@ -2,6 +2,7 @@
 
 mod chain;
 mod frames;
+pub mod report;
 mod shared_frames;
 pub mod traceback;
 
@@ -68,6 +69,16 @@ pub fn fail(kind: ErrorKind, message: &str) {
 
 pub fn is_pending() -> bool {
     IS_PENDING.get()
+}
+
+fn pending_instance() -> Option<u64> {
+    let pending = PENDING.get();
+    (pending.kind == INSTANCE && pending.value != NONE).then_some(pending.value)
+}
+
+/// Gives the pending exception the frames that it has left so far.
+fn settle(pending: &u64) {
+    TRACE.with(|trace| traceback::extend(*pending, trace));
 }
 
 /// Runs other code as if nothing were pending.
@@ -176,9 +187,19 @@ pub extern "C" fn pyrt_discard_pending() {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn pyrt_discard_pending_before_frames() {
+    shared_frames::settle_if_sharing();
+    let earlier =
+        pending_instance().map(|it| Local(retain(chain::with_header(it, |header| header.traceback))));
+    let frames = (earlier, TRACE.with(|trace| std::mem::take(&mut trace.locals)));
+    pyrt_discard_pending();
+    drop(frames);
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn pyrt_report_pending_kind() {
     let Pending { kind, value, .. } = PENDING.get();
-    let mut report = TRACE.with(|trace| traceback::render(&trace.sites));
+    let mut report = TRACE.with(|trace| report::render(&trace.sites));
     let message = strings::to_utf8(value);
     if let Some(name) = KIND_NAMES.get(kind as usize) {
         report += name;

@@ -3,8 +3,8 @@
 //! gets their variables too.
 
 use super::chain::{context_of, with_header};
-use super::traceback::{extend, trace_of};
-use super::{INSTANCE, PENDING, TRACE};
+use super::traceback::trace_of;
+use super::{pending_instance, settle};
 use crate::abi::{self, NONE};
 
 /// Whether an exception's context holds the next frame that it leaves.
@@ -35,16 +35,6 @@ pub fn last_holder(mut exception: u64) -> u64 {
         exception = context_of(exception);
     }
     exception
-}
-
-fn pending_instance() -> Option<u64> {
-    let pending = PENDING.get();
-    (pending.kind == INSTANCE && pending.value != NONE).then_some(pending.value)
-}
-
-/// Gives the pending exception the frames that it has left so far.
-fn settle(pending: &u64) {
-    TRACE.with(|trace| extend(*pending, trace));
 }
 
 pub fn settle_if_sharing() -> Option<u64> {

@@ -4,8 +4,6 @@
 //! [`Trace`], or the `__traceback__` object that has taken that handle over. So an exception that is caught near
 //! where it was raised allocates nothing here, and a handle has one owner.
 
-use std::borrow::Cow;
-use std::fmt::Write;
 use std::iter::successors;
 
 use super::chain::with_header;
@@ -14,14 +12,9 @@ use super::shared_frames::{Sharing, last_holder};
 use crate::abi::{self, Header, NONE, TracebackObject};
 use crate::global::Global;
 use crate::memory::{handle, release, retain};
-use crate::{program, strings};
 
 const PACKED_BITS: u32 = 20;
 const PACKED_MASK: u64 = (1 << PACKED_BITS) - 1;
-/// CPython shows this many frames, the innermost.
-const MOST_FRAMES: usize = 1000;
-/// It shows a line that repeats this many times, and then counts the rest.
-const MOST_REPEATS: usize = 3;
 
 /// Past this depth, the variables of a dying traceback wait until the outermost one is done.
 const DEEPEST_RECURSION: u32 = 200;
@@ -73,35 +66,6 @@ impl Clone for Local {
 impl Drop for Local {
     fn drop(&mut self) {
         release(self.0);
-    }
-}
-
-/// A line of CPython's code. Such sites are numbered down from the greatest.
-#[derive(PartialEq)]
-pub struct Frame {
-    pub file: String,
-    pub line: usize,
-    pub function: String,
-}
-
-static FOREIGN: Global<Vec<Frame>> = Global::new(Vec::new());
-
-impl Frame {
-    pub fn site(self) -> u32 {
-        let index = FOREIGN.with(|frames| {
-            frames.iter().position(|known| *known == self).unwrap_or_else(|| {
-                frames.push(self);
-                frames.len() - 1
-            })
-        });
-        !(index as u32)
-    }
-
-    fn text(&self) -> String {
-        let Self { file, line, function } = self;
-        let source = std::fs::read_to_string(file).unwrap_or_default();
-        let quoted = source.lines().nth(line.wrapping_sub(1)).map(|text| format!("    {}\n", text.trim()));
-        format!("  File \"{file}\", line {line}, in {function}\n{}", quoted.unwrap_or_default())
     }
 }
 
@@ -227,6 +191,10 @@ fn pack(old: u64, outer: &[u32]) -> Option<u64> {
     Some(packed << 1 | 1)
 }
 
+pub(super) fn sites_of(exception: u64) -> Vec<u32> {
+    sites(with_header(exception, |header| header.traceback))
+}
+
 fn sites(traceback: u64) -> Vec<u32> {
     match traceback {
         NONE => Vec::new(),
@@ -242,39 +210,6 @@ fn sites(traceback: u64) -> Vec<u32> {
             fields.filter_map(|field| field.checked_sub(1)).collect()
         }
     }
-}
-
-fn text_of(&site: &u32) -> Cow<'static, str> {
-    match program::sites().get(site as usize) {
-        Some(text) => String::from_utf8_lossy(text),
-        None => FOREIGN.with(|frames| frames[!site as usize].text()).into(),
-    }
-}
-
-/// Every frame that the exception has passed, innermost first.
-pub fn all_frames(exception: u64) -> String {
-    sites(with_header(exception, |header| header.traceback)).iter().map(text_of).collect()
-}
-
-pub fn render(trace: &[u32]) -> String {
-    if trace.is_empty() {
-        return String::new();
-    }
-    let frames: Vec<_> = trace.iter().take(MOST_FRAMES).rev().map(text_of).collect();
-    let mut report = String::from("Traceback (most recent call last):\n");
-    for repeats in frames.chunk_by(|a, b| a == b) {
-        report += &repeats[0].repeat(repeats.len().min(MOST_REPEATS));
-        if let more @ 1.. = repeats.len().saturating_sub(MOST_REPEATS) {
-            let plural = if more == 1 { "" } else { "s" };
-            let _ = writeln!(report, "  [Previous line repeated {more} more time{plural}]");
-        }
-    }
-    report
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn pyrt_traceback_text(exception: u64) -> u64 {
-    strings::from_utf8(&render(&sites(with_header(exception, |header| header.traceback))))
 }
 
 #[unsafe(no_mangle)]

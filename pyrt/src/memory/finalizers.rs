@@ -17,6 +17,8 @@ static LAST_SERIAL: Global<u64> = Global::new(ALREADY_RUN);
 /// How many objects have a finaliser that has yet to run.
 static DUE: Global<usize> = Global::new(0);
 
+static RELEASED_AFTERWARDS: Global<u64> = Global::new(abi::NONE);
+
 pub fn next_serial() -> u64 {
     DUE.set(DUE.get() + 1);
     LAST_SERIAL.set(LAST_SERIAL.get() + 1);
@@ -59,10 +61,20 @@ pub unsafe fn resurrects(object: *mut Header, info: &LayoutInfo) -> bool {
     // SAFETY: the object is intact, and this function holds a reference during the call.
     unsafe {
         (*object).count = 1;
+        let outer = RELEASED_AFTERWARDS.replace(abi::NONE);
         run(object, info);
         (*object).count -= 1;
-        (*object).count != 0
+        let is_alive = (*object).count != 0;
+        release(RELEASED_AFTERWARDS.replace(outer));
+        is_alive
     }
+}
+
+/// For the finaliser of an object whose count reached zero. If that makes new references to the object, and `word`
+/// leads to the last of them, the object dies at that point in the release.
+#[unsafe(no_mangle)]
+extern "C" fn pyrt_release_after_finalizer(word: u64) {
+    release(RELEASED_AFTERWARDS.replace(retain(word)));
 }
 
 /// # Safety

@@ -42,6 +42,10 @@ impl Frame<'_, '_> {
                 self.effect(if matches!(op, Keep(_)) { Op::Keep } else { Op::KeepInTraceback }, &[value]);
                 Some(value)
             }
+            KeepStack { is_newest_first, in_traceback } => {
+                self.keep_stack(is_newest_first, if in_traceback { Op::KeepInTraceback } else { Op::Keep });
+                Some(self.none())
+            }
             Unary(op, a) => self.with([a], |frame, [a]| frame.unary(op, a)),
             Binary(op, a, b) => self.with([a, b], |frame, [a, b]| frame.operator(Operator::Binary(op), a, b)),
             InPlace(op, a, b) => {

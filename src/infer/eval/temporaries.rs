@@ -230,15 +230,22 @@ impl Frame<'_, '_> {
         !stack.is_empty() || !operands.is_empty() || subject.is_some()
     }
 
+    pub(super) fn keep_stack(&mut self, is_newest_first: bool, keep: typed::Op) {
+        let mut stack =
+            Vec::from_iter(self.temporaries.stack.iter().filter_map(|&reg| self.graph.registers[reg]));
+        if is_newest_first {
+            stack.reverse();
+        }
+        stack.into_iter().for_each(|value| self.effect(keep, &[value]));
+    }
+
     /// Writes what an error in the current statement does to the stack.
     pub(super) fn drop_temporaries(&mut self) {
         if let Some(subject) = self.temporaries.subject {
             self.effect(typed::Op::KeepInTraceback, &[subject]);
         }
-        let stack = self.temporaries.stack.iter().rev().filter_map(|&reg| self.graph.registers[reg]);
-        for value in Vec::from_iter(self.temporaries.operands.iter().copied().chain(stack)) {
-            self.effect(typed::Op::Keep, &[value]);
-        }
+        self.temporaries.operands.clone().into_iter().for_each(|it| self.effect(typed::Op::Keep, &[it]));
+        self.keep_stack(true, typed::Op::Keep);
     }
 }
 

@@ -31,7 +31,7 @@ pub enum Cleanup {
         exception: Reg,
         previous: Option<Reg>,
     },
-    /// The body of a `finally` that runs for an exception, which CPython has on its stack.
+    /// A `finally` or an `__aexit__` that runs for an exception, which CPython has on its stack.
     Failing,
     /// The `name` of `except ... as name`.
     Unbind(Name),
@@ -76,8 +76,8 @@ impl Builder<'_> {
         if let Cleanup::Locals { registers, function, .. } = &cleanup {
             function.iter().chain(registers).for_each(|&register| self.effect(Op::KeepInTraceback(register)));
         }
-        if self.env.is_user() && self.program.shares_frames() {
-            self.share_with_context(&cleanup);
+        if self.env.is_user() && self.program.keep_locals {
+            self.pass_frames_on(&cleanup);
         }
         self.clean_up(&cleanup);
         self.finish(Terminator::Unwind, after);
@@ -121,9 +121,9 @@ impl Builder<'_> {
             Cleanup::Unbind(name) => self.unbind(*name),
             Cleanup::Keep(registers) => self.keep_all(registers.iter().copied()),
             Cleanup::Locals { registers, function, catches } => {
-                catches
-                    .iter()
-                    .for_each(|&catches| self.give_to_holders(&[&function[..], registers].concat(), catches));
+                catches.iter().for_each(|&catches| {
+                    self.give_to_holders(false, &[&function[..], registers].concat(), catches)
+                });
                 self.keep_all(registers.iter().chain(function).copied());
             }
         }
@@ -141,12 +141,14 @@ impl Builder<'_> {
     }
 
     /// See `pyrt/src/errors/shared_frames.rs`.
-    fn share_with_context(&mut self, failed: &Cleanup) {
+    fn pass_frames_on(&mut self, failed: &Cleanup) {
         match failed {
             Cleanup::Handling { exception, .. } => {
                 _ = self.call_helper(("_raising", "fail_handler"), &[*exception])
             }
-            Cleanup::Locals { .. } if self.is_resumable && self.scope == self.frame => {
+            Cleanup::Locals { .. }
+                if self.program.shares_frames() && self.is_resumable && self.scope == self.frame =>
+            {
                 let keeps_caller = self.constant(Constant::Bool(!self.ends_chain_of_frames()));
                 self.call_helper(("_runtime", "leave_shared_generator"), &[keeps_caller]);
             }
@@ -160,10 +162,13 @@ impl Builder<'_> {
     }
 
     /// See `pyrt/src/errors/frames.rs`.
-    pub(super) fn give_to_holders(&mut self, registers: &[Reg], catches: Reg) {
+    pub(super) fn give_to_holders(&mut self, has_stack: bool, registers: &[Reg], catches: Reg) {
         let (mark, zero) = (self.call_helper(("_runtime", "start_held_frame"), &[catches]), self.integer(0));
         let (is_held, done) = (self.emit(Op::Compare(CompareOp::Ge, mark, zero)), self.new_block());
         self.continue_if(is_held, true, done);
+        if has_stack {
+            self.effect(Op::KeepStack { is_newest_first: true, in_traceback: true });
+        }
         registers.iter().for_each(|&register| self.effect(Op::KeepInTraceback(register)));
         self.call_helper(("_runtime", "finish_held_frame"), &[catches, mark]);
         if self.ends_chain_of_frames() {

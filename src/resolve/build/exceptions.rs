@@ -196,8 +196,11 @@ impl Builder<'_> {
         if is_async {
             self.handling(true, |this, exception| {
                 let awaitable = this.call_helper(("_managers", "async_exit"), &[manager, exception]);
-                let (verdict, suppressed) = (this.await_value(awaitable), this.new_block());
-                this.continue_if(verdict, false, suppressed);
+                let suppressed = this.new_block();
+                this.region(Cleanup::Failing, this.handler, |this| {
+                    let verdict = this.await_value(awaitable);
+                    this.continue_if(verdict, false, suppressed);
+                });
                 this.rethrow(exception);
                 this.start(suppressed);
             });

@@ -2,7 +2,7 @@
 
 use super::Builder;
 use super::cleanup::{Cleanup, Region};
-use crate::hir::{Op, Reg, Terminator};
+use crate::hir::{BlockId, Constant, FunctionKind, Op, Reg, Terminator};
 
 impl Builder<'_> {
     pub(super) fn call_generator(&mut self, method: &str, arguments: &[Reg]) -> Reg {
@@ -15,25 +15,25 @@ impl Builder<'_> {
         let is_plain = |region: &Region| {
             matches!(region.cleanup, Cleanup::Locals { .. } | Cleanup::Loop { .. } | Cleanup::Keep(_))
         };
-        self.suspend();
-        if self.holds_frames()
-            && self.program.version.closes_without_raising()
-            && self.regions.iter().all(is_plain)
-        {
+        let version = self.program.version;
+        let just_ends = version.closes_without_raising() && self.regions.iter().all(is_plain);
+        self.suspend(just_ends, None);
+        let has_own_order =
+            version.clears_closed_generators() && self.env.is_user() && self.program.keep_locals;
+        if just_ends && (has_own_order || self.holds_frames()) {
             let (is_closing, resumed) = (self.call_generator("$accept_close", &[]), self.new_block());
             self.continue_if(is_closing, true, resumed);
-            if self.program.version.clears_closed_generators() {
-                self.clear_frame()
-            } else {
-                self.return_none()
-            }
+            self.end_without_raising(resumed);
             self.start(resumed);
         }
         self.call_generator("$resumed", &[])
     }
 
-    /// What the frame holds, in the order in which CPython clears it.
-    fn held_by_frame(&self) -> Vec<Reg> {
+    /// Keeps what the frame holds, in the order in which CPython clears it, or else in that of an exception.
+    fn keep_frame(&mut self, is_cleared: bool) {
+        if !self.keeps_locals() {
+            return;
+        }
         let (mut groups, mut functions) = (vec![], vec![]);
         for region in &self.regions {
             match &region.cleanup {
@@ -46,10 +46,16 @@ impl Builder<'_> {
                 _ => {}
             }
         }
-        if self.program.version.releases_last_operand_first() {
-            groups.reverse();
+        let is_newest_first = !is_cleared || self.program.version.releases_last_operand_first();
+        let keep_stack = Op::KeepStack { is_newest_first, in_traceback: false };
+        if is_newest_first {
+            self.effect(keep_stack);
+            self.keep_all(groups.into_iter().rev().flatten());
+        } else {
+            self.keep_all(groups.concat());
+            self.effect(keep_stack);
         }
-        [groups.concat(), functions].concat()
+        self.keep_all(functions);
     }
 
     /// A comprehension that awaits can have a frame of its own.
@@ -61,28 +67,22 @@ impl Builder<'_> {
         self.regions.iter().filter_map(catches).collect()
     }
 
-    /// Ends the body, whatever tracebacks hold the frame.
-    fn clear_frame(&mut self) {
-        // Those tracebacks move to a suspension that never ends.
-        self.frames().into_iter().for_each(|catches| self.update_catches(catches, "suspend_held_frame"));
-        self.keep_all(self.held_by_frame());
-        self.end_at_once();
-    }
-
-    /// For a generator that dies in a handler, having refused to close. It lets go of the exception, and tracebacks
-    /// keep the rest.
-    fn end_if_abandoned(&mut self, catches: Reg, exception: Reg) {
-        let (is_abandoned, resumed) = (self.call_generator("$is_abandoned", &[]), self.new_block());
-        self.continue_if(is_abandoned, true, resumed);
-        let held = self.held_by_frame();
-        self.give_to_holders(&held, catches);
-        self.update_catches(catches, "suspend_held_frame");
-        self.keep_all([exception].into_iter().chain(held));
-        self.end_at_once();
-        self.start(resumed);
-    }
-
-    fn end_at_once(&mut self) {
+    /// How newer versions close a generator that is outside any `try`.
+    fn end_without_raising(&mut self, resumed: BlockId) {
+        if let Some(Cleanup::Locals { registers, catches: Some(catches), .. }) =
+            self.regions.first().map(|it| it.cleanup.clone())
+        {
+            if self.program.version.clears_closed_generators() {
+                // The tracebacks that hold its frame get nothing: they move to a suspension that never ends.
+                self.update_catches(catches, "suspend_held_frame");
+            } else {
+                self.give_to_holders(true, &registers, catches);
+            }
+        }
+        self.keep_frame(true);
+        // The way that is never taken keeps an unfinished expression's operands on the stack up to here.
+        let always = self.constant(Constant::Bool(true));
+        self.continue_if(always, true, resumed);
         let none = self.none();
         self.call_generator("$finish", &[none]);
         self.terminate(Terminator::Return(none));
@@ -95,10 +95,11 @@ impl Builder<'_> {
     /// The library drives the delegate, and resumes this body when that has finished.
     pub(super) fn delegate(&mut self, method: &str, delegate: Reg) -> Reg {
         self.call_generator(method, &[delegate]);
+        let on_stack = self.keeps_locals().then(|| self.call_generator("$get_delegate", &[]));
         if let Some((exception, _)) = self.handled_exception() {
             self.call_generator("$delegate_within", &[exception]);
         }
-        self.suspend();
+        self.suspend(false, on_stack);
         self.call_generator("$delegation_result", &[])
     }
 
@@ -112,13 +113,22 @@ impl Builder<'_> {
         Some((handled.next_back().map_or(outermost, |innermost| innermost.0), callers))
     }
 
+    /// The handled exception that in CPython the generator holds, and its frame does not.
+    fn exception_outside_frame(&self) -> Option<Reg> {
+        self.regions.iter().fold(None, |found, region| match region.cleanup {
+            Cleanup::Handling { exception, .. } => Some(exception),
+            Cleanup::Failing => None,
+            _ => found,
+        })
+    }
+
     /// See `pyrt/src/errors/frames.rs`.
     fn update_catches(&mut self, catches: Reg, helper: &'static str) {
         let updated = self.call_helper(("_runtime", helper), &[catches]);
         self.copy_to(catches, updated);
     }
 
-    fn suspend(&mut self) {
+    fn suspend(&mut self, closes_without_raising: bool, delegate: Option<Reg>) {
         let (handled, next) = (self.handled_exception(), self.new_block());
         if let Some((_, callers)) = handled {
             self.call_helper(("_support", "leave_handler"), &[callers]);
@@ -126,26 +136,33 @@ impl Builder<'_> {
         let frames = self.frames();
         let is_in_cycle =
             self.regions.iter().any(|region| matches!(region.cleanup, Cleanup::Failing | Cleanup::Unbind(_)));
-        let abandoned_with = frames.first().zip(handled).filter(|_| !is_in_cycle);
         if is_in_cycle {
             self.call_generator("$suspend_in_cycle", &[]);
-        } else if abandoned_with.is_some() {
-            self.call_generator("$allow_abandoning", &[]);
+        }
+        let set_aside = self.exception_outside_frame().filter(|_| !frames.is_empty());
+        if let Some(exception) = set_aside {
+            self.call_generator("$put_handled", &[exception]);
         }
         frames.iter().rev().for_each(|&catches| self.update_catches(catches, "suspend_held_frame"));
         if let Some(&suspension) = frames.last() {
             self.call_generator("$suspend_as", &[suspension]);
         }
         self.finish(Terminator::Suspend(next), next);
-        // This gives the order in which they die if the generator never goes on.
-        self.keep_all(self.held_by_frame());
+        // This gives the order in which they die if the generator never goes on: it has refused to close, or has no
+        // finaliser to close it.
+        let kind = &self.program.functions[self.function].kind;
+        self.keep_frame(
+            closes_without_raising || matches!(kind, FunctionKind::Resumable { needs_close: true, .. }),
+        );
         frames.iter().for_each(|&catches| self.update_catches(catches, "resume_held_frame"));
-        if let Some((&catches, (exception, _))) = abandoned_with {
-            self.end_if_abandoned(catches, exception);
+        if let Some(exception) = set_aside {
+            let taken = self.call_generator("$take_handled", &[]);
+            self.copy_to(exception, taken);
         }
         if let Some((exception, callers)) = handled {
             let previous = self.call_helper(("_support", "enter_handler"), &[exception]);
             self.copy_to(callers, previous);
         }
+        self.keep_all(delegate);
     }
 }

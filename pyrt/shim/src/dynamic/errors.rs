@@ -5,7 +5,7 @@ use std::ptr::null_mut;
 
 use pyo3::prelude::*;
 use pyo3::{ffi, intern};
-use pyrt::errors::{self, traceback};
+use pyrt::errors::{self, report};
 use pyrt::global::Global;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -112,5 +112,5 @@ fn new_site(entry: &Object, code: &Object) -> PyResult<Option<u32>> {
         return Ok(None);
     }
     let line = entry.bound().getattr(intern!(py, "tb_lineno"))?.extract().unwrap_or(0);
-    Ok(Some(traceback::Frame { file, line, function: text(intern!(py, "co_name"))? }.site()))
+    Ok(Some(report::Frame { file, line, function: text(intern!(py, "co_name"))? }.site()))
 }
