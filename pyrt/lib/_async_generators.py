@@ -3,14 +3,14 @@
 from typing import Any, NoReturn
 
 from _awaiting import Awaitable
-from _delegates import exception_to_throw
+from _delegates import exception_to_throw, is_pending_stop
 from _exceptions import raise_kind
 from _intrinsics import DONE, RUNTIME_ERROR, Pending, Raised, fail, inline, propagate, take_field
 from _raising import swallow_pending
 from _resumable import FINISHED, Resumable, replace_escaping
 from _runtime import pending_instance
 from _text import concat
-from _versions import CLOSING_AN_ASYNC_STEP_THROWS
+from _versions import CLOSING_AN_ASYNC_STEP_THROWS, THROW_STARTS_ASYNC_STEP
 
 
 class async_generator(Resumable):
@@ -75,23 +75,34 @@ class _Step(Awaitable):
         return take_field(self._generator, "_value")
 
     @inline
-    def _start(self, name: str) -> None:
+    def _start(self) -> None:
         if self._generator._busy:
-            self._over = True
-            fail(RUNTIME_ERROR, concat(name, "asynchronous generator is already running"))
+            self._over = THROW_STARTS_ASYNC_STEP or isinstance(self, async_generator_athrow)
+            fail(RUNTIME_ERROR, concat(self._name(), "(): asynchronous generator is already running"))
         self._started = True
         self._generator._busy = True
 
     @inline
-    def _end(self) -> None:
-        self._over = True
+    def _end(self, is_over: bool) -> None:
+        self._over = is_over
         self._generator._busy = False
 
     @inline
-    def _outcome(self, item: Any) -> Any:
+    def _resume(self, value: Any, error: Raised, closing: bool, may_end: bool) -> Any:
+        """Without `may_end` the step can be used again after the `yield`."""
+        generator = self._generator
+        try:
+            item = generator._send(value) if error is None else generator._throw(error, closing)
+        except Pending:
+            self._end(may_end)
+            if not is_pending_stop(error):
+                propagate()
+            swallow_pending()
+            generator._value = error.value
+            return DONE
         if item is DONE:
-            self._end()
-            if self._generator._state == FINISHED:
+            self._end(may_end)
+            if generator._state == FINISHED:
                 raise_kind(StopAsyncIteration)
         return item
 
@@ -125,31 +136,25 @@ class async_generator_asend(_Step):
         self._generator = generator
         self._argument = value
 
+    def _name(self) -> str:
+        return "anext"
+
     def _send(self, value: Any) -> Any:
         if self._over:
             _fail_reused("__anext__()/asend()")
         if not self._started:
-            self._start("")
+            self._start()
             if value is None:
                 value = self._argument
-        try:
-            item = self._generator._send(value)
-        except Pending:
-            self._end()
-            propagate()
-        return self._outcome(item)
+        self._generator._busy = True
+        return self._resume(value, None, False, True)
 
     def _throw(self, error: Raised, closing: bool) -> Any:
         if self._over:
             _fail_reused("__anext__()/asend()")
-        if not self._started:
-            self._start("")
-        try:
-            item = self._generator._throw(error, closing)
-        except Pending:
-            self._end()
-            propagate()
-        return self._outcome(item)
+        if THROW_STARTS_ASYNC_STEP and not self._started:
+            self._start()
+        return self._resume(None, error, closing, True)
 
 
 class async_generator_athrow(_Step):
@@ -168,41 +173,52 @@ class async_generator_athrow(_Step):
             self._over = True
             self._empty = True
             return DONE
-        if self._started:
-            return self._continue(value, None, False)
         error = self._error
+        if self._started:
+            return (
+                self._resume_closing(value, None, False, True)
+                if error is None
+                else self._resume(value, None, False, False)
+            )
         if not generator._busy:
             if generator._closed:
                 self._over = True
                 raise_kind(StopAsyncIteration)
             if value is not None:
                 fail(RUNTIME_ERROR, "can't send non-None value to a just-started coroutine")
-        self._start("aclose(): " if error is None else "athrow(): ")
+        self._start()
         if error is None:
             generator._closed = True
-            return self._continue(None, GeneratorExit(), False)
-        return self._continue(None, error, False)
+            return self._resume_closing(None, GeneratorExit(), False, True)
+        return self._resume(None, error, False, True)
+
+    def _name(self) -> str:
+        return "aclose" if self._error is None else "athrow"
 
     def _throw(self, error: Raised, closing: bool) -> Any:
         if self._over:
             _fail_reused("aclose()/athrow()")
-        return self._continue(None, error, closing)
+        if THROW_STARTS_ASYNC_STEP and not self._started:
+            self._start()
+        if self._error is None:
+            return self._resume_closing(None, error, closing, THROW_STARTS_ASYNC_STEP)
+        return self._resume(None, error, closing, THROW_STARTS_ASYNC_STEP)
 
-    def _continue(self, value: Any, error: Raised, closing: bool) -> Any:
+    def _resume_closing(self, value: Any, error: Raised, closing: bool, may_end: bool) -> Any:
         generator = self._generator
         try:
             item = generator._send(value) if error is None else generator._throw(error, closing)
         except Pending:
-            self._end()
-            if self._error is None and _discard_exit():
+            if may_end:
+                self._end(True)
+            if _discard_exit():
                 return DONE
             propagate()
-        if self._error is not None:
-            return self._outcome(item)
-        if item is DONE:
-            self._end()
-            if generator._state != FINISHED:
-                fail(RUNTIME_ERROR, "async generator ignored GeneratorExit")
+        if item is DONE and generator._state != FINISHED:
+            self._end(True)
+            fail(RUNTIME_ERROR, "async generator ignored GeneratorExit")
+        if item is DONE and may_end:
+            self._end(True)
         return item
 
     def _take_result(self) -> Any:

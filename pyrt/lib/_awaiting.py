@@ -16,6 +16,7 @@ from _intrinsics import (
     has_method,
     inline,
     propagate,
+    take_field,
     type_name,
 )
 from _raising import swallow_pending
@@ -84,18 +85,19 @@ class anext_awaitable(Awaitable):
     def __init__(self, awaitable: Any, default: Any) -> None:
         self._awaitable = awaitable
         self._default = default
-        self._started = None
         self._exhausted = False
 
     def __await__(self) -> Any:
         return self
 
     def _delegate(self) -> Any:
-        started = self._started
-        if started is None:
-            started = as_delegate(awaitable_iterator(self._awaitable))
-            self._started = started
-        return started
+        """CPython asks for a new iterator at each step."""
+        awaitable = self._awaitable
+        latest = as_delegate(
+            awaitable.__await__() if isinstance(awaitable, coroutine) else awaitable_iterator(awaitable)
+        )
+        self._latest = latest
+        return latest
 
     def _send(self, value: Any) -> Any:
         try:
@@ -117,7 +119,7 @@ class anext_awaitable(Awaitable):
         close_delegate(self._delegate())
 
     def _take_result(self) -> Any:
-        return self._default if self._exhausted else delegate_result(self._delegate())
+        return self._default if self._exhausted else delegate_result(take_field(self, "_latest"))
 
     def _note_end(self) -> bool:
         if not isinstance(pending_instance(), StopAsyncIteration):

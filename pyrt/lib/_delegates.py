@@ -18,6 +18,7 @@ from _intrinsics import (
 from _raising import enter_handler, leave_handler, swallow_pending, traceback
 from _runtime import pending_instance, rethrow_instance
 from _text import concat
+from _versions import BODY_HANDLES_STOP
 
 
 class Delegate:
@@ -26,6 +27,14 @@ class Delegate:
     `_send(value)`, `_throw(error, closing)`, `_close()`, and after `DONE`, `_take_result()`.
     With `closing`, its own delegate is closed and not thrown into.
     """
+
+    @inline
+    def _throw_from_outside(self, error: Raised) -> Any:
+        return self._throw(error, isinstance(error, GeneratorExit))
+
+    @inline
+    def _throw_from_above(self, error: Raised) -> Any:
+        return self._throw_from_outside(error)
 
 
 @inline
@@ -49,8 +58,14 @@ def delegate_result(delegate: Any) -> Any:
 
 def throw_into_delegate(delegate: Any, error: Raised) -> Any:
     if isinstance(delegate, Delegate):
-        return delegate._throw(error, False)
+        return delegate._throw_from_above(error)
     rethrow_instance(error)
+
+
+@inline
+def is_pending_stop(error: Raised) -> bool:
+    """Whether a `StopIteration` that was thrown in has come back out."""
+    return isinstance(error, StopIteration) and pending_instance() is error
 
 
 def close_delegate(delegate: Any) -> None:
@@ -76,6 +91,8 @@ class UserDelegate(Delegate):
             propagate()
 
     def _throw(self, error: Raised, closing: bool) -> Any:
+        if not BODY_HANDLES_STOP and not hasattr(self._iterator, "throw"):
+            rethrow_instance(error)
         try:
             if not hasattr(self._iterator, "throw"):
                 rethrow_instance(error)

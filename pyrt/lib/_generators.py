@@ -32,8 +32,7 @@ class Sendable(Delegate):
         return item
 
     def throw(self, kind: Any, value: Any = None, trace: Any = None, /) -> Any:
-        error = exception_to_throw(kind, value, trace)
-        item = self._throw(error, isinstance(error, GeneratorExit))
+        item = self._throw_from_outside(exception_to_throw(kind, value, trace))
         if item is DONE:
             _stop(self._take_result())
         return item

@@ -15,9 +15,11 @@ from _awaiting import awaitable_iterator
 from _delegates import (
     Delegate,
     HandlingDelegate,
+    UserDelegate,
     as_delegate,
     close_delegate,
     delegate_result,
+    is_pending_stop,
     send_to_delegate,
     throw_into_delegate,
 )
@@ -79,6 +81,7 @@ from _runtime import (
 )
 from _text import concat
 from _versions import (
+    BODY_HANDLES_STOP,
     FINISHED_GENERATOR_KEEPS_CALLER,
     THROW_CALLS_ANY_DELEGATE_FROM_FRAME,
     TRACEBACK_PENDS_APART,
@@ -104,6 +107,7 @@ class Resumable(Delegate):
         self._adopted = None
         self._innermost = None
         self._is_in_cycle = None
+        self._lets_stop_escape = None
         if keeps_locals():
             self._is_closing = False
         if holds_frames():
@@ -255,7 +259,8 @@ class Resumable(Delegate):
             return resume(self)
         except Pending:
             self._state = word(FINISHED)
-            self._check_escaping()
+            if self._lets_stop_escape is None:
+                self._check_escaping()
             propagate()
 
     @inline
@@ -461,12 +466,20 @@ class Resumable(Delegate):
             rethrow_instance(error)
         delegate = self._delegate
         if delegate is None:
+            if (
+                BODY_HANDLES_STOP
+                and isinstance(error, (StopIteration, StopAsyncIteration))
+                and self._state == NEW
+            ):
+                self._lets_stop_escape = True
             self._put_thrown(error)
             return self._advance()
         self._state = word(RUNNING)
         catches = _catches()
         item = self._throw_below(delegate, error, closing)
-        if not closing and (THROW_CALLS_ANY_DELEGATE_FROM_FRAME or _is_resumable(delegate)):
+        if not closing and (
+            THROW_CALLS_ANY_DELEGATE_FROM_FRAME or isinstance(_unwrapped(delegate), Resumable)
+        ):
             self._be_caller_since(catches)
         del delegate
         if item is not DONE:
@@ -477,6 +490,11 @@ class Resumable(Delegate):
         return self._advance()
 
     @inline
+    def _throw_from_above(self, error: Raised) -> Any:
+        """CPython goes straight to a generator or a coroutine, and not through its `throw`."""
+        return self._throw(error, False)
+
+    @inline
     def _throw_below(self, delegate: Any, error: Raised, closing: bool) -> Any:
         try:
             if closing:
@@ -485,6 +503,15 @@ class Resumable(Delegate):
                 return DONE
             item = throw_into_delegate(delegate, error)
         except Pending:
+            inner = _unwrapped(delegate)
+            if is_pending_stop(error) and (BODY_HANDLES_STOP or isinstance(inner, Resumable)):
+                swallow_pending()
+                self._delegated, self._delegate = error.value, None
+                return DONE
+            if BODY_HANDLES_STOP and isinstance(inner, UserDelegate) and inner._keep_result():
+                self._end_delegation()
+                return DONE
+            del inner
             if shares_frames():
                 pause_sharing_frames()
             if isinstance(delegate, HandlingDelegate):
@@ -578,8 +605,8 @@ def _catches() -> Word:
 
 
 @inline
-def _is_resumable(delegate: Any) -> bool:
-    return isinstance(delegate._delegate if isinstance(delegate, HandlingDelegate) else delegate, Resumable)
+def _unwrapped(delegate: Any) -> Any:
+    return delegate._delegate if isinstance(delegate, HandlingDelegate) else delegate
 
 
 @cold
