@@ -1,5 +1,7 @@
 //! The version of CPython that a build matches.
 
+use crate::abi;
+
 /// A supported release of Python 3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PythonVersion {
@@ -28,6 +30,14 @@ impl PythonVersion {
             _ => format!("without an implementation for abstract method{plural} '{}'", names.join("', '")),
         };
         format!("Can't instantiate abstract class {} {methods}", class.name)
+    }
+
+    /// For `abi::Program`.
+    pub fn runtime_habits(self) -> u64 {
+        let until = |releases, habit| if self.has_backport(releases) { 0 } else { habit };
+        until(&[(11, 10), (12, 5)], abi::SPLITS_PENDING_TEXT)
+            | until(&[(11, 8), (12, 2)], abi::WRITE_FORGETS_READ_TEXT)
+            | until(&[(11, 9), (12, 3)], abi::READ_OVERTAKES_WRITE)
     }
 
     /// Ends the message for an attribute that `__slots__` lacks.

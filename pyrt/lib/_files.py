@@ -51,7 +51,7 @@ class Owner:
         self._number = number
 
     def __del__(self) -> None:
-        if stream_property(self._number, IS_OPEN) != 0 and not stream_close(self._number):
+        if stream_property(self._number, IS_OPEN) != 0 and not stream_close(self._number, True):
             failure_take()
         stream_forget(self._number)
 

@@ -41,7 +41,7 @@ from _intrinsics import (
 from _iterators import Iterator
 from _object import has_keywords
 from _sequences import out_of_memory, repr_enter, repr_leave
-from _versions import ORDERED_DICT_SHOWS_PAIRS
+from _versions import ORDERED_DICT_COUNTS_CLEARING, ORDERED_DICT_SHOWS_PAIRS
 
 
 class OrderedDict(dict):
@@ -226,7 +226,7 @@ class OrderedDict(dict):
         return self._key_at(position), self._value_at(position)
 
     def clear(self) -> None:
-        self._changes += 1
+        self._changes += word(ORDERED_DICT_COUNTS_CLEARING)
         order = self._order()
         if self._has_chain():
             # The old chain holds the keys until the values are gone.
@@ -337,6 +337,7 @@ class _Cursor(Iterator):
     def __init__(self, table: Any, backwards: bool) -> None:
         self._table = table
         self._changes = table._changes
+        self._size = word(dict.__len__(table))
         self._backwards = backwards
         self._yielded = None
         order = table._order()
@@ -352,6 +353,9 @@ class _Cursor(Iterator):
         link, order = self._link, table._order()
         if link < 0:
             return link
+        if table._changes == self._changes and word(dict.__len__(table)) != self._size:
+            self._size = word(-1)
+            fail(RUNTIME_ERROR, "OrderedDict changed size during iteration")
         self._link = word(-1)
         if table._changes != self._changes or order._next_live(link) != link:
             fail(RUNTIME_ERROR, "OrderedDict mutated during iteration")

@@ -7,7 +7,7 @@ from _byte_strings import data_of
 from _bytes import from_latin1
 from _console import write_output
 from _exceptions import raise_kind
-from _failure import failure_kind, raise_stream_failure
+from _failure import UNSUPPORTED, failure_kind, failure_take, raise_stream_failure
 from _intrinsics import (
     DONE,
     TYPE_ERROR,
@@ -64,17 +64,19 @@ def stream_read_bytes(number: Word, limit: Word, is_line: bool) -> str: ...
 @extern
 def stream_available(number: Word) -> Word: ...
 @extern
-def stream_flush(number: Word) -> bool: ...
+def stream_next_line(number: Word) -> str: ...
 @extern
-def stream_seek(number: Word, offset: Word, whence: Word) -> Word: ...
+def stream_flush(number: Word, is_text: bool) -> bool: ...
 @extern
-def stream_tell(number: Word) -> Word: ...
+def stream_seek(number: Word, offset: Word, whence: Word, is_text: bool) -> Word: ...
+@extern
+def stream_tell(number: Word, is_text: bool) -> Word: ...
 @extern
 def stream_truncate(number: Word, size: Word) -> bool: ...
 @extern
 def stream_property(number: Word, which: Word) -> Word: ...
 @extern
-def stream_close(number: Word) -> bool: ...
+def stream_close(number: Word, is_text: bool) -> bool: ...
 @extern
 def stream_set_text(number: Word, encoding: str, errors: str, newline: Word) -> bool: ...
 @extern
@@ -156,7 +158,7 @@ class IOBase(Iterator):
     def readlines(self, hint: Any = -1, /) -> list:
         lines, limit, total = [], to_limit(hint), word(0)
         self._check_open()
-        while line := self.readline():
+        while (line := self.__step__()) is not DONE:
             lines.append(line)
             poll_if_filling()
             total += word(len(line))
@@ -203,14 +205,18 @@ class Stream(IOBase):
         return self._property(IS_SEEKABLE) != 0
 
     def flush(self) -> None:
-        written(stream_flush(self._number))
+        written(stream_flush(self._number, isinstance(self, TextIOWrapper)))
 
     def close(self) -> None:
         if not self.closed:
-            written(stream_close(self._number))
+            written(stream_close(self._number, isinstance(self, TextIOWrapper)))
 
     def truncate(self, size: Any = None, /) -> int:
-        length = position_of(stream_tell(self._number)) if size is None else word_to_int(to_size(size))
+        """The position is that of the binary file, which a text file reads ahead in."""
+        if not isinstance(self, TextIOWrapper):
+            self._check_open("truncate of closed file")
+        self.flush()
+        length = position_of(stream_tell(self._number, False)) if size is None else word_to_int(to_size(size))
         written(stream_truncate(self._number, word(length)))
         return length
 
@@ -219,9 +225,6 @@ class TextIOWrapper(Stream):
     __module__ = "_io"
     __message_name__ = "_io.TextIOWrapper"
     __unsupported__ = "newlines write_through"
-
-    def __setup__(self) -> None:
-        self._is_iterating = False
 
     def __init__(self, /, *args: Any, **kwargs: Any) -> None:
         unsupported("a new TextIOWrapper")
@@ -234,8 +237,7 @@ class TextIOWrapper(Stream):
         return stream_property(self._number, IS_LINE_BUFFERED) != 0
 
     def __step__(self) -> Any:
-        line = was_read(stream_read_text(self._number, -1, True), self)
-        self._is_iterating = line != ""
+        line = was_read(stream_next_line(self._number), self)
         return line if line else DONE
 
     def read(self, size: Any = -1, /) -> str:
@@ -253,9 +255,10 @@ class TextIOWrapper(Stream):
     def tell(self) -> int:
         self._check_open()
         self._check_seekable("underlying stream is not seekable")
-        if self._is_iterating:
-            raise_kind(OSError, "telling position disabled by 'next()' call")
-        return position_of(stream_tell(self._number))
+        position = stream_tell(self._number, True)
+        if position < 0 and failure_kind() == UNSUPPORTED:
+            raise_kind(OSError, failure_take())
+        return position_of(position)
 
     def seek(self, cookie: Any, whence: Any = 0, /) -> int:
         offset, origin = to_size(cookie), to_c_int(whence)
@@ -269,8 +272,7 @@ class TextIOWrapper(Stream):
             fail(VALUE_ERROR, f"negative seek position {cookie!r}")
         if origin == 1:
             offset, origin = word(self.tell()), word(0)
-        self._is_iterating = False
-        return position_of(stream_seek(self._number, offset, origin))
+        return position_of(stream_seek(self._number, offset, origin, True))
 
 
 class BinaryStream(Stream):
@@ -311,12 +313,12 @@ class BinaryStream(Stream):
         return len(data)
 
     def flush(self) -> None:
-        self._check_open("flush of closed file")
-        written(stream_flush(self._number))
+        self._check_open(CLOSED if isinstance(self, BufferedReader) else "flush of closed file")
+        written(stream_flush(self._number, False))
 
     def tell(self) -> int:
         self._check_open("I/O operation on closed file")
-        return position_of(stream_tell(self._number))
+        return position_of(stream_tell(self._number, False))
 
     def seek(self, target: Any, whence: Any = 0, /) -> int:
         origin = to_c_int(whence)
@@ -324,17 +326,29 @@ class BinaryStream(Stream):
             fail(VALUE_ERROR, f"whence value {small_to_int(origin)} unsupported")
         self._check_open("seek of closed file")
         self._check_seekable("File or stream is not seekable.")
-        return position_of(stream_seek(self._number, to_size(target), origin))
+        return position_of(stream_seek(self._number, to_size(target), origin, False))
 
 
 class BufferedReader(BinaryStream):
     __module__ = "_io"
     __message_name__ = "_io.BufferedReader"
 
+    def write(self, content: Any, /) -> int:
+        refuse("write")
+
 
 class BufferedWriter(BinaryStream):
     __module__ = "_io"
     __message_name__ = "_io.BufferedWriter"
+
+    def read(self, size: Any = -1, /) -> bytes:
+        refuse("read")
+
+    def read1(self, size: Any = -1, /) -> bytes:
+        refuse("read1")
+
+    def readline(self, size: Any = -1, /) -> bytes:
+        return b"" if to_limit(size) == 0 else self.read()
 
 
 class BufferedRandom(BinaryStream):

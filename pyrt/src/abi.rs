@@ -167,7 +167,16 @@ pub struct Program {
     pub finalizers: *const unsafe extern "C" fn(*mut Header),
     /// The traceback lines of each site, with a zero byte after each and another at the end.
     pub sites: *const u8,
+    /// Those of the flags below that are true of the chosen CPython.
+    pub habits: u64,
 }
+
+/// A text file passes on what it holds before a write that would overfill it, and not together with that.
+pub const SPLITS_PENDING_TEXT: u64 = 1;
+/// A write makes a text file forget what it has read ahead, even in the middle of an iteration.
+pub const WRITE_FORGETS_READ_TEXT: u64 = 2;
+/// Reading a text file does not flush it, so what was written goes after what is read.
+pub const READ_OVERTAKES_WRITE: u64 = 4;
 
 /// Consecutive elements of `Program::numbers`.
 #[derive(Clone, Copy)]

@@ -12,6 +12,7 @@ static PROGRAM: Global<Program> = Global::new(Program {
     numbers: ptr::null(),
     finalizers: ptr::null(),
     sites: c"".as_ptr().cast(),
+    habits: 0,
 });
 
 extern "C" fn no_program() -> i64 {
@@ -25,6 +26,10 @@ pub fn install(program: Program) {
 pub fn run() -> i64 {
     // SAFETY: the compiler made the entry, which takes no arguments.
     unsafe { PROGRAM.with(|program| program.entry)() }
+}
+
+pub fn has_habit(habit: u64) -> bool {
+    PROGRAM.with(|program| program.habits & habit != 0)
 }
 
 /// The description of a header's layout number, unless it is one of the runtime's own.

@@ -42,6 +42,11 @@ pub fn define(unit: &Unit, frames: &FrameSizes) {
         constant(unit, "pycc.numbers", numbers(unit, &tables.pool)),
         pointers(unit, "pycc.finalizers", &finalizers),
         text(unit, "pycc.sites", &site_texts(plan.program)),
+        unit.ir
+            .word(plan.program.version.runtime_habits() as i64)
+            .into_int_value()
+            .const_to_pointer(unit.ir.pointer.into_pointer_type())
+            .into(),
     ];
     define_main(unit, pointers(unit, "pycc.program", &program));
 }

@@ -16,7 +16,7 @@ fn built(source: &str) -> Sandbox {
 }
 
 fn shell(sandbox: &Sandbox, script: &str) -> Outcome {
-    run(sandbox.command("bash").args(["-o", "pipefail", "-c", script]).env_remove("PYTHONUNBUFFERED"))
+    run(sandbox.command("bash").args(["-o", "pipefail", "-c", script]))
 }
 
 #[test]
@@ -25,6 +25,16 @@ fn closed_pipe_and_full_disk() {
     shell(&sandbox, "./main <<< 10000000 | head -1").failed(1, "BrokenPipeError: [Errno 32]");
     shell(&sandbox, "./main <<< 10000000 > /dev/full").failed(1, "OSError: [Errno 28]");
     shell(&sandbox, "./main <<< 1 > /dev/full").failed(120, "OSError: [Errno 28]");
+}
+
+#[test]
+fn both_streams_in_one_pipe() {
+    let sandbox = built("import sys\nprint('out')\nsys.stderr.write('unfinished')\n");
+    for setting in ["", "PYTHONUNBUFFERED=1"] {
+        let [native, python] = ["./main", "python3 main.py"]
+            .map(|program| shell(&sandbox, &format!("{setting} {program} 2>&1")).succeeded());
+        assert_eq!(native, python, "{setting}");
+    }
 }
 
 #[test]

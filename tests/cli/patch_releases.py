@@ -10,7 +10,7 @@ import math
 import random
 import statistics
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -49,6 +49,45 @@ def calls_of_iter() -> tuple[int, int]:
     eager, lazy = Counted(), Counted()
     print([each + 1 for each in eager], sum(each + 1 for each in lazy))
     return eager.calls, lazy.calls
+
+
+def read_after_write() -> tuple[str, str, str]:
+    with open("patched.txt", "w+") as file:
+        file.write("one\ntwo\n")
+        file.seek(0)
+        file.write("1")
+        first = file.readline()
+    with open("patched.txt", "r+") as file:
+        second = next(file)
+        file.write("2")
+        return first, second, file.read()
+
+
+def bytes_among_text() -> int:
+    with open("patched.txt", "w+") as file:
+        file.write("a" * 5000)
+        file.write("b" * 5000)
+        file.buffer.write(b"!")
+        file.seek(0)
+        return file.read().index("!")
+
+
+def closing_step_used_again() -> str:
+    async def stream() -> AsyncIterator[int]:
+        yield 1
+
+    step = stream().aclose()  # type: ignore[attr-defined]
+    with contextlib.suppress(KeyError):
+        step.throw(KeyError)
+    with contextlib.suppress(StopIteration):
+        step.send(None)
+    return "reused"
+
+
+def cleared_while_iterated() -> None:
+    table = collections.OrderedDict(a=1, b=2)
+    for _ in table:
+        table.clear()
 
 
 def has_traceback() -> bool:
@@ -108,6 +147,10 @@ WRONG: Any = 1.5
 UNHASHABLE: Any = [1]
 show(calls_of_iter)
 show(entry_made_by_factory)
+show(read_after_write)
+show(bytes_among_text)
+show(closing_step_used_again)
+show(cleared_while_iterated)
 show(has_traceback)
 show(emptied_group)
 show(stubborn_manager)

@@ -105,9 +105,15 @@ impl Sandbox {
         command.current_dir(self.path("")).stdin(Stdio::null());
         command.env("PATH", env::join_paths(path).unwrap()).env("LC_ALL", "C.UTF-8");
         command.env("PYCC_CACHE_DIR", self.root.path().join("cache")).env("PYTHONDONTWRITEBYTECODE", "1");
-        for name in
-            ["VIRTUAL_ENV", "NO_COLOR", "FORCE_COLOR", "CLICOLOR_FORCE", "PYCC_TIMINGS", "RUST_BACKTRACE"]
-        {
+        for name in [
+            "VIRTUAL_ENV",
+            "NO_COLOR",
+            "FORCE_COLOR",
+            "CLICOLOR_FORCE",
+            "PYCC_TIMINGS",
+            "PYTHONUNBUFFERED",
+            "RUST_BACKTRACE",
+        ] {
             command.env_remove(name);
         }
         command

@@ -94,19 +94,25 @@ impl Buffered {
 
     /// The input that is at hand, after one read if there is none. It is empty at the end of the file.
     pub fn available(&mut self) -> Result<&[u8], Failure> {
-        if self.consumed == self.input.len() {
-            self.flush()?;
-            self.input.clear();
-            self.input.reserve(INPUT_SIZE);
-            self.consumed = 0;
-            let space = self.input.as_mut_ptr().cast();
-            // SAFETY: there is that much room, and `read` fills as many bytes as it says.
-            unsafe {
-                let count = system_call(|| libc::read(self.descriptor, space, INPUT_SIZE) as i64)?;
-                self.input.set_len(count);
-            }
+        if self.consumed < self.input.len() {
+            return Ok(&self.input[self.consumed..]);
         }
-        Ok(&self.input[self.consumed..])
+        self.flush()?;
+        self.fill(INPUT_SIZE)
+    }
+
+    /// Replaces the input by that of one read.
+    pub fn fill(&mut self, size: usize) -> Result<&[u8], Failure> {
+        self.input.clear();
+        self.input.reserve(size);
+        self.consumed = 0;
+        let space = self.input.as_mut_ptr().cast();
+        // SAFETY: there is that much room, and `read` fills as many bytes as it says.
+        unsafe {
+            let count = system_call(|| libc::read(self.descriptor, space, size) as i64)?;
+            self.input.set_len(count);
+        }
+        Ok(&self.input)
     }
 
     pub fn has_line(&self) -> bool {

@@ -25,6 +25,17 @@ struct Stream {
     owns_descriptor: bool,
 }
 
+impl Stream {
+    fn has_line(&self) -> bool {
+        self.text.has_line() || self.file.has_line()
+    }
+
+    /// Only the text file knows of the text that it holds back.
+    fn flush(&mut self, is_text: bool) -> Result<(), Failure> {
+        if is_text { self.text.flush(&mut self.file) } else { self.file.flush() }
+    }
+}
+
 static STREAMS: Global<Vec<Stream>> = Global::new(Vec::new());
 /// Numbers that can be given out again.
 static VACANT: Global<Vec<usize>> = Global::new(Vec::new());
@@ -83,8 +94,10 @@ fn keep_promise(unless: impl FnOnce(&[Stream]) -> bool) {
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_stream_promise_output() {
     with_table(|streams| {
-        let _ = streams[STDERR].file.flush();
-        streams[STDOUT].file.promised = streams[STDOUT].file.output.len();
+        let _ = streams[STDERR].flush(true);
+        let Stream { file, text, .. } = &mut streams[STDOUT];
+        let _ = text.pass_on(file);
+        file.promised = file.output.len();
     });
 }
 
@@ -92,11 +105,11 @@ fn require(ability: bool, lack: &'static str) -> Result<(), Failure> {
     if ability { Ok(()) } else { Err(Failure::Unsupported(lack)) }
 }
 
-/// Flushes whatever is open, ignoring failures.
+/// Flushes whatever is open, ignoring failures. Standard error goes first, as at the end of a script.
 pub fn flush_all() {
     STREAMS.with(|streams| {
-        for stream in streams.iter_mut().filter(|stream| stream.is_open) {
-            let _ = stream.file.flush();
+        for number in std::iter::once(STDERR).chain(0..streams.len()) {
+            let _ = streams.get_mut(number).filter(|stream| stream.is_open).map(|stream| stream.flush(true));
         }
     });
 }
@@ -134,7 +147,9 @@ pub extern "C" fn pyrt_write_output(text: Str, ending: Str, is_last: bool) {
         let is_unbuffered = std::mem::take(&mut file.is_unbuffered);
         let written = layer.write(file, text).and_then(|()| layer.write(file, ending));
         if is_unbuffered {
+            let passed = layer.pass_on(file);
             (file.is_unbuffered, file.promised) = (true, file.output.len());
+            passed?;
             if is_last || written.is_err() {
                 file.flush()?;
             }
@@ -166,10 +181,28 @@ pub extern "C" fn pyrt_stream_write_bytes(number: usize, data: Str) -> bool {
     })
 }
 
+/// Text that CPython has encoded.
+pub fn write_encoded_text(number: usize, data: &[u8]) -> bool {
+    keep_promise(|_| number != STDERR);
+    with_open(number, false, |Stream { file, text, .. }| text.write_encoded(file, data).map(|()| true))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_next_line(number: usize) -> Str {
+    keep_promise(|streams| streams[number].has_line());
+    with_open(number, Str::EMPTY, |Stream { file, text, .. }| {
+        text.is_iterating = true;
+        require(file.is_readable, "not readable")?;
+        let line = text.read(file, usize::MAX, true)?;
+        text.is_iterating = !line.text().is_empty();
+        Ok(line)
+    })
+}
+
 /// A negative limit is none.
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_stream_read_text(number: usize, limit: i64, is_line: bool) -> Str {
-    keep_promise(|streams| is_line && (streams[number].text.has_line() || streams[number].file.has_line()));
+    keep_promise(|streams| is_line && streams[number].has_line());
     with_open(number, Str::EMPTY, |stream| {
         require(stream.file.is_readable, "not readable")?;
         stream.text.read(&mut stream.file, limit.try_into().unwrap_or(usize::MAX), is_line)
@@ -207,22 +240,27 @@ pub extern "C" fn pyrt_stream_available(number: usize) -> i64 {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn pyrt_stream_flush(number: usize) -> bool {
-    with_open(number, false, |stream| stream.file.flush().map(|()| true))
+pub extern "C" fn pyrt_stream_flush(number: usize, is_text: bool) -> bool {
+    with_open(number, false, |stream| stream.flush(is_text).map(|()| true))
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn pyrt_stream_seek(number: usize, offset: i64, whence: i64) -> i64 {
+pub extern "C" fn pyrt_stream_seek(number: usize, offset: i64, whence: i64, is_text: bool) -> i64 {
     with_open(number, -1, |stream| {
+        stream.flush(is_text)?;
         let position = stream.file.seek(offset, whence as i32)?;
-        stream.text.restart(position == 0);
+        if is_text {
+            stream.text.restart(position == 0, whence != libc::SEEK_END.into());
+        }
         Ok(position as i64)
     })
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn pyrt_stream_tell(number: usize) -> i64 {
-    with_open(number, -1, |stream| Ok(stream.file.tell()?.saturating_sub(stream.text.unread_size()?) as i64))
+pub extern "C" fn pyrt_stream_tell(number: usize, is_text: bool) -> i64 {
+    with_open(number, -1, |Stream { file, text, .. }| {
+        Ok(if is_text { text.tell(file) } else { file.tell() }? as i64)
+    })
 }
 
 #[unsafe(no_mangle)]
@@ -328,7 +366,7 @@ pub extern "C" fn pyrt_stream_set_text(number: usize, encoding: Str, errors: Str
     with_open(number, false, |stream| {
         let is_line_buffered = stream.text.is_line_buffered || stream.file.is_terminal();
         stream.text = TextLayer::new(Coder::new(encoding, errors)?, newline, is_line_buffered);
-        stream.text.restart(stream.file.tell().unwrap_or(0) == 0);
+        stream.text.restart(stream.file.tell().unwrap_or(0) == 0, false);
         Ok(true)
     })
 }
@@ -342,9 +380,9 @@ pub extern "C" fn pyrt_stream_set_buffering(number: usize, is_unbuffered: bool, 
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn pyrt_stream_close(number: usize) -> bool {
+pub extern "C" fn pyrt_stream_close(number: usize, is_text: bool) -> bool {
     with_open(number, false, |stream| {
-        let flushed = stream.file.flush();
+        let flushed = stream.flush(is_text);
         stream.is_open = false;
         stream.text = TextLayer::new(Coder::BYTES, Newline::Any, false);
         stream.file = Buffered::new(stream.file.descriptor, stream.file.is_readable, stream.file.is_writable);

@@ -1,12 +1,17 @@
 //! Encoding and newlines over a buffered file, like `io.TextIOWrapper`.
 
 use super::buffered::Buffered;
+use crate::abi::{READ_OVERTAKES_WRITE, SPLITS_PENDING_TEXT, WRITE_FORGETS_READ_TEXT};
 use crate::failure::Failure;
+use crate::program::has_habit;
 use crate::strings::codecs::{Codec, Coder};
 use crate::strings::{Builder, Owned, Str, Text};
 
-/// CPython decodes so many bytes at a time, which shows in when and where it reports a fault.
+/// CPython decodes so many bytes at a time, which shows in when and where it reports a fault. It holds back
+/// fewer than that of what is written, and bytes that go straight to the buffer overtake those.
 const CHUNK: usize = 8192;
+/// The usual size of its buffer for a file.
+const BLOCK: usize = 4096;
 
 /// The `newline` argument of `open`. Numbered as in `_streams.py`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,16 +58,37 @@ pub struct TextLayer {
     /// Decoded, with its newlines as they are in the file, and taken up to `taken`.
     decoded: Owned,
     taken: usize,
+    /// Whether CPython has noted its input, without which `tell` does not allow for what has been read ahead.
+    has_snapshot: bool,
+    /// In the latest chunk.
+    bytes_per_character: f64,
+    /// From a `next` until the end of the file or a flush. No snapshots are taken meanwhile.
+    pub is_iterating: bool,
+    /// Written, but not yet passed to the file.
+    pending: Vec<u8>,
 }
 
 impl TextLayer {
     pub fn new(coder: Coder, newline: Newline, is_line_buffered: bool) -> Self {
         let (first_codec, decoded) = (coder.codec, Owned::default());
-        Self { coder, first_codec, newline, is_line_buffered, bytes: Vec::new(), decoded, taken: 0 }
+        Self {
+            coder,
+            first_codec,
+            newline,
+            is_line_buffered,
+            bytes: Vec::new(),
+            decoded,
+            taken: 0,
+            has_snapshot: false,
+            bytes_per_character: 1.0,
+            is_iterating: false,
+            pending: Vec::new(),
+        }
     }
 
     /// Forgets what has been read ahead.
-    pub fn restart(&mut self, is_at_start: bool) {
+    pub fn restart(&mut self, is_at_start: bool, has_snapshot: bool) {
+        self.has_snapshot = has_snapshot;
         self.coder.codec = if is_at_start { self.first_codec } else { self.coder.codec.unmarked() };
         (self.decoded, self.taken) = (Owned::default(), 0);
         self.bytes.clear();
@@ -72,36 +98,83 @@ impl TextLayer {
         self.newline.line_end(self.decoded.0.text().skip(self.taken)).is_some()
     }
 
-    /// How many bytes have been read ahead.
-    pub fn unread_size(&self) -> Result<usize, Failure> {
-        let mut bytes = Vec::new();
-        if self.decoded.0 != Str::EMPTY {
-            self.coder.encode(self.decoded.0.text().skip(self.taken), &mut bytes)?;
+    /// The library raises what is unsupported here as a plain `OSError`.
+    pub fn tell(&mut self, file: &mut Buffered) -> Result<usize, Failure> {
+        if self.is_iterating {
+            return Err(Failure::Unsupported("telling position disabled by next() call"));
         }
-        Ok(bytes.len() + self.bytes.len())
+        self.flush(file)?;
+        if !self.has_snapshot {
+            return file.tell();
+        }
+        let mut unread = self.bytes.clone();
+        if self.decoded.0 != Str::EMPTY {
+            self.coder.encode(self.decoded.0.text().skip(self.taken), &mut unread)?;
+        }
+        Ok(file.tell()?.saturating_sub(unread.len()))
+    }
+
+    pub fn flush(&mut self, file: &mut Buffered) -> Result<(), Failure> {
+        self.is_iterating = false;
+        self.pass_on(file)?;
+        file.flush()
+    }
+
+    pub fn pass_on(&mut self, file: &mut Buffered) -> Result<(), Failure> {
+        if self.pending.is_empty() { Ok(()) } else { self.pass_first(self.pending.len(), file) }
+    }
+
+    #[inline(never)]
+    fn pass_first(&mut self, count: usize, file: &mut Buffered) -> Result<(), Failure> {
+        // A long text is not copied.
+        let started = file.start_write().and_then(|()| if count > 4 * CHUNK { file.flush() } else { Ok(()) });
+        if count == self.pending.len() && file.output.is_empty() {
+            std::mem::swap(&mut self.pending, &mut file.output);
+        } else {
+            file.output.extend_from_slice(&self.pending[..count]);
+            self.pending.drain(..count);
+        }
+        started.and_then(|()| file.finish_write())
     }
 
     #[inline]
     pub fn write(&mut self, file: &mut Buffered, string: Str) -> Result<(), Failure> {
-        let text = string.text();
-        if file.is_readable {
-            self.restart(self.coder.codec.unmarked() != self.coder.codec);
-            file.start_write()?;
+        let (text, before) = (string.text(), self.pending.len());
+        if file.is_readable && (self.has_snapshot || has_habit(WRITE_FORGETS_READ_TEXT)) {
+            self.restart(self.coder.codec.unmarked() != self.coder.codec, false);
         }
         let is_verbatim = self.coder.codec.extends_ascii() && (self.newline as i64) < Newline::Return as i64;
         match text.as_ascii() {
-            Some(ascii) if is_verbatim => file.output.extend_from_slice(ascii.as_bytes()),
-            _ => self.encode(file, string)?,
+            Some(ascii) if is_verbatim => self.pending.extend_from_slice(ascii.as_bytes()),
+            _ => self.encode(string)?,
         }
         if self.is_line_buffered && text.points().any(|point| point == 0x0A || point == 0x0D) {
+            self.pass_on(file)?;
             file.flush()
         } else {
-            file.finish_write()
+            self.pass_if_due(before, file)
         }
     }
 
+    pub fn write_encoded(&mut self, file: &mut Buffered, data: &[u8]) -> Result<(), Failure> {
+        let before = self.pending.len();
+        self.pending.extend_from_slice(data);
+        self.pass_if_due(before, file)
+    }
+
+    /// After a write, `before` which so much was pending.
+    #[inline]
+    fn pass_if_due(&mut self, before: usize, file: &mut Buffered) -> Result<(), Failure> {
+        let size = self.pending.len();
+        if size < CHUNK && !file.is_unbuffered {
+            return Ok(());
+        }
+        let splits = has_habit(SPLITS_PENDING_TEXT) && size > CHUNK && size - before < CHUNK;
+        self.pass_first(if splits { before } else { size }, file)
+    }
+
     #[inline(never)]
-    fn encode(&mut self, file: &mut Buffered, string: Str) -> Result<(), Failure> {
+    fn encode(&mut self, string: Str) -> Result<(), Failure> {
         let (mut text, mut translated) = (string.text(), Builder::new());
         if let Newline::Return | Newline::ReturnLineFeed = self.newline {
             for point in text.points() {
@@ -114,23 +187,31 @@ impl TextLayer {
             }
             text = translated.text();
         }
-        let before = file.output.len();
-        self.coder.encode(text, &mut file.output).inspect_err(|_| file.output.truncate(before))?;
+        let before = self.pending.len();
+        self.coder.encode(text, &mut self.pending).inspect_err(|_| self.pending.truncate(before))?;
         self.coder.codec = self.coder.codec.unmarked();
         Ok(())
     }
 
-    /// Decodes another chunk, or all the rest. False at the end of the file.
-    fn refill(&mut self, file: &mut Buffered, all: bool) -> Result<bool, Failure> {
+    /// Decodes another chunk, of about as many characters as are wanted if those are many, or else all the rest.
+    /// False at the end of the file.
+    fn refill(&mut self, file: &mut Buffered, wanted: Option<usize>) -> Result<bool, Failure> {
         let before = self.bytes.len();
-        if all {
-            file.read(usize::MAX, false, &mut self.bytes)?;
+        if let Some(wanted) = wanted {
+            let size = CHUNK.max((wanted as f64 * self.bytes_per_character.max(1.0)) as usize);
+            let overtakes = has_habit(READ_OVERTAKES_WRITE) && (1..BLOCK).contains(&file.output.len());
+            let at_hand = if overtakes { file.fill(size.min(CHUNK))? } else { file.available()? }.len();
+            // One read of a pipe gives what there is.
+            let is_short = at_hand < size && (overtakes || at_hand == 0 || file.tell().is_err());
+            file.read(if is_short { at_hand } else { size }, false, &mut self.bytes)?;
+            self.has_snapshot |= !self.is_iterating;
         } else {
-            let count = file.available()?.len().min(CHUNK);
-            file.read(count, false, &mut self.bytes)?;
+            file.read(usize::MAX, false, &mut self.bytes)?;
+            self.has_snapshot = false;
         }
-        let has_more = !all && self.bytes.len() > before;
+        let has_more = wanted.is_some() && self.bytes.len() > before;
         let (fresh, used) = self.coder.decode(&self.bytes, !has_more).inspect_err(|_| self.bytes.clear())?;
+        self.bytes_per_character = used as f64 / fresh.text().len().max(1) as f64;
         self.bytes.drain(..used);
         self.bytes.shrink_to(2 * CHUNK);
         let (fresh, old) = (Owned(fresh), std::mem::take(&mut self.decoded));
@@ -142,7 +223,8 @@ impl TextLayer {
 
     /// Up to `limit` characters, and if `is_line` not past the end of a line.
     pub fn read(&mut self, file: &mut Buffered, limit: usize, is_line: bool) -> Result<Str, Failure> {
-        let mut has_more = is_line || limit != usize::MAX || self.refill(file, true)?;
+        self.pass_on(file)?;
+        let mut has_more = is_line || limit != usize::MAX || self.refill(file, None)?;
         let translates = self.newline == Newline::Translated;
         // How far the search for the end has got, and how many characters of the result that makes.
         let (mut searched, mut produced) = (0, 0);
@@ -172,8 +254,11 @@ impl TextLayer {
                 checked = searched;
                 super::buffered::require_room_to_read(searched)?;
             }
-            has_more = self.refill(file, false)?;
+            has_more = self.refill(file, Some(if is_line { 0 } else { limit - produced }))?;
         };
+        if is_line && count == 0 && !has_more {
+            self.has_snapshot = false;
+        }
         self.taken += count;
         let piece = Owned(self.decoded.0.part(self.taken - count..self.taken));
         if count > CHUNK && self.taken == self.decoded.0.text().len() {

@@ -2,18 +2,17 @@
 
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
-use pyrt::strings::{Owned, Str, Text};
+use pyrt::strings::Owned;
 use pyrt::{failure, streams};
 
 #[pyfunction]
 pub fn write(number: usize, data: &[u8]) -> PyResult<usize> {
-    let text = Owned(Str::new(Text::latin1(data)));
-    checked(streams::pyrt_stream_write_bytes(number, text.0)).map(|()| data.len())
+    checked(streams::write_encoded_text(number, data)).map(|()| data.len())
 }
 
 #[pyfunction]
 pub fn flush(number: usize) -> PyResult<()> {
-    checked(streams::pyrt_stream_flush(number))
+    checked(streams::pyrt_stream_flush(number, true))
 }
 
 fn checked(has_succeeded: bool) -> PyResult<()> {
