@@ -65,4 +65,25 @@ def catches_earlier():
 
 
 next(catches_earlier())
+
+
+def stores_its_exit():
+    try:
+        yield
+    except GeneratorExit as error:
+        exits.append(error)
+        raise
+
+
+def closer():
+    mine, generator = Noisy("closer"), stores_its_exit()
+    next(generator)
+    generator.close()
+    print("closed by", mine.name)
+
+
+exits = []
+closer()
+print("returned")
+exits.clear()
 print("end")

@@ -97,7 +97,7 @@ class _Step(Awaitable):
             self._end(may_end)
             if not is_pending_stop(error):
                 propagate()
-            swallow_pending()
+            swallow_pending(has_left_generator=True)
             generator._value = error.value
             return DONE
         if item is DONE:
@@ -121,7 +121,7 @@ class _Step(Awaitable):
 
 def _discard_exit() -> bool:
     if isinstance(pending_instance(), (GeneratorExit, StopAsyncIteration)):
-        swallow_pending()
+        swallow_pending(has_left_generator=True)
         return True
     return False
 

@@ -56,7 +56,7 @@ from _runtime import (
     take_pending_message,
     traceback_frames,
 )
-from _versions import TRACEBACK_PENDS_APART
+from _versions import FINISHED_GENERATOR_KEEPS_CALLER, TRACEBACK_PENDS_APART
 
 
 @inline
@@ -124,14 +124,17 @@ def swallow_only(kind: Any) -> None:
 
 
 @inline
-def swallow_pending() -> None:
+def swallow_pending(has_left_generator: bool = False) -> None:
     """As CPython's C code does, which is not quite as a handler would."""
     if TRACEBACK_PENDS_APART and keeps_locals():
         discard_pending_before_frames()
     elif TRACEBACK_PENDS_APART or pending_kind() >= 0:
         discard_pending()
-    elif (error := take_pending()) is not None and holds_frames() and not is_only_reference(error):
-        hold_frames(error)
+    else:
+        error = take_pending()
+        holds_caller = holds_frames() and (FINISHED_GENERATOR_KEEPS_CALLER or not has_left_generator)
+        if holds_caller and error is not None and not is_only_reference(error):
+            hold_frames(error)
 
 
 @noinline

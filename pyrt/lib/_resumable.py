@@ -542,7 +542,7 @@ class Resumable(Delegate):
             item = self._throw(exit_for_closing(), True)
         except Pending:
             if isinstance(pending_instance(), GeneratorExit):
-                swallow_pending()
+                swallow_pending(has_left_generator=True)
                 return None
             propagate()
         if item is not DONE or self._state != FINISHED:
