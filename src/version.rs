@@ -38,6 +38,8 @@ impl PythonVersion {
         until(&[(11, 10), (12, 5)], abi::SPLITS_PENDING_TEXT)
             | until(&[(11, 8), (12, 2)], abi::WRITE_FORGETS_READ_TEXT)
             | until(&[(11, 9), (12, 3)], abi::READ_OVERTAKES_WRITE)
+            | until(&[(13, 0)], abi::HOLDS_FULL_BUFFER)
+            | until(&[(14, 0)], abi::BUFFERS_ONE_BLOCK)
     }
 
     /// Ends the message for an attribute that `__slots__` lacks.

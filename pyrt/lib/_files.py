@@ -154,7 +154,7 @@ def open(
     name = file if isinstance(file, int) else fspath(file)
     owner = open_stream(name, mode, bool(closefd))
     number = owner._number
-    stream_set_buffering(number, buffer_size == 0, buffer_size == 1)
+    stream_set_buffering(number, buffer_size)
     if is_binary(mode):
         if not is_literal(buffering) or buffering == 0:
             unsupported("a binary file that may be unbuffered")

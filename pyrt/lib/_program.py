@@ -61,7 +61,7 @@ def _report_pending() -> Word:
     report_pending_kind()
     if kind == KEYBOARD_INTERRUPT:
         die_by_interrupt()
-    return word(1)
+    return word(1 if flush_all() else 120)
 
 
 def finalize(value: Any) -> None:

@@ -80,7 +80,7 @@ def stream_close(number: Word, is_text: bool) -> bool: ...
 @extern
 def stream_set_text(number: Word, encoding: str, errors: str, newline: Word) -> bool: ...
 @extern
-def stream_set_buffering(number: Word, is_unbuffered: bool, is_line_buffered: bool) -> None: ...
+def stream_set_buffering(number: Word, buffering: Word) -> None: ...
 @extern
 def stream_standard_errors(number: Word) -> str: ...
 @extern
@@ -403,7 +403,7 @@ class StandardStream(TextIOWrapper):
             written(stream_set_text(self._number, encoding, errors, LINE_FEED))
             self._encoding, self._errors = encoding, errors
         if line_buffering is not None:
-            stream_set_buffering(self._number, False, bool(line_buffering))
+            stream_set_buffering(self._number, word(1 if line_buffering else -1))
 
     def _binary(self, cls: Any) -> Any:
         layer = self._buffer

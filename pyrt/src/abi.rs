@@ -177,6 +177,10 @@ pub const SPLITS_PENDING_TEXT: u64 = 1;
 pub const WRITE_FORGETS_READ_TEXT: u64 = 2;
 /// Reading a text file does not flush it, so what was written goes after what is read.
 pub const READ_OVERTAKES_WRITE: u64 = 4;
+/// A binary file holds back a write of just the size of its buffer.
+pub const HOLDS_FULL_BUFFER: u64 = 8;
+/// That buffer is one block of the file system, however small.
+pub const BUFFERS_ONE_BLOCK: u64 = 16;
 
 /// Consecutive elements of `Program::numbers`.
 #[derive(Clone, Copy)]

@@ -22,14 +22,23 @@ fn shell(sandbox: &Sandbox, script: &str) -> Outcome {
 #[test]
 fn closed_pipe_and_full_disk() {
     let sandbox = built("for n in range(int(input())):\n    print(n)\n");
-    shell(&sandbox, "./main <<< 10000000 | head -1").failed(1, "BrokenPipeError: [Errno 32]");
-    shell(&sandbox, "./main <<< 10000000 > /dev/full").failed(1, "OSError: [Errno 28]");
+    // The status is 120 where CPython's buffer is large enough to keep what it could not write.
+    for (sink, error) in
+        [("| head -1", "BrokenPipeError: [Errno 32]"), ("> /dev/full", "OSError: [Errno 28]")]
+    {
+        let [native, python] = ["./main", "python3 main.py"]
+            .map(|program| shell(&sandbox, &format!("{program} <<< 10000000 {sink}")));
+        assert_eq!(native.status, python.status, "{sink}");
+        assert!(native.stderr.contains(error), "{}", native.stderr);
+    }
     shell(&sandbox, "./main <<< 1 > /dev/full").failed(120, "OSError: [Errno 28]");
 }
 
 #[test]
 fn both_streams_in_one_pipe() {
-    let sandbox = built("import sys\nprint('out')\nsys.stderr.write('unfinished')\n");
+    let sandbox = built(
+        "import sys\nfor n in range(40_000):\n    print(n, file=sys.stdout if n % 9000 else sys.stderr)\nsys.stderr.write('unfinished')\n",
+    );
     for setting in ["", "PYTHONUNBUFFERED=1"] {
         let [native, python] = ["./main", "python3 main.py"]
             .map(|program| shell(&sandbox, &format!("{setting} {program} 2>&1")).succeeded());

@@ -43,6 +43,7 @@ pub unsafe fn due(object: *mut Header) -> Option<u64> {
 
 /// # Safety
 /// The caller holds a reference to the object, whose layout this is and has a finaliser.
+#[inline(never)]
 unsafe fn run(object: *mut Header, info: &LayoutInfo) {
     // SAFETY: as the caller promises.
     unsafe {
@@ -57,6 +58,7 @@ unsafe fn run(object: *mut Header, info: &LayoutInfo) {
 ///
 /// # Safety
 /// Its count is zero, and its layout, which this is, has a finaliser.
+#[inline(never)]
 pub unsafe fn resurrects(object: *mut Header, info: &LayoutInfo) -> bool {
     // SAFETY: the object is intact, and this function holds a reference during the call.
     unsafe {

@@ -1,9 +1,9 @@
 //! A file descriptor with buffers, like `io.BufferedRandom`.
 
+use crate::abi::{BUFFERS_ONE_BLOCK, HOLDS_FULL_BUFFER};
 use crate::failure::Failure;
+use crate::program::has_habit;
 
-/// Output is held until there is more than this.
-const OUTPUT_SIZE: usize = 32 * 1024;
 const INPUT_SIZE: usize = 64 * 1024;
 
 pub struct Buffered {
@@ -16,6 +16,10 @@ pub struct Buffered {
     pub output: Vec<u8>,
     /// How much of the output CPython would have written by now.
     pub promised: usize,
+    /// How much of that may wait, because it is written before anything could show it.
+    pub credit: usize,
+    /// The size of CPython's buffer.
+    pub capacity: usize,
 }
 
 /// Runs a system call, again if a signal interrupts it.
@@ -49,7 +53,22 @@ impl Buffered {
             consumed: 0,
             output,
             promised: 0,
+            credit: 0,
+            capacity: 8192,
         }
+    }
+
+    /// Gives the file's type and mode.
+    pub fn fit_to_file(&mut self) -> Result<libc::mode_t, Failure> {
+        // SAFETY: `stat` is plain data, which the call fills in.
+        let status = unsafe {
+            let mut status: libc::stat = std::mem::zeroed();
+            system_call(|| libc::fstat(self.descriptor, &mut status).into())?;
+            status
+        };
+        let block = if status.st_blksize > 1 { status.st_blksize as usize } else { self.capacity };
+        self.capacity = if has_habit(BUFFERS_ONE_BLOCK) { block } else { block.clamp(128 << 10, 8 << 20) };
+        Ok(status.st_mode)
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -67,8 +86,27 @@ impl Buffered {
     }
 
     #[inline]
-    pub fn finish_write(&mut self) -> Result<(), Failure> {
-        if self.output.len() > OUTPUT_SIZE || self.is_unbuffered { self.flush() } else { Ok(()) }
+    pub fn finish_write(&mut self, added: usize) -> Result<(), Failure> {
+        let fits = self.output.len() - self.promised < self.capacity;
+        if fits && !self.is_unbuffered { Ok(()) } else { self.spill(added) }
+    }
+
+    /// CPython writes what it holds if the new bytes do not fit, and those too if they never could.
+    #[inline(never)]
+    fn spill(&mut self, added: usize) -> Result<(), Failure> {
+        let size = self.output.len();
+        if self.is_unbuffered {
+            return self.flush();
+        } else if added >= self.capacity + usize::from(has_habit(HOLDS_FULL_BUFFER)) {
+            self.promised = size;
+        } else if size - self.promised > self.capacity {
+            self.promised = size - added;
+        }
+        if self.promised <= self.credit {
+            return Ok(());
+        }
+        let unwritten = size - self.promised;
+        self.write_up_to(self.promised).inspect_err(|_| self.output.truncate(self.output.len() - unwritten))
     }
 
     /// What cannot be written is dropped if there is more than a buffer's worth, and else kept.
@@ -85,7 +123,7 @@ impl Buffered {
             let call = || unsafe { libc::write(self.descriptor, rest.as_ptr().cast(), rest.len()) } as i64;
             result = system_call(call).map(|count| written += count);
         }
-        if self.output.len() > OUTPUT_SIZE || self.is_unbuffered {
+        if end > self.capacity || self.is_unbuffered {
             written = end;
         }
         self.output.drain(..written);

@@ -17,6 +17,8 @@ use crate::strings::{Str, Text};
 
 const STDOUT: usize = 1;
 const STDERR: usize = 2;
+/// Fewer and larger writes than CPython's, as long as `keep_promise` is not called.
+const STDOUT_CREDIT: usize = 32 * 1024;
 
 struct Stream {
     file: Buffered,
@@ -53,6 +55,8 @@ fn standard_stream(number: usize) -> Stream {
         if is_closed { libc::open(c"/dev/null".as_ptr(), libc::O_RDWR) } else { number as i32 }
     };
     let mut file = Buffered::new(descriptor, number == 0, number != 0);
+    let _ = file.fit_to_file();
+    file.credit = if number == STDOUT { STDOUT_CREDIT } else { 0 };
     file.is_unbuffered = environment("PYTHONUNBUFFERED").is_some_and(|value| value != "0");
     let coder =
         Coder { codec: encodings().standard, errors: Handler::named(standard_errors(number).as_bytes()) };
@@ -177,7 +181,7 @@ pub extern "C" fn pyrt_stream_write_bytes(number: usize, data: Str) -> bool {
         require(file.is_writable, "write")?;
         file.start_write()?;
         file.output.extend_from_slice(data.bytes());
-        file.finish_write().map(|()| true)
+        file.finish_write(data.bytes().len()).map(|()| true)
     })
 }
 
@@ -304,16 +308,10 @@ pub extern "C" fn pyrt_stream_property(number: usize, property: Property) -> i64
 pub extern "C" fn pyrt_stream_adopt(descriptor: i64, mode: Str, owns_descriptor: bool) -> i64 {
     let has = |letter| mode.bytes().contains(&letter);
     Failure::or(-1, || {
-        // SAFETY: `stat` is plain data, which the call fills in.
-        let status = unsafe {
-            let mut status: libc::stat = std::mem::zeroed();
-            system_call(|| libc::fstat(descriptor as i32, &mut status).into())?;
-            status
-        };
-        if status.st_mode & libc::S_IFMT == libc::S_IFDIR {
+        let mut file = Buffered::new(descriptor as i32, has(b'r') || has(b'+'), !has(b'r') || has(b'+'));
+        if file.fit_to_file()? & libc::S_IFMT == libc::S_IFDIR {
             return Err(Failure::Os(libc::EISDIR));
         }
-        let mut file = Buffered::new(descriptor as i32, has(b'r') || has(b'+'), !has(b'r') || has(b'+'));
         if has(b'a') {
             let _ = file.seek(0, libc::SEEK_END);
         }
@@ -371,11 +369,15 @@ pub extern "C" fn pyrt_stream_set_text(number: usize, encoding: Str, errors: Str
     })
 }
 
+/// As the argument of `open`.
 #[unsafe(no_mangle)]
-pub extern "C" fn pyrt_stream_set_buffering(number: usize, is_unbuffered: bool, is_line_buffered: bool) {
+pub extern "C" fn pyrt_stream_set_buffering(number: usize, buffering: i64) {
     with_table(|streams| {
-        streams[number].file.is_unbuffered |= is_unbuffered;
-        streams[number].text.is_line_buffered = is_line_buffered;
+        streams[number].file.is_unbuffered |= buffering == 0;
+        streams[number].text.is_line_buffered = buffering == 1;
+        if buffering > 1 {
+            streams[number].file.capacity = buffering as usize;
+        }
     });
 }
 

@@ -10,8 +10,6 @@ use crate::strings::{Builder, Owned, Str, Text};
 /// CPython decodes so many bytes at a time, which shows in when and where it reports a fault. It holds back
 /// fewer than that of what is written, and bytes that go straight to the buffer overtake those.
 const CHUNK: usize = 8192;
-/// The usual size of its buffer for a file.
-const BLOCK: usize = 4096;
 
 /// The `newline` argument of `open`. Numbered as in `_streams.py`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -127,14 +125,16 @@ impl TextLayer {
     #[inline(never)]
     fn pass_first(&mut self, count: usize, file: &mut Buffered) -> Result<(), Failure> {
         // A long text is not copied.
-        let started = file.start_write().and_then(|()| if count > 4 * CHUNK { file.flush() } else { Ok(()) });
+        let started = file
+            .start_write()
+            .and_then(|()| if count > file.capacity.max(file.credit) { file.flush() } else { Ok(()) });
         if count == self.pending.len() && file.output.is_empty() {
             std::mem::swap(&mut self.pending, &mut file.output);
         } else {
             file.output.extend_from_slice(&self.pending[..count]);
             self.pending.drain(..count);
         }
-        started.and_then(|()| file.finish_write())
+        started.and_then(|()| file.finish_write(count))
     }
 
     #[inline]
@@ -165,12 +165,16 @@ impl TextLayer {
     /// After a write, `before` which so much was pending.
     #[inline]
     fn pass_if_due(&mut self, before: usize, file: &mut Buffered) -> Result<(), Failure> {
+        if self.pending.len() < CHUNK && !file.is_unbuffered { Ok(()) } else { self.pass_chunk(before, file) }
+    }
+
+    #[inline(never)]
+    fn pass_chunk(&mut self, before: usize, file: &mut Buffered) -> Result<(), Failure> {
         let size = self.pending.len();
-        if size < CHUNK && !file.is_unbuffered {
-            return Ok(());
+        if before > 0 && (size - before >= CHUNK || has_habit(SPLITS_PENDING_TEXT) && size > CHUNK) {
+            self.pass_first(before, file).inspect_err(|_| self.pending.clear())?;
         }
-        let splits = has_habit(SPLITS_PENDING_TEXT) && size > CHUNK && size - before < CHUNK;
-        self.pass_first(if splits { before } else { size }, file)
+        if self.pending.len() < CHUNK && !file.is_unbuffered { Ok(()) } else { self.pass_on(file) }
     }
 
     #[inline(never)]
@@ -199,7 +203,7 @@ impl TextLayer {
         let before = self.bytes.len();
         if let Some(wanted) = wanted {
             let size = CHUNK.max((wanted as f64 * self.bytes_per_character.max(1.0)) as usize);
-            let overtakes = has_habit(READ_OVERTAKES_WRITE) && (1..BLOCK).contains(&file.output.len());
+            let overtakes = has_habit(READ_OVERTAKES_WRITE) && !file.output.is_empty();
             let at_hand = if overtakes { file.fill(size.min(CHUNK))? } else { file.available()? }.len();
             // One read of a pipe gives what there is.
             let is_short = at_hand < size && (overtakes || at_hand == 0 || file.tell().is_err());
