@@ -45,15 +45,16 @@ def stream_forget(number: Word) -> None: ...
 
 
 class Owner:
-    """Closes a stream when the last of its file objects dies."""
+    """Closes a stream when it dies, and gives back the number unless `keeper` has that."""
 
-    def __init__(self, number: Word) -> None:
-        self._number = number
+    def __init__(self, number: Word, keeper: Any = None) -> None:
+        self._number, self._keeper = number, keeper
 
     def __del__(self) -> None:
         if stream_property(self._number, IS_OPEN) != 0 and not stream_close(self._number, True):
             failure_take()
-        stream_forget(self._number)
+        if self._keeper is None:
+            stream_forget(self._number)
 
 
 class TextFile(TextIOWrapper):
@@ -67,6 +68,8 @@ class TextFile(TextIOWrapper):
         layer = self._buffer
         if layer is None:
             layer = self._buffer = binary_file(self._owner, self.name, self.mode)
+            # The text file closes its buffer, even if that outlives it.
+            self._owner = Owner(self._number, self._owner)
         return layer
 
 

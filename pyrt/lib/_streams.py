@@ -7,7 +7,7 @@ from _byte_strings import data_of
 from _bytes import from_latin1
 from _console import write_output
 from _exceptions import raise_kind
-from _failure import UNSUPPORTED, failure_kind, failure_take, raise_stream_failure
+from _failure import failure_kind, raise_stream_failure
 from _intrinsics import (
     DONE,
     TYPE_ERROR,
@@ -43,6 +43,12 @@ IS_WRITABLE = 3
 IS_SEEKABLE = 4
 IS_TERMINAL = 5
 IS_LINE_BUFFERED = 6
+IS_ITERATING = 7
+
+SIZED = 0
+LINE = 1
+ONCE = 2
+INTO = 3
 
 TRANSLATED = 0
 ANY_NEWLINE = 1
@@ -60,9 +66,7 @@ def stream_write_bytes(number: Word, data: str) -> bool: ...
 @extern
 def stream_read_text(number: Word, limit: Word, is_line: bool) -> str: ...
 @extern
-def stream_read_bytes(number: Word, limit: Word, is_line: bool) -> str: ...
-@extern
-def stream_available(number: Word) -> Word: ...
+def stream_read_bytes(number: Word, limit: Word, reading: Word) -> str: ...
 @extern
 def stream_next_line(number: Word) -> str: ...
 @extern
@@ -204,9 +208,6 @@ class Stream(IOBase):
     def seekable(self) -> bool:
         return self._property(IS_SEEKABLE) != 0
 
-    def flush(self) -> None:
-        written(stream_flush(self._number, isinstance(self, TextIOWrapper)))
-
     def close(self) -> None:
         if not self.closed:
             written(stream_close(self._number, isinstance(self, TextIOWrapper)))
@@ -252,13 +253,15 @@ class TextIOWrapper(Stream):
         keep(self)
         return len(text)
 
+    def flush(self) -> None:
+        written(stream_flush(self._number, True))
+
     def tell(self) -> int:
         self._check_open()
         self._check_seekable("underlying stream is not seekable")
-        position = stream_tell(self._number, True)
-        if position < 0 and failure_kind() == UNSUPPORTED:
-            raise_kind(OSError, failure_take())
-        return position_of(position)
+        if stream_property(self._number, IS_ITERATING) != 0:
+            raise_kind(OSError, "telling position disabled by next() call")
+        return position_of(stream_tell(self._number, True))
 
     def seek(self, cookie: Any, whence: Any = 0, /) -> int:
         offset, origin = to_size(cookie), to_c_int(whence)
@@ -286,24 +289,22 @@ class BinaryStream(Stream):
         limit = to_limit(size)
         if limit < -1:
             fail(VALUE_ERROR, "read length must be non-negative or -1")
-        self._check_open("read of closed file")
-        return from_latin1(was_read(stream_read_bytes(self._number, limit, False), self))
+        return self._read(limit, SIZED, "read of closed file")
 
     def read1(self, size: Any = -1, /) -> bytes:
-        limit = to_size(size)
-        self._check_open("read of closed file")
-        available = word(0) if limit == 0 else word(position_of(stream_available(self._number)))
-        return self.read(small_to_int(available if limit < 0 or limit > available else limit))
+        return self._read(to_size(size), ONCE, "read of closed file")
 
     def readinto(self, target: bytearray, /) -> int:
-        data = self.read(len(target))
+        data = self._read(word(len(target)), INTO, "readinto of closed file")
         target[: len(data)] = data
         return len(data)
 
     def readline(self, size: Any = -1, /) -> bytes:
-        limit = to_limit(size)
-        self._check_open("readline of closed file")
-        return from_latin1(was_read(stream_read_bytes(self._number, limit, True), self))
+        return self._read(to_limit(size), LINE, "readline of closed file")
+
+    def _read(self, limit: Word, reading: int, complaint: str) -> bytes:
+        self._check_open(complaint)
+        return from_latin1(was_read(stream_read_bytes(self._number, limit, word(reading)), self))
 
     def write(self, content: Any, /) -> int:
         data = data_of(content)
@@ -346,6 +347,9 @@ class BufferedWriter(BinaryStream):
 
     def read1(self, size: Any = -1, /) -> bytes:
         refuse("read1")
+
+    def readinto(self, target: bytearray, /) -> int:
+        refuse("read")
 
     def readline(self, size: Any = -1, /) -> bytes:
         return b"" if to_limit(size) == 0 else self.read()

@@ -31,6 +31,11 @@ fn closed_pipe_and_full_disk() {
         assert_eq!(native.status, python.status, "{sink}");
         assert!(native.stderr.contains(error), "{}", native.stderr);
     }
+    for count in [1500, 3000] {
+        let [native, python] = ["./main", "python3 main.py"]
+            .map(|program| shell(&sandbox, &format!("{program} <<< {count} > /dev/full")));
+        assert_eq!(native.status, python.status, "{count}");
+    }
     shell(&sandbox, "./main <<< 1 > /dev/full").failed(120, "OSError: [Errno 28]");
 }
 
@@ -43,6 +48,32 @@ fn both_streams_in_one_pipe() {
         let [native, python] = ["./main", "python3 main.py"]
             .map(|program| shell(&sandbox, &format!("{setting} {program} 2>&1")).succeeded());
         assert_eq!(native, python, "{setting}");
+    }
+}
+
+/// The answers depend on the patch release and on the file system's block size, so none are recorded.
+#[test]
+fn buffers_hold_what_cpythons_do() {
+    let sandbox = built(include_str!("buffer_sequences.py"));
+    let [native, python] = ["./main", "python3 main.py"].map(|program| shell(&sandbox, program).succeeded());
+    native.lines().zip(python.lines()).for_each(|(got, expected)| assert_eq!(got, expected));
+    assert_eq!(native.len(), python.len());
+}
+
+#[test]
+fn unread_input_is_left_for_the_next_program() {
+    let sandbox = built("print(input())\n");
+    let [native, python] = ["./main", "python3 main.py"].map(|program| {
+        shell(&sandbox, &format!("seq 100000 > numbers; ({program}; wc -c) < numbers")).succeeded()
+    });
+    assert_eq!(native, python);
+}
+
+#[test]
+fn a_position_that_cpython_makes_up_is_refused() {
+    for steps in ["file.seek(0)\nnext(file)\nfile.flush()", "file.read(1)\nfile.buffer.seek(0)"] {
+        let sandbox = built(&format!("file = open('main.py')\n{steps}\nprint(file.tell())\n"));
+        assert_eq!(shell(&sandbox, "./main").failed(70, "tell() of a text file").stdout, "");
     }
 }
 

@@ -23,8 +23,8 @@ static BEFORE_GENERATOR: Global<u64> = Global::new(0);
 /// The living tracebacks that hold frames.
 static HOLDERS: Global<BTreeMap<Place, *mut Trace>> = Global::new(BTreeMap::new());
 
-/// A traceback's entry among the holders.
-pub struct Holder(Place);
+/// A traceback's entry among the holders, and what removes it. Only a program that makes entries links that.
+pub struct Holder(Place, fn(Place));
 
 impl Holder {
     /// Whether a new catch would hold all the running frames that this one does. A generator may part from them.
@@ -47,7 +47,7 @@ impl Holder {
 
 impl Drop for Holder {
     fn drop(&mut self) {
-        HOLDERS.with(|holders| holders.remove(&self.0));
+        self.1(self.0);
     }
 }
 
@@ -58,8 +58,12 @@ fn next_number() -> u64 {
 fn enter(trace: *mut Trace, suspension: u64) {
     let place = (suspension, next_number());
     // SAFETY: the traceback is alive, and the pointer is forgotten when it drops its `Holder`.
-    unsafe { (*trace).holder = Some(Holder(place)) };
+    unsafe { (*trace).holder = Some(Holder(place, leave)) };
     HOLDERS.with(|holders| holders.insert(place, trace));
+}
+
+fn leave(place: Place) {
+    HOLDERS.with(|holders| holders.remove(&place));
 }
 
 fn caught_after(suspension: u64, catches: u64) -> Vec<*mut Trace> {

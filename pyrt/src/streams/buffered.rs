@@ -1,206 +1,236 @@
-//! A file descriptor with buffers, like `io.BufferedRandom`.
+//! A buffer over a raw file, like `io.BufferedRandom`. It reads, writes and seeks when CPython's does, because
+//! that shows in `read1`, in append mode, and to whatever else has the file open.
 
-use crate::abi::{BUFFERS_ONE_BLOCK, HOLDS_FULL_BUFFER};
+use std::ops::Range;
+
+use super::raw::{Raw, require_room_to_read};
+use crate::abi::{BUFFERS_ONE_BLOCK, HOLDS_FULL_BUFFER, READ_OVERTAKES_WRITE};
 use crate::failure::Failure;
 use crate::program::has_habit;
 
-const INPUT_SIZE: usize = 64 * 1024;
+const FIRST_PIECE: usize = 64 * 1024;
 
 pub struct Buffered {
-    pub descriptor: i32,
+    pub raw: Raw,
     pub is_readable: bool,
     pub is_writable: bool,
     pub is_unbuffered: bool,
-    input: Vec<u8>,
-    consumed: usize,
-    pub output: Vec<u8>,
-    /// How much of the output CPython would have written by now.
-    pub promised: usize,
-    /// How much of that may wait, because it is written before anything could show it.
-    pub credit: usize,
-    /// The size of CPython's buffer.
     pub capacity: usize,
-}
-
-/// Runs a system call, again if a signal interrupts it.
-pub fn system_call(mut call: impl FnMut() -> i64) -> Result<usize, Failure> {
-    loop {
-        match usize::try_from(call()).map_err(|_| Failure::last_os_error()) {
-            Err(Failure::Os(libc::EINTR)) if crate::signals::is_interrupted() => {
-                return Err(Failure::Simple(crate::errors::ErrorKind::KeyboardInterrupt, String::new()));
-            }
-            Err(Failure::Os(libc::EINTR)) => {}
-            result => return result,
-        }
-    }
-}
-
-/// For what has been read so far to be doubled, and then copied.
-pub fn require_room_to_read(size: usize) -> Result<(), Failure> {
-    let failure = || Failure::Simple(crate::errors::ErrorKind::MemoryError, String::new());
-    crate::memory::reserve::has_room(3 * size).then_some(()).ok_or_else(failure)
+    /// A stretch of the file. The next three fields are places in it.
+    window: Vec<u8>,
+    position: usize,
+    raw_position: usize,
+    unwritten: Option<Range<usize>>,
+    /// Whether the window has been read from the file, and may serve further reads.
+    has_input: bool,
 }
 
 impl Buffered {
     pub fn new(descriptor: i32, is_readable: bool, is_writable: bool) -> Self {
-        let (input, output) = (Vec::new(), Vec::new());
         Self {
-            descriptor,
+            raw: Raw::new(descriptor),
             is_readable,
             is_writable,
             is_unbuffered: false,
-            input,
-            consumed: 0,
-            output,
-            promised: 0,
-            credit: 0,
             capacity: 8192,
+            window: Vec::new(),
+            position: 0,
+            raw_position: 0,
+            unwritten: None,
+            has_input: false,
         }
     }
 
     /// Gives the file's type and mode.
     pub fn fit_to_file(&mut self) -> Result<libc::mode_t, Failure> {
-        // SAFETY: `stat` is plain data, which the call fills in.
-        let status = unsafe {
-            let mut status: libc::stat = std::mem::zeroed();
-            system_call(|| libc::fstat(self.descriptor, &mut status).into())?;
-            status
-        };
+        let status = self.raw.status()?;
         let block = if status.st_blksize > 1 { status.st_blksize as usize } else { self.capacity };
         self.capacity = if has_habit(BUFFERS_ONE_BLOCK) { block } else { block.clamp(128 << 10, 8 << 20) };
         Ok(status.st_mode)
     }
 
-    pub fn is_terminal(&self) -> bool {
-        // SAFETY: any descriptor may be asked about.
-        unsafe { libc::isatty(self.descriptor) == 1 }
+    fn is_in_use(&self) -> bool {
+        self.has_input || self.unwritten.is_some()
     }
 
-    /// Readies `output` to be added to. `finish_write` follows.
-    #[inline]
-    pub fn start_write(&mut self) -> Result<(), Failure> {
-        if self.consumed < self.input.len() {
-            self.seek(0, libc::SEEK_CUR)?;
+    /// How far the raw file is past the position.
+    fn lead(&self) -> i64 {
+        if self.is_in_use() { self.raw_position as i64 - self.position as i64 } else { 0 }
+    }
+
+    fn clear_window(&mut self) {
+        self.window.clear();
+        (self.position, self.raw_position, self.has_input) = (0, 0, false);
+    }
+
+    fn move_raw_to(&mut self, place: usize) -> Result<(), Failure> {
+        if place != self.raw_position {
+            self.raw.seek(place as i64 - self.raw_position as i64, libc::SEEK_CUR)?;
+            self.raw_position = place;
         }
         Ok(())
     }
 
-    #[inline]
-    pub fn finish_write(&mut self, added: usize) -> Result<(), Failure> {
-        let fits = self.output.len() - self.promised < self.capacity;
-        if fits && !self.is_unbuffered { Ok(()) } else { self.spill(added) }
-    }
-
-    /// CPython writes what it holds if the new bytes do not fit, and those too if they never could.
     #[inline(never)]
-    fn spill(&mut self, added: usize) -> Result<(), Failure> {
-        let size = self.output.len();
-        if self.is_unbuffered {
-            return self.flush();
-        } else if added >= self.capacity + usize::from(has_habit(HOLDS_FULL_BUFFER)) {
-            self.promised = size;
-        } else if size - self.promised > self.capacity {
-            self.promised = size - added;
+    pub fn write(&mut self, mut data: &[u8]) -> Result<(), Failure> {
+        if !self.is_in_use() {
+            self.clear_window();
         }
-        if self.promised <= self.credit {
-            return Ok(());
+        let most = self.capacity - usize::from(!has_habit(HOLDS_FULL_BUFFER));
+        let bypasses = data.len() > most || self.is_unbuffered;
+        if bypasses || self.position + data.len() > self.capacity {
+            self.release(true)?;
+            self.clear_window();
+            if bypasses {
+                let write = if self.is_unbuffered { Raw::write } else { Raw::write_on_credit };
+                return write(&mut self.raw, &mut data);
+            }
         }
-        let unwritten = size - self.promised;
-        self.write_up_to(self.promised).inspect_err(|_| self.output.truncate(self.output.len() - unwritten))
+        let (start, end) = (self.position, self.position + data.len());
+        let (over, after) = data.split_at(data.len().min(self.window.len() - start));
+        self.window[start..start + over.len()].copy_from_slice(over);
+        self.window.extend_from_slice(after);
+        let old = self.unwritten.take().unwrap_or(start..end);
+        (self.position, self.unwritten) = (end, Some(old.start.min(start)..old.end.max(end)));
+        Ok(())
     }
 
-    /// What cannot be written is dropped if there is more than a buffer's worth, and else kept.
-    pub fn flush(&mut self) -> Result<(), Failure> {
-        self.write_up_to(self.output.len())
-    }
-
-    pub fn write_up_to(&mut self, end: usize) -> Result<(), Failure> {
-        let (mut written, mut result) = (0, Ok(()));
-        self.promised = 0;
-        while written < end && result.is_ok() {
-            let rest = &self.output[written..end];
-            // SAFETY: the slice is readable.
-            let call = || unsafe { libc::write(self.descriptor, rest.as_ptr().cast(), rest.len()) } as i64;
-            result = system_call(call).map(|count| written += count);
-        }
-        if end > self.capacity || self.is_unbuffered {
-            written = end;
-        }
-        self.output.drain(..written);
+    /// What cannot be written is kept.
+    fn write_out(&mut self, is_on_credit: bool) -> Result<(), Failure> {
+        let Some(range) = self.unwritten.clone() else { return Ok(()) };
+        self.move_raw_to(range.start)?;
+        let mut rest = &self.window[range.clone()];
+        let write = if is_on_credit { Raw::write_on_credit } else { Raw::write };
+        let result = write(&mut self.raw, &mut rest);
+        self.raw_position = range.end - rest.len();
+        self.unwritten = result.is_err().then_some(self.raw_position..range.end);
         result
     }
 
-    /// The input that is at hand, after one read if there is none. It is empty at the end of the file.
-    pub fn available(&mut self) -> Result<&[u8], Failure> {
-        if self.consumed < self.input.len() {
-            return Ok(&self.input[self.consumed..]);
-        }
-        self.flush()?;
-        self.fill(INPUT_SIZE)
-    }
-
-    /// Replaces the input by that of one read.
-    pub fn fill(&mut self, size: usize) -> Result<&[u8], Failure> {
-        self.input.clear();
-        self.input.reserve(size);
-        self.consumed = 0;
-        let space = self.input.as_mut_ptr().cast();
-        // SAFETY: there is that much room, and `read` fills as many bytes as it says.
-        unsafe {
-            let count = system_call(|| libc::read(self.descriptor, space, size) as i64)?;
-            self.input.set_len(count);
-        }
-        Ok(&self.input)
-    }
-
-    pub fn has_line(&self) -> bool {
-        self.input[self.consumed..].contains(&b'\n')
-    }
-
-    pub fn consume(&mut self, count: usize) {
-        self.consumed += count;
-    }
-
-    /// Up to `limit` bytes, and if `is_line` not past a newline.
-    pub fn read(&mut self, limit: usize, is_line: bool, out: &mut Vec<u8>) -> Result<(), Failure> {
-        let end = out.len().saturating_add(limit);
-        while out.len() < end {
-            let available = self.available()?;
-            let wanted = &available[..available.len().min(end - out.len())];
-            let newline = is_line.then(|| memchr::memchr(b'\n', wanted)).flatten();
-            let count = newline.map_or(wanted.len(), |at| at + 1);
-            if out.len() + count > out.capacity() {
-                require_room_to_read(out.len())?;
-            }
-            out.extend_from_slice(&wanted[..count]);
-            self.consume(count);
-            if count == 0 || newline.is_some() {
-                break;
-            }
+    /// Brings the raw file up to date and to the position. One that is only read keeps its input.
+    #[inline(never)]
+    pub fn release(&mut self, is_on_credit: bool) -> Result<(), Failure> {
+        self.write_out(is_on_credit)?;
+        if self.is_writable && self.has_input {
+            self.move_raw_to(self.position)?;
+            self.has_input = false;
         }
         Ok(())
     }
 
-    pub fn seek(&mut self, mut offset: i64, whence: i32) -> Result<usize, Failure> {
-        self.flush()?;
-        if whence == libc::SEEK_CUR {
-            offset = offset.saturating_sub((self.input.len() - self.consumed) as i64);
+    pub fn flush(&mut self) -> Result<(), Failure> {
+        self.release(false)?;
+        self.raw.write(&mut &[][..])
+    }
+
+    pub fn discard(&mut self) {
+        self.unwritten = None;
+    }
+
+    #[inline]
+    pub fn input(&self) -> &[u8] {
+        if self.has_input { &self.window[self.position..] } else { &[] }
+    }
+
+    #[inline]
+    pub fn consume(&mut self, count: usize) {
+        self.position += count;
+    }
+
+    /// Moves input to `out`, until that has the length `end`. Gives whether it has.
+    fn take(&mut self, end: usize, out: &mut Vec<u8>) -> bool {
+        let count = self.input().len().min(end - out.len());
+        out.extend_from_slice(&self.input()[..count]);
+        self.consume(count);
+        out.len() == end
+    }
+
+    fn start_reading(&mut self) -> Result<(), Failure> {
+        self.release(false).map(|()| self.clear_window())
+    }
+
+    /// Reads into what room the window has. False at the end of the file.
+    fn fill(&mut self) -> Result<bool, Failure> {
+        let count = self.raw.read(self.capacity - self.window.len(), &mut self.window)?;
+        (self.raw_position, self.has_input) = (self.window.len(), !self.window.is_empty());
+        Ok(count > 0)
+    }
+
+    pub fn read_all(&mut self, out: &mut Vec<u8>) -> Result<(), Failure> {
+        self.take(usize::MAX, out);
+        self.start_reading()?;
+        while self.raw.read(FIRST_PIECE.max(out.len()), out)? > 0 {}
+        Ok(())
+    }
+
+    /// `size` bytes, if there are so many. Only whole blocks pass by the window, unless it `is_into` a buffer.
+    pub fn read(&mut self, size: usize, is_into: bool) -> Result<Vec<u8>, Failure> {
+        let mut out = Vec::new();
+        if self.take(size, &mut out) {
+            return Ok(out);
         }
-        // SAFETY: any arguments may be tried.
-        let position = system_call(|| unsafe { libc::lseek(self.descriptor, offset, whence) })?;
-        self.consumed = self.input.len();
-        Ok(position)
+        self.start_reading()?;
+        loop {
+            let wanted = size - out.len();
+            let has_more = if wanted >= self.capacity + usize::from(is_into) {
+                self.raw.read(if is_into { wanted } else { wanted - wanted % self.capacity }, &mut out)? > 0
+            } else {
+                self.fill()?
+            };
+            if self.take(size, &mut out) || !has_more {
+                return Ok(out);
+            }
+        }
     }
 
-    pub fn tell(&self) -> Result<usize, Failure> {
-        // SAFETY: any descriptor may be asked about.
-        let position = system_call(|| unsafe { libc::lseek(self.descriptor, 0, libc::SEEK_CUR) })?;
-        Ok((position + self.output.len() + self.consumed).saturating_sub(self.input.len()))
+    /// Appends up to `limit` bytes: the input if there is any, and else those of one read.
+    pub fn read_once(&mut self, limit: usize, out: &mut Vec<u8>) -> Result<(), Failure> {
+        if limit == 0 || !self.input().is_empty() {
+            self.take(out.len().saturating_add(limit), out);
+            return Ok(());
+        }
+        if !has_habit(READ_OVERTAKES_WRITE) {
+            self.release(false)?;
+        }
+        self.has_input = false;
+        self.raw.read(limit, out).map(|_| ())
     }
 
-    pub fn truncate(&mut self, size: i64) -> Result<usize, Failure> {
-        self.seek(0, libc::SEEK_CUR)?;
-        // SAFETY: any arguments may be tried.
-        system_call(|| unsafe { libc::ftruncate(self.descriptor, size) }.into())
+    pub fn read_line(&mut self, limit: usize) -> Result<Vec<u8>, Failure> {
+        let mut out = Vec::new();
+        loop {
+            let end = memchr::memchr(b'\n', self.input()).map_or(limit, |at| limit.min(out.len() + at + 1));
+            if self.take(end, &mut out) {
+                return Ok(out);
+            }
+            if out.capacity() - out.len() < self.capacity {
+                require_room_to_read(out.len())?;
+            }
+            self.start_reading()?;
+            if !self.fill()? {
+                return Ok(out);
+            }
+        }
+    }
+
+    pub fn seek(&mut self, offset: i64, whence: i32) -> Result<usize, Failure> {
+        if !self.input().is_empty() && matches!(whence, libc::SEEK_SET | libc::SEEK_CUR) {
+            let here = self.tell()? as i64;
+            let step = if whence == libc::SEEK_SET { offset.saturating_sub(here) } else { offset };
+            if (-(self.position as i64)..=self.input().len() as i64).contains(&step) {
+                self.position = (self.position as i64 + step) as usize;
+                // CPython counts from the end of the window, though writes may have extended that.
+                return Ok(
+                    (here + step + self.raw_position as i64 - self.window.len() as i64).max(0) as usize
+                );
+            }
+        }
+        self.write_out(false)?;
+        let lead = if whence == libc::SEEK_CUR { self.lead() } else { 0 };
+        self.raw.seek(offset.saturating_sub(lead), whence).inspect(|_| self.has_input = false)
+    }
+
+    pub fn tell(&mut self) -> Result<usize, Failure> {
+        Ok((self.raw.tell()? as i64 - self.lead()).max(0) as usize)
     }
 }

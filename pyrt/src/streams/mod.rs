@@ -4,10 +4,12 @@
 mod buffered;
 pub mod locale;
 mod paths;
+mod raw;
 mod text;
 
-use buffered::{Buffered, system_call};
+use buffered::Buffered;
 use locale::{encodings, environment};
+use raw::system_call;
 use text::{Newline, TextLayer};
 
 use crate::failure::Failure;
@@ -29,7 +31,7 @@ struct Stream {
 
 impl Stream {
     fn has_line(&self) -> bool {
-        self.text.has_line() || self.file.has_line()
+        self.text.has_line() || self.file.input().contains(&b'\n')
     }
 
     /// Only the text file knows of the text that it holds back.
@@ -56,11 +58,11 @@ fn standard_stream(number: usize) -> Stream {
     };
     let mut file = Buffered::new(descriptor, number == 0, number != 0);
     let _ = file.fit_to_file();
-    file.credit = if number == STDOUT { STDOUT_CREDIT } else { 0 };
+    file.raw.credit = if number == STDOUT { STDOUT_CREDIT } else { 0 };
     file.is_unbuffered = environment("PYTHONUNBUFFERED").is_some_and(|value| value != "0");
     let coder =
         Coder { codec: encodings().standard, errors: Handler::named(standard_errors(number).as_bytes()) };
-    let text = TextLayer::new(coder, Newline::LineFeed, number == STDERR || file.is_terminal());
+    let text = TextLayer::new(coder, Newline::LineFeed, number == STDERR || file.raw.is_terminal());
     Stream { file, text, is_open: true, owns_descriptor: false }
 }
 
@@ -87,9 +89,8 @@ fn with_open<T>(number: usize, telltale: T, action: impl FnOnce(&mut Stream) -> 
 /// Called before anything that could show whether standard output has been flushed.
 fn keep_promise(unless: impl FnOnce(&[Stream]) -> bool) {
     with_table(|streams| {
-        let promised = streams[STDOUT].file.promised;
-        if promised > 0 && !unless(streams) {
-            let _ = streams[STDOUT].file.write_up_to(promised);
+        if streams[STDOUT].file.raw.is_in_debt() && !unless(streams) {
+            let _ = streams[STDOUT].file.raw.pay();
         }
     });
 }
@@ -100,8 +101,7 @@ pub extern "C" fn pyrt_stream_promise_output() {
     with_table(|streams| {
         let _ = streams[STDERR].flush(true);
         let Stream { file, text, .. } = &mut streams[STDOUT];
-        let _ = text.pass_on(file);
-        file.promised = file.output.len();
+        let _ = text.pass_on(file).and_then(|()| file.release(true));
     });
 }
 
@@ -127,11 +127,12 @@ pub fn free_all() {
 /// Flushes everything. False, once that has been reported, if standard output could not be written.
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_stream_finish() -> bool {
+    let with_output = |action: fn(&mut Buffered) -> Result<(), Failure>| {
+        STREAMS.with(|streams| streams.get_mut(STDOUT).map_or(Ok(()), |stream| action(&mut stream.file)))
+    };
+    let paid = with_output(|file| file.raw.pay());
     flush_all();
-    let result = STREAMS.with(|streams| {
-        let Some(Stream { file, .. }) = streams.get_mut(STDOUT) else { return Ok(()) };
-        file.flush().inspect_err(|_| file.output.clear())
-    });
+    let result = paid.and(with_output(|file| file.flush().inspect_err(|_| file.discard())));
     if let Err(failure) = &result {
         eprintln!("Exception ignored while flushing sys.stdout:\n{}", failure.summary());
     }
@@ -151,12 +152,11 @@ pub extern "C" fn pyrt_write_output(text: Str, ending: Str, is_last: bool) {
         let is_unbuffered = std::mem::take(&mut file.is_unbuffered);
         let written = layer.write(file, text).and_then(|()| layer.write(file, ending));
         if is_unbuffered {
-            let passed = layer.pass_on(file);
-            (file.is_unbuffered, file.promised) = (true, file.output.len());
-            passed?;
-            if is_last || written.is_err() {
-                file.flush()?;
-            }
+            let passed = layer.pass_on(file).and_then(|()| file.release(!is_last && written.is_ok()));
+            file.is_unbuffered = true;
+            passed
+                .and_then(|()| if is_last { file.flush() } else { Ok(()) })
+                .inspect_err(|_| file.discard())?;
         }
         written.map(|()| true)
     });
@@ -179,9 +179,7 @@ pub extern "C" fn pyrt_stream_write_bytes(number: usize, data: Str) -> bool {
     keep_promise(|_| number != STDERR);
     with_open(number, false, |Stream { file, .. }| {
         require(file.is_writable, "write")?;
-        file.start_write()?;
-        file.output.extend_from_slice(data.bytes());
-        file.finish_write(data.bytes().len()).map(|()| true)
+        file.write(data.bytes()).map(|()| true)
     })
 }
 
@@ -196,7 +194,6 @@ pub extern "C" fn pyrt_stream_next_line(number: usize) -> Str {
     keep_promise(|streams| streams[number].has_line());
     with_open(number, Str::EMPTY, |Stream { file, text, .. }| {
         text.is_iterating = true;
-        require(file.is_readable, "not readable")?;
         let line = text.read(file, usize::MAX, true)?;
         text.is_iterating = !line.text().is_empty();
         Ok(line)
@@ -208,38 +205,44 @@ pub extern "C" fn pyrt_stream_next_line(number: usize) -> Str {
 pub extern "C" fn pyrt_stream_read_text(number: usize, limit: i64, is_line: bool) -> Str {
     keep_promise(|streams| is_line && streams[number].has_line());
     with_open(number, Str::EMPTY, |stream| {
-        require(stream.file.is_readable, "not readable")?;
         stream.text.read(&mut stream.file, limit.try_into().unwrap_or(usize::MAX), is_line)
     })
 }
 
+/// Numbered as in `_streams.py`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(i64)]
+pub enum Reading {
+    Sized,
+    Line,
+    Once,
+    Into,
+}
+
+/// A negative limit is none.
 #[unsafe(no_mangle)]
-pub extern "C" fn pyrt_stream_read_bytes(number: usize, limit: i64, is_line: bool) -> Str {
+pub extern "C" fn pyrt_stream_read_bytes(number: usize, limit: i64, reading: Reading) -> Str {
     keep_promise(|_| false);
     with_open(number, Str::EMPTY, |Stream { file, .. }| {
         require(file.is_readable, "read")?;
-        if is_line
-            && limit < 0
-            && let available = file.available()?
-            && let Some(end) =
-                memchr::memchr(b'\n', available).map(|at| at + 1).or(available.is_empty().then_some(0))
-        {
-            let line = Str::new(Text::latin1(&available[..end]));
-            file.consume(end);
-            return Ok(line);
+        let (input, limit) = (file.input(), usize::try_from(limit).ok());
+        let at_hand = match limit {
+            None if reading == Reading::Line => memchr::memchr(b'\n', input).map(|at| at + 1),
+            _ => limit.filter(|&size| reading != Reading::Line && size <= input.len()),
+        };
+        if let Some(count) = at_hand {
+            let data = Str::new(Text::latin1(&input[..count]));
+            file.consume(count);
+            return Ok(data);
         }
         let mut bytes = Vec::new();
-        file.read(limit.try_into().unwrap_or(usize::MAX), is_line, &mut bytes)?;
+        match (reading, limit) {
+            (Reading::Line, _) => bytes = file.read_line(limit.unwrap_or(usize::MAX))?,
+            (Reading::Once, _) => file.read_once(limit.unwrap_or(file.capacity), &mut bytes)?,
+            (_, Some(size)) => bytes = file.read(size, reading == Reading::Into)?,
+            (_, None) => file.read_all(&mut bytes)?,
+        }
         Ok(Str::new(Text::latin1(&bytes)))
-    })
-}
-
-/// How many bytes can be had with at most one read.
-#[unsafe(no_mangle)]
-pub extern "C" fn pyrt_stream_available(number: usize) -> i64 {
-    with_open(number, -1, |Stream { file, .. }| {
-        require(file.is_readable, "read1")?;
-        Ok(file.available()?.len() as i64)
     })
 }
 
@@ -251,7 +254,9 @@ pub extern "C" fn pyrt_stream_flush(number: usize, is_text: bool) -> bool {
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_stream_seek(number: usize, offset: i64, whence: i64, is_text: bool) -> i64 {
     with_open(number, -1, |stream| {
-        stream.flush(is_text)?;
+        if is_text {
+            stream.flush(true)?;
+        }
         let position = stream.file.seek(offset, whence as i32)?;
         if is_text {
             stream.text.restart(position == 0, whence != libc::SEEK_END.into());
@@ -271,7 +276,7 @@ pub extern "C" fn pyrt_stream_tell(number: usize, is_text: bool) -> i64 {
 pub extern "C" fn pyrt_stream_truncate(number: usize, size: i64) -> bool {
     with_open(number, false, |Stream { file, .. }| {
         require(file.is_writable, "truncate")?;
-        file.truncate(size).map(|_| true)
+        file.raw.truncate(size).map(|_| true)
     })
 }
 
@@ -285,20 +290,22 @@ pub enum Property {
     Seekable,
     Terminal,
     LineBuffered,
+    Iterating,
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_stream_property(number: usize, property: Property) -> i64 {
     with_table(|streams| {
-        let stream = &streams[number];
+        let stream = &mut streams[number];
         i64::from(match property {
             Property::Open => stream.is_open,
-            Property::Descriptor => return stream.file.descriptor.into(),
+            Property::Descriptor => return stream.file.raw.descriptor.into(),
             Property::Readable => stream.file.is_readable,
             Property::Writable => stream.file.is_writable,
             Property::Seekable => stream.file.tell().is_ok(),
-            Property::Terminal => stream.file.is_terminal(),
+            Property::Terminal => stream.file.raw.is_terminal(),
             Property::LineBuffered => stream.text.is_line_buffered,
+            Property::Iterating => stream.text.is_iterating,
         })
     })
 }
@@ -362,7 +369,7 @@ pub extern "C" fn pyrt_stream_open(path: Str, mode: Str) -> i64 {
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_stream_set_text(number: usize, encoding: Str, errors: Str, newline: Newline) -> bool {
     with_open(number, false, |stream| {
-        let is_line_buffered = stream.text.is_line_buffered || stream.file.is_terminal();
+        let is_line_buffered = stream.text.is_line_buffered || stream.file.raw.is_terminal();
         stream.text = TextLayer::new(Coder::new(encoding, errors)?, newline, is_line_buffered);
         stream.text.restart(stream.file.tell().unwrap_or(0) == 0, false);
         Ok(true)
@@ -373,7 +380,6 @@ pub extern "C" fn pyrt_stream_set_text(number: usize, encoding: Str, errors: Str
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_stream_set_buffering(number: usize, buffering: i64) {
     with_table(|streams| {
-        streams[number].file.is_unbuffered |= buffering == 0;
         streams[number].text.is_line_buffered = buffering == 1;
         if buffering > 1 {
             streams[number].file.capacity = buffering as usize;
@@ -387,9 +393,10 @@ pub extern "C" fn pyrt_stream_close(number: usize, is_text: bool) -> bool {
         let flushed = stream.flush(is_text);
         stream.is_open = false;
         stream.text = TextLayer::new(Coder::BYTES, Newline::Any, false);
-        stream.file = Buffered::new(stream.file.descriptor, stream.file.is_readable, stream.file.is_writable);
+        stream.file =
+            Buffered::new(stream.file.raw.descriptor, stream.file.is_readable, stream.file.is_writable);
         // SAFETY: the stream is closed, so it will not use the descriptor again.
-        if stream.owns_descriptor && unsafe { libc::close(stream.file.descriptor) } != 0 {
+        if stream.owns_descriptor && unsafe { libc::close(stream.file.raw.descriptor) } != 0 {
             return Err(Failure::last_os_error());
         }
         flushed.map(|()| true)

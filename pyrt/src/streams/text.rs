@@ -1,8 +1,8 @@
 //! Encoding and newlines over a buffered file, like `io.TextIOWrapper`.
 
 use super::buffered::Buffered;
-use crate::abi::{READ_OVERTAKES_WRITE, SPLITS_PENDING_TEXT, WRITE_FORGETS_READ_TEXT};
-use crate::failure::Failure;
+use crate::abi::{SPLITS_PENDING_TEXT, WRITE_FORGETS_READ_TEXT};
+use crate::failure::{Failure, lacking};
 use crate::program::has_habit;
 use crate::strings::codecs::{Codec, Coder};
 use crate::strings::{Builder, Owned, Str, Text};
@@ -58,6 +58,8 @@ pub struct TextLayer {
     taken: usize,
     /// Whether CPython has noted its input, without which `tell` does not allow for what has been read ahead.
     has_snapshot: bool,
+    /// Whether `next` has read past what the snapshot holds.
+    is_snapshot_stale: bool,
     /// In the latest chunk.
     bytes_per_character: f64,
     /// From a `next` until the end of the file or a flush. No snapshots are taken meanwhile.
@@ -78,6 +80,7 @@ impl TextLayer {
             decoded,
             taken: 0,
             has_snapshot: false,
+            is_snapshot_stale: false,
             bytes_per_character: 1.0,
             is_iterating: false,
             pending: Vec::new(),
@@ -86,7 +89,7 @@ impl TextLayer {
 
     /// Forgets what has been read ahead.
     pub fn restart(&mut self, is_at_start: bool, has_snapshot: bool) {
-        self.has_snapshot = has_snapshot;
+        (self.has_snapshot, self.is_snapshot_stale) = (has_snapshot, false);
         self.coder.codec = if is_at_start { self.first_codec } else { self.coder.codec.unmarked() };
         (self.decoded, self.taken) = (Owned::default(), 0);
         self.bytes.clear();
@@ -96,11 +99,7 @@ impl TextLayer {
         self.newline.line_end(self.decoded.0.text().skip(self.taken)).is_some()
     }
 
-    /// The library raises what is unsupported here as a plain `OSError`.
     pub fn tell(&mut self, file: &mut Buffered) -> Result<usize, Failure> {
-        if self.is_iterating {
-            return Err(Failure::Unsupported("telling position disabled by next() call"));
-        }
         self.flush(file)?;
         if !self.has_snapshot {
             return file.tell();
@@ -109,7 +108,9 @@ impl TextLayer {
         if self.decoded.0 != Str::EMPTY {
             self.coder.encode(self.decoded.0.text().skip(self.taken), &mut unread)?;
         }
-        Ok(file.tell()?.saturating_sub(unread.len()))
+        // CPython then gives a number that is no position, and may read past its snapshot for it.
+        let position = file.tell()?.checked_sub(unread.len()).filter(|_| !self.is_snapshot_stale);
+        Ok(position.unwrap_or_else(|| lacking("tell() of a text file that next() or its buffer has moved")))
     }
 
     pub fn flush(&mut self, file: &mut Buffered) -> Result<(), Failure> {
@@ -124,17 +125,9 @@ impl TextLayer {
 
     #[inline(never)]
     fn pass_first(&mut self, count: usize, file: &mut Buffered) -> Result<(), Failure> {
-        // A long text is not copied.
-        let started = file
-            .start_write()
-            .and_then(|()| if count > file.capacity.max(file.credit) { file.flush() } else { Ok(()) });
-        if count == self.pending.len() && file.output.is_empty() {
-            std::mem::swap(&mut self.pending, &mut file.output);
-        } else {
-            file.output.extend_from_slice(&self.pending[..count]);
-            self.pending.drain(..count);
-        }
-        started.and_then(|()| file.finish_write(count))
+        let result = file.write(&self.pending[..count]);
+        self.pending.drain(..count);
+        result
     }
 
     #[inline]
@@ -149,8 +142,7 @@ impl TextLayer {
             _ => self.encode(string)?,
         }
         if self.is_line_buffered && text.points().any(|point| point == 0x0A || point == 0x0D) {
-            self.pass_on(file)?;
-            file.flush()
+            self.pass_on(file).and_then(|()| file.flush())
         } else {
             self.pass_if_due(before, file)
         }
@@ -203,14 +195,11 @@ impl TextLayer {
         let before = self.bytes.len();
         if let Some(wanted) = wanted {
             let size = CHUNK.max((wanted as f64 * self.bytes_per_character.max(1.0)) as usize);
-            let overtakes = has_habit(READ_OVERTAKES_WRITE) && !file.output.is_empty();
-            let at_hand = if overtakes { file.fill(size.min(CHUNK))? } else { file.available()? }.len();
-            // One read of a pipe gives what there is.
-            let is_short = at_hand < size && (overtakes || at_hand == 0 || file.tell().is_err());
-            file.read(if is_short { at_hand } else { size }, false, &mut self.bytes)?;
+            file.read_once(size, &mut self.bytes)?;
             self.has_snapshot |= !self.is_iterating;
+            self.is_snapshot_stale = self.is_iterating;
         } else {
-            file.read(usize::MAX, false, &mut self.bytes)?;
+            file.read_all(&mut self.bytes)?;
             self.has_snapshot = false;
         }
         let has_more = wanted.is_some() && self.bytes.len() > before;
@@ -227,7 +216,10 @@ impl TextLayer {
 
     /// Up to `limit` characters, and if `is_line` not past the end of a line.
     pub fn read(&mut self, file: &mut Buffered, limit: usize, is_line: bool) -> Result<Str, Failure> {
-        self.pass_on(file)?;
+        if is_line || file.is_readable {
+            self.pass_on(file)?;
+        }
+        super::require(file.is_readable || is_line && limit == 0, "not readable")?;
         let mut has_more = is_line || limit != usize::MAX || self.refill(file, None)?;
         let translates = self.newline == Newline::Translated;
         // How far the search for the end has got, and how many characters of the result that makes.
@@ -256,7 +248,7 @@ impl TextLayer {
             }
             if searched >= 2 * checked {
                 checked = searched;
-                super::buffered::require_room_to_read(searched)?;
+                super::raw::require_room_to_read(searched)?;
             }
             has_more = self.refill(file, Some(if is_line { 0 } else { limit - produced }))?;
         };
