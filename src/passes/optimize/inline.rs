@@ -13,6 +13,8 @@ const LARGE_CALLER: usize = 4000;
 const SMALL_CALLEE: usize = 40;
 /// Later rounds would only unroll a cycle.
 const RECURSIVE_ROUNDS: usize = 4;
+/// The weight, in the whole program, of the copies that only shorten a recursion.
+const MOST_PEELED: usize = 8000;
 /// The weight that a function may reach by inlining itself.
 const UNROLLED: usize = 100;
 /// A tiny one does so again, up to this weight.
@@ -51,7 +53,16 @@ pub fn run(program: &Program, context: &Context, id: FuncId, function: &mut Func
         let fits = total < LARGE_CALLER
             || situation.lends_generator
             || profile.warm_weight <= SMALL_CALLEE && (situation.is_in_loop || situation.keeps_result);
-        if !is_start && (profile.is_tiny() || fits && situation.is_worth(profile)) {
+        // Such a copy saves one call of the many that a recursion makes, and nothing else.
+        let peels = program.functions[callee].traits.is_user
+            && context.graph.is_recursive(callee)
+            && !(situation.is_in_loop
+                || situation.is_only_call
+                || situation.lends_object
+                || profile.returns_new);
+        let may_peel = context.graph.is_recursive(id) && context.peeled.get() < MOST_PEELED;
+        if !is_start && (profile.is_tiny() || fits && (may_peel || !peels) && situation.is_worth(profile)) {
+            context.peeled.update(|weight| weight + if peels { profile.weight } else { 0 });
             total += profile.weight;
             chosen.push((site, callee));
         }

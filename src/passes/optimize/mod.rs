@@ -4,10 +4,11 @@
 mod escape;
 mod fuse;
 mod inline;
-
 mod policy;
 mod scalars;
 mod splice;
+
+use std::cell::Cell;
 
 use self::policy::Profile;
 use super::effects::{Effects, Exits};
@@ -28,6 +29,8 @@ struct Context {
     is_generator: SecondaryMap<LayoutId, bool>,
     /// Of the functions that are finished.
     profiles: SecondaryMap<FuncId, Option<Profile>>,
+    /// How much of `inline::MOST_PEELED` is spent.
+    peeled: Cell<usize>,
 }
 
 pub fn run(program: &mut Program) {
@@ -43,6 +46,7 @@ pub fn run(program: &mut Program) {
         effects: Effects::new(program, &graph),
         heats: heat::of_functions(program, &graph),
         profiles: SecondaryMap::new(),
+        peeled: Cell::new(0),
         graph,
     };
     for id in order {

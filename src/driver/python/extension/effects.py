@@ -140,7 +140,7 @@ class Effects:
         caller = self.function_around(call)
         if "__init__" in (caller, callee) or callee > caller:
             return False
-        return callee == caller or caller in self.module.reached_from(callee)
+        return self.module.cycles.get(callee, callee) == self.module.cycles.get(caller, caller)
 
     def visit_global(self, name: ast.Name) -> None:
         if name.id in self.module.binders:

@@ -100,7 +100,6 @@ class Module:
                 each.reads, each.binds, each.rebinds = set(), set(), set()
         self.binders = {name: each for each in self.statements for name in each.binds | each.rebinds}
         self.times_bound = Counter(name for each in self.statements for name in [*each.binds, *each.rebinds])
-        self.reached: dict[str, set[str]] = {}
         self.statements_on_line = Counter(line for each in self.statements for line in each.lines)
 
     @cached_property
@@ -131,15 +130,28 @@ class Module:
             pending += [(child, called) for child in ast.iter_child_nodes(node)]
         return found
 
-    def reached_from(self, function: str) -> set[str]:
-        if function not in self.reached:
-            reached: set[str] = set()
-            pending = [function]
+    @cached_property
+    def cycles(self) -> dict[str, str]:
+        """Gives the same value for names whose calls lead to each other, by Kosaraju's method."""
+        callers: dict[str, list[str]] = {}
+        finished: list[str] = []
+        path = [("", iter(self.callees))]
+        while path:
+            caller, callees = path[-1]
+            if (name := next(callees, None)) is None:
+                finished.append(path.pop()[0])
+                continue
+            if name not in callers:
+                path.append((name, iter(self.callees.get(name, ()))))
+            callers.setdefault(name, []).append(caller)
+        leaders: dict[str, str] = {}
+        for leader in reversed(finished):
+            pending = [leader]
             for name in pending:
-                pending += (fresh := self.callees.get(name, set()) - reached)
-                reached |= fresh
-            self.reached[function] = reached
-        return self.reached[function]
+                if name not in leaders:
+                    leaders[name] = leader
+                    pending += callers.get(name, ())
+        return leaders
 
     def origin(self, node: ast.expr) -> str:
         """The dotted name of the builtin or import that this global expression is, else the empty string."""

@@ -111,7 +111,10 @@ def server_text(planner: Planner, entries: list[Entry]) -> str:
     for number, entry in enumerate(entries):
         fields, copyable = ("give_fields", places) if entry.reach.may_raise else ("None", quoted([]))
         helpers = f"{fields}, {'sharer' if entry.reach.has_state else None}, {copyable}"
-        lines += [f"        if entry == {number}:", f"            host.answer(call{number}, {helpers})"]
+        lines += [
+            f"        if entry == {number}:",
+            f"            return host.answer(call{number}, {helpers})",
+        ]
     lines += [
         "        if entry < 0 and sharer is not None:",
         "            sharer.return_caches()",
