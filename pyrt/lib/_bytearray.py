@@ -39,6 +39,7 @@ from _intrinsics import (
     raw_address,
     raw_get,
     raw_set,
+    same,
     small_to_int,
     type_name,
     type_of,
@@ -265,6 +266,8 @@ class bytearray(ByteString):
     def __iadd__(self, other: Any, /) -> bytearray:
         if not isinstance(other, ByteString):
             fail(TYPE_ERROR, f"can't concat {type_name(other)} to {type_name(self)}")
+        if isinstance(other, bytearray) and same(self, other) and self._length() != 0:
+            raise BufferError("Existing exports of data: object cannot be re-sized")
         self._add(other._latin1())
         return self
 

@@ -55,10 +55,9 @@ from _sequences import (
     to_subscript,
 )
 from _slice import clip
-from _versions import FAILED_SEARCH_SHOWS_ITEM
+from _versions import DEQUE_ITERATORS_ARE_PRIVATE, FAILED_SEARCH_SHOWS_ITEM
 
 _MUTATED = "deque mutated during iteration"
-from _versions import DEQUE_ITERATORS_ARE_PRIVATE
 
 
 class deque:
@@ -226,7 +225,9 @@ class deque:
                 add(self, item)
         else:
             for item in iterable:
-                add(self, item)
+                # With no room at all nothing changes, not even for an iterator.
+                if not self._is_over_limit(word(1)):
+                    add(self, item)
 
     def rotate(self, n: Any = 1, /) -> None:
         steps = to_size(n)
@@ -326,7 +327,6 @@ class deque:
         while position < self._size >> 1:
             self._swap(position, self._size - 1 - position)
             position += 1
-        self._changes += 1
 
     def clear(self) -> None:
         if self._size == 0:
@@ -389,6 +389,7 @@ class deque:
             if (size > 1 or limit is None) and (word_mul_high(size, count) != 0 or size * count < 0):
                 out_of_memory()
             items = [self._at(word(0))] if size == 1 else list(self)
+            self._changes += 1
             if limit is not None and count > word(limit):
                 count = word(limit)
             while count > 1:
@@ -399,16 +400,21 @@ class deque:
     # Comparing.
 
     def _equals(self, other: Any) -> bool:
-        return same(self, other) or (self._size == other._size and self._compare(other, None))
+        return same(self, other) or (self._size == other._size and self._compare(other, _is_equal))
 
     def _compare(self, other: Any, relation: Any) -> bool:
         for mine, theirs in zip(self, other):
             if not equal(mine, theirs):
-                return relation is not None and bool(relation(mine, theirs))
-        return relation is None or relation(self._size, other._size)
+                return bool(relation(mine, theirs))
+        return relation(self._size, other._size)
 
     def __eq__(self, other: object) -> Any:
         return self._equals(other) if isinstance(other, deque) else NotImplemented
+
+    def __ne__(self, other: object) -> Any:
+        if not isinstance(other, deque):
+            return NotImplemented
+        return not same(self, other) and (self._size != other._size or self._compare(other, _differs))
 
     def __lt__(self, other: Any) -> Any:
         return self._compare(other, less) if isinstance(other, deque) else NotImplemented
@@ -421,6 +427,14 @@ class deque:
 
     def __ge__(self, other: Any) -> Any:
         return self._compare(other, at_least) if isinstance(other, deque) else NotImplemented
+
+
+def _is_equal(first: Any, second: Any) -> Any:
+    return first == second
+
+
+def _differs(first: Any, second: Any) -> Any:
+    return first != second
 
 
 def _not_found(value: Any, message: str) -> NoReturn:
