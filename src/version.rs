@@ -38,7 +38,7 @@ impl PythonVersion {
         until(&[(11, 10), (12, 5)], abi::SPLITS_PENDING_TEXT)
             | until(&[(11, 8), (12, 2)], abi::WRITE_FORGETS_READ_TEXT)
             | until(&[(11, 9), (12, 3)], abi::READ_OVERTAKES_WRITE)
-            | until(&[(13, 0)], abi::HOLDS_FULL_BUFFER)
+            | until(&[(13, 0)], abi::HOLDS_FULL_BUFFER | abi::MISSING_MARK_IS_PLAIN)
             | until(&[(14, 0)], abi::BUFFERS_ONE_BLOCK)
     }
 

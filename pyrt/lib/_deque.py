@@ -389,9 +389,9 @@ class deque:
             if (size > 1 or limit is None) and (word_mul_high(size, count) != 0 or size * count < 0):
                 out_of_memory()
             items = [self._at(word(0))] if size == 1 else list(self)
-            self._changes += 1
-            if limit is not None and count > word(limit):
-                count = word(limit)
+            self._changes += word(size == 1)
+            if limit is not None and count > (enough := (word(limit) - 1) // size + 1):
+                count = enough
             while count > 1:
                 deque.extend(self, items)
                 count -= 1

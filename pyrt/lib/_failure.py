@@ -14,6 +14,8 @@ ENCODING = 3
 DECODING = 4
 LOOKUP = 5
 UNSUPPORTED = 6
+POSITION = 7
+UNMARKED = 8
 
 
 @extern
@@ -87,9 +89,18 @@ def raise_stream_failure(is_reading: Const) -> NoReturn:
         raise UnsupportedOperation(failure_take())
     if is_reading and kind == DECODING:
         raise_decode_failure()
+    if is_reading and kind == UNMARKED:
+        raise UnicodeError(failure_take())
     if kind == OS_ERROR or kind == ENCODING:
         raise transfer_error()
     raise_lookup_failure()
+
+
+@cold
+def raise_position_failure() -> NoReturn:
+    if failure_kind() == POSITION:
+        raise OSError(failure_take())
+    raise_stream_failure(True)
 
 
 @cold

@@ -7,7 +7,7 @@ from _byte_strings import data_of
 from _bytes import from_latin1
 from _console import write_output
 from _exceptions import raise_kind
-from _failure import failure_kind, raise_stream_failure
+from _failure import failure_kind, raise_position_failure, raise_stream_failure
 from _intrinsics import (
     DONE,
     TYPE_ERROR,
@@ -43,7 +43,6 @@ IS_WRITABLE = 3
 IS_SEEKABLE = 4
 IS_TERMINAL = 5
 IS_LINE_BUFFERED = 6
-IS_ITERATING = 7
 
 SIZED = 0
 LINE = 1
@@ -72,9 +71,15 @@ def stream_next_line(number: Word) -> str: ...
 @extern
 def stream_flush(number: Word, is_text: bool) -> bool: ...
 @extern
-def stream_seek(number: Word, offset: Word, whence: Word, is_text: bool) -> Word: ...
+def stream_seek(number: Word, offset: Word, whence: Word) -> Word: ...
 @extern
-def stream_tell(number: Word, is_text: bool) -> Word: ...
+def stream_tell(number: Word) -> Word: ...
+@extern
+def stream_seek_text(number: Word, cookie: int) -> bool: ...
+@extern
+def stream_seek_text_end(number: Word) -> Word: ...
+@extern
+def stream_tell_text(number: Word) -> int: ...
 @extern
 def stream_truncate(number: Word, size: Word) -> bool: ...
 @extern
@@ -217,7 +222,7 @@ class Stream(IOBase):
         if not isinstance(self, TextIOWrapper):
             self._check_open("truncate of closed file")
         self.flush()
-        length = position_of(stream_tell(self._number, False)) if size is None else word_to_int(to_size(size))
+        length = position_of(stream_tell(self._number)) if size is None else word_to_int(to_size(size))
         written(stream_truncate(self._number, word(length)))
         return length
 
@@ -259,23 +264,31 @@ class TextIOWrapper(Stream):
     def tell(self) -> int:
         self._check_open()
         self._check_seekable("underlying stream is not seekable")
-        if stream_property(self._number, IS_ITERATING) != 0:
-            raise_kind(OSError, "telling position disabled by next() call")
-        return position_of(stream_tell(self._number, True))
+        cookie = stream_tell_text(self._number)
+        if cookie < 0:
+            raise_position_failure()
+        return cookie
 
-    def seek(self, cookie: Any, whence: Any = 0, /) -> int:
-        offset, origin = to_size(cookie), to_c_int(whence)
+    def seek(self, cookie: Any, whence: Any = 0, /) -> Any:
+        origin = to_c_int(whence)
         self._check_open()
         self._check_seekable("underlying stream is not seekable")
         if origin < 0 or origin > 2:
             fail(VALUE_ERROR, f"invalid whence ({small_to_int(origin)}, should be 0, 1 or 2)")
-        if origin != 0 and offset != 0:
+        if origin == 0:
+            if cookie < 0:
+                fail(VALUE_ERROR, f"negative seek position {cookie!r}")
+            self._seek_to(int(cookie))
+            return cookie
+        if cookie != 0:
             refuse(f"can't do nonzero {'cur' if origin == 1 else 'end'}-relative seeks")
-        if offset < 0:
-            fail(VALUE_ERROR, f"negative seek position {cookie!r}")
-        if origin == 1:
-            offset, origin = word(self.tell()), word(0)
-        return position_of(stream_seek(self._number, offset, origin, True))
+        return self._seek_to(self.tell()) if origin == 1 else position_of(stream_seek_text_end(self._number))
+
+    def _seek_to(self, cookie: int) -> int:
+        if not stream_seek_text(self._number, cookie):
+            raise_position_failure()
+        keep(self)
+        return cookie
 
 
 class BinaryStream(Stream):
@@ -319,7 +332,7 @@ class BinaryStream(Stream):
 
     def tell(self) -> int:
         self._check_open("I/O operation on closed file")
-        return position_of(stream_tell(self._number, False))
+        return position_of(stream_tell(self._number))
 
     def seek(self, target: Any, whence: Any = 0, /) -> int:
         origin = to_c_int(whence)
@@ -327,7 +340,7 @@ class BinaryStream(Stream):
             fail(VALUE_ERROR, f"whence value {small_to_int(origin)} unsupported")
         self._check_open("seek of closed file")
         self._check_seekable("File or stream is not seekable.")
-        return position_of(stream_seek(self._number, to_size(target), origin, False))
+        return position_of(stream_seek(self._number, to_size(target), origin))
 
 
 class BufferedReader(BinaryStream):

@@ -181,6 +181,8 @@ pub const READ_OVERTAKES_WRITE: u64 = 4;
 pub const HOLDS_FULL_BUFFER: u64 = 8;
 /// That buffer is one block of the file system, however small.
 pub const BUFFERS_ONE_BLOCK: u64 = 16;
+/// A UTF-16 or UTF-32 file without a byte order mark gives a plain `UnicodeError`.
+pub const MISSING_MARK_IS_PLAIN: u64 = 32;
 
 /// Consecutive elements of `Program::numbers`.
 #[derive(Clone, Copy)]

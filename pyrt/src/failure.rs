@@ -20,6 +20,10 @@ pub enum Failure {
     Lookup(String),
     /// `io.UnsupportedOperation`
     Unsupported(&'static str),
+    /// An `OSError` without a number, from a text file's `tell` or `seek`.
+    Position(&'static str),
+    /// A `UnicodeError` for a file that lacks the mark of UTF-16 or UTF-32.
+    Unmarked(&'static str),
 }
 
 static LAST: Global<Option<Failure>> = Global::new(None);
@@ -69,7 +73,9 @@ impl Failure {
                 format!("UnicodeEncodeError: '{encoding}' codec can't encode {}: {reason}", place.0.to_utf8())
             }
             Self::Simple(_, message) | Self::Lookup(message) => message.clone(),
-            Self::Unsupported(message) => (*message).into(),
+            Self::Unsupported(message) | Self::Position(message) | Self::Unmarked(message) => {
+                (*message).into()
+            }
         }
     }
 
@@ -101,6 +107,8 @@ pub extern "C" fn pyrt_failure_kind() -> i64 {
         Some(Failure::Unicode { is_decoding, .. }) => 3 + i64::from(*is_decoding),
         Some(Failure::Lookup(_)) => 5,
         Some(Failure::Unsupported(_)) => 6,
+        Some(Failure::Position(_)) => 7,
+        Some(Failure::Unmarked(_)) => 8,
     })
 }
 
@@ -129,7 +137,12 @@ pub extern "C" fn pyrt_failure_subject(is_object: bool) -> Str {
 pub extern "C" fn pyrt_failure_take() -> Str {
     match LAST.replace(None) {
         Some(Failure::Os(number)) => pyrt_os_error_text(number.into()),
-        Some(Failure::Unicode { reason, .. } | Failure::Unsupported(reason)) => reason.into(),
+        Some(
+            Failure::Unicode { reason, .. }
+            | Failure::Unsupported(reason)
+            | Failure::Position(reason)
+            | Failure::Unmarked(reason),
+        ) => reason.into(),
         Some(Failure::Simple(_, message) | Failure::Lookup(message)) => message.as_str().into(),
         None => Str::EMPTY,
     }

@@ -71,10 +71,9 @@ fn unread_input_is_left_for_the_next_program() {
 
 #[test]
 fn a_position_that_cpython_makes_up_is_refused() {
-    for steps in ["file.seek(0)\nnext(file)\nfile.flush()", "file.read(1)\nfile.buffer.seek(0)"] {
-        let sandbox = built(&format!("file = open('main.py')\n{steps}\nprint(file.tell())\n"));
-        assert_eq!(shell(&sandbox, "./main").failed(70, "tell() of a text file").stdout, "");
-    }
+    let sandbox =
+        built("file = open('main.py')\nfile.seek(0)\nnext(file)\nfile.flush()\nprint(file.tell())\n");
+    assert_eq!(shell(&sandbox, "./main").failed(70, "tell() of a text file").stdout, "");
 }
 
 #[test]
@@ -87,11 +86,15 @@ fn ascii_locale() {
 #[test]
 fn streams_follow_pythonioencoding() {
     let sandbox = built("import sys\nprint(sys.stdout.encoding, sys.stdin.errors, ascii(input()), 'é語')\n");
-    for setting in ["latin-1:replace", "ascii:backslashreplace", ":ignore", "UTF8", "ascii"] {
+    for setting in ["latin-1:replace", "ascii:backslashreplace", ":ignore", "UTF8", "ascii", "utf-8-sig"] {
         let [native, python] = ["./main", "python3 main.py"]
             .map(|program| shell(&sandbox, &format!("PYTHONIOENCODING={setting} {program} <<< é")));
         assert_eq!((native.status, native.raw_stdout), (python.status, python.raw_stdout), "{setting}");
     }
+    let unmarked = shell(&built("print('a')\n"), "PYTHONIOENCODING=utf-16 ./main | cat");
+    assert_eq!(unmarked.raw_stdout, b"a\0\n\0");
+    let late = built("import sys\ninput()\nsys.stdin.reconfigure(errors='ignore')\n");
+    shell(&late, "./main <<< $'a\\nb'").failed(1, "after the first read");
     let refused = shell(&sandbox, "PYTHONIOENCODING=cp1252 ./main").failed(1, "encoding cp1252");
     assert_eq!(refused.stdout, "");
 }

@@ -2,18 +2,27 @@
 //! the standard ones. After a failure, an extern here gives a negative number, false or an empty string.
 
 mod buffered;
+mod cookies;
+mod decoder;
 pub mod locale;
+mod newlines;
 mod paths;
 mod raw;
-mod text;
+mod reader;
+mod writer;
 
 use buffered::Buffered;
+use cookies::Cookie;
+use decoder::Decoder;
 use locale::{encodings, environment};
+use newlines::Newline;
 use raw::system_call;
-use text::{Newline, TextLayer};
+use reader::Reader;
+use writer::Writer;
 
 use crate::failure::Failure;
 use crate::global::Global;
+use crate::ints::Int;
 use crate::strings::codecs::{Coder, Handler};
 use crate::strings::{Str, Text};
 
@@ -21,22 +30,38 @@ const STDOUT: usize = 1;
 const STDERR: usize = 2;
 /// Fewer and larger writes than CPython's, as long as `keep_promise` is not called.
 const STDOUT_CREDIT: usize = 32 * 1024;
+const ALREADY_READ: &str = "It is not possible to set the encoding or newline of stream after the first read";
 
 struct Stream {
     file: Buffered,
-    text: TextLayer,
+    reader: Reader,
+    writer: Writer,
     is_open: bool,
     owns_descriptor: bool,
 }
 
 impl Stream {
+    fn new(mut file: Buffered, coder: Coder, newline: Newline, is_line_buffered: bool) -> Self {
+        let writer = Writer::new(&mut file, coder.clone(), newline, is_line_buffered);
+        let reader = Reader::new(Decoder::new(coder, newline));
+        Self { file, reader, writer, is_open: true, owns_descriptor: false }
+    }
+
+    fn binary(file: Buffered) -> Self {
+        Self::new(file, Coder::BYTES, Newline::LineFeed, false)
+    }
+
     fn has_line(&self) -> bool {
-        self.text.has_line() || self.file.input().contains(&b'\n')
+        self.reader.line_at_hand().is_some() || self.file.input().contains(&b'\n')
     }
 
     /// Only the text file knows of the text that it holds back.
     fn flush(&mut self, is_text: bool) -> Result<(), Failure> {
-        if is_text { self.text.flush(&mut self.file) } else { self.file.flush() }
+        if is_text {
+            self.reader.is_iterating = false;
+            self.writer.pass_on(&mut self.file)?;
+        }
+        self.file.flush()
     }
 }
 
@@ -62,8 +87,8 @@ fn standard_stream(number: usize) -> Stream {
     file.is_unbuffered = environment("PYTHONUNBUFFERED").is_some_and(|value| value != "0");
     let coder =
         Coder { codec: encodings().standard, errors: Handler::named(standard_errors(number).as_bytes()) };
-    let text = TextLayer::new(coder, Newline::LineFeed, number == STDERR || file.raw.is_terminal());
-    Stream { file, text, is_open: true, owns_descriptor: false }
+    let is_line_buffered = number == STDERR || file.raw.is_terminal();
+    Stream::new(file, coder, Newline::LineFeed, is_line_buffered)
 }
 
 #[inline]
@@ -100,8 +125,8 @@ fn keep_promise(unless: impl FnOnce(&[Stream]) -> bool) {
 pub extern "C" fn pyrt_stream_promise_output() {
     with_table(|streams| {
         let _ = streams[STDERR].flush(true);
-        let Stream { file, text, .. } = &mut streams[STDOUT];
-        let _ = text.pass_on(file).and_then(|()| file.release(true));
+        let Stream { file, writer, .. } = &mut streams[STDOUT];
+        let _ = writer.pass_on(file).and_then(|()| file.release(true));
     });
 }
 
@@ -147,12 +172,12 @@ pub extern "C" fn pyrt_stream_standard_errors(number: usize) -> Str {
 /// Writes both strings to standard output. It is all that most programs need of this module.
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_write_output(text: Str, ending: Str, is_last: bool) {
-    let succeeded = with_open(STDOUT, false, |Stream { file, text: layer, .. }| {
+    let succeeded = with_open(STDOUT, false, |Stream { file, writer, .. }| {
         // Even without a buffer, one `print` makes one system call.
         let is_unbuffered = std::mem::take(&mut file.is_unbuffered);
-        let written = layer.write(file, text).and_then(|()| layer.write(file, ending));
+        let written = writer.write(file, text).and_then(|()| writer.write(file, ending));
         if is_unbuffered {
-            let passed = layer.pass_on(file).and_then(|()| file.release(!is_last && written.is_ok()));
+            let passed = writer.pass_on(file).and_then(|()| file.release(!is_last && written.is_ok()));
             file.is_unbuffered = true;
             passed
                 .and_then(|()| if is_last { file.flush() } else { Ok(()) })
@@ -170,7 +195,11 @@ pub extern "C" fn pyrt_stream_write_text(number: usize, text: Str) -> bool {
     keep_promise(|_| number != STDERR);
     with_open(number, false, |stream| {
         require(stream.file.is_writable, "not writable")?;
-        stream.text.write(&mut stream.file, text).map(|()| true)
+        stream.writer.write(&mut stream.file, text)?;
+        if stream.file.is_readable {
+            stream.reader.note_write();
+        }
+        Ok(true)
     })
 }
 
@@ -186,16 +215,17 @@ pub extern "C" fn pyrt_stream_write_bytes(number: usize, data: Str) -> bool {
 /// Text that CPython has encoded.
 pub fn write_encoded_text(number: usize, data: &[u8]) -> bool {
     keep_promise(|_| number != STDERR);
-    with_open(number, false, |Stream { file, text, .. }| text.write_encoded(file, data).map(|()| true))
+    with_open(number, false, |Stream { file, writer, .. }| writer.write_encoded(file, data).map(|()| true))
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_stream_next_line(number: usize) -> Str {
     keep_promise(|streams| streams[number].has_line());
-    with_open(number, Str::EMPTY, |Stream { file, text, .. }| {
-        text.is_iterating = true;
-        let line = text.read(file, usize::MAX, true)?;
-        text.is_iterating = !line.text().is_empty();
+    with_open(number, Str::EMPTY, |Stream { file, reader, writer, .. }| {
+        reader.is_iterating = true;
+        writer.pass_on(file)?;
+        let line = reader.read_line(file, usize::MAX)?;
+        reader.is_iterating = line != Str::EMPTY;
         Ok(line)
     })
 }
@@ -204,8 +234,14 @@ pub extern "C" fn pyrt_stream_next_line(number: usize) -> Str {
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_stream_read_text(number: usize, limit: i64, is_line: bool) -> Str {
     keep_promise(|streams| is_line && streams[number].has_line());
-    with_open(number, Str::EMPTY, |stream| {
-        stream.text.read(&mut stream.file, limit.try_into().unwrap_or(usize::MAX), is_line)
+    with_open(number, Str::EMPTY, |Stream { file, reader, writer, .. }| {
+        require(file.is_readable || is_line, "not readable")?;
+        writer.pass_on(file)?;
+        match usize::try_from(limit) {
+            limit if is_line => reader.read_line(file, limit.unwrap_or(usize::MAX)),
+            Ok(size) => reader.read(file, size),
+            Err(_) => reader.read_all(file),
+        }
     })
 }
 
@@ -252,23 +288,46 @@ pub extern "C" fn pyrt_stream_flush(number: usize, is_text: bool) -> bool {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn pyrt_stream_seek(number: usize, offset: i64, whence: i64, is_text: bool) -> i64 {
+pub extern "C" fn pyrt_stream_seek(number: usize, offset: i64, whence: i64) -> i64 {
+    with_open(number, -1, |stream| Ok(stream.file.seek(offset, whence as i32)? as i64))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_tell(number: usize) -> i64 {
+    with_open(number, -1, |stream| Ok(stream.file.tell()? as i64))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_seek_text(number: usize, cookie: Int) -> bool {
+    with_open(number, false, |stream| {
+        stream.flush(true)?;
+        let cookie = Cookie::unpack(cookie)?;
+        stream.reader.seek(&mut stream.file, &cookie)?;
+        stream.writer.note_seek(cookie.is_start_of_file());
+        Ok(true)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pyrt_stream_seek_text_end(number: usize) -> i64 {
     with_open(number, -1, |stream| {
-        if is_text {
-            stream.flush(true)?;
-        }
-        let position = stream.file.seek(offset, whence as i32)?;
-        if is_text {
-            stream.text.restart(position == 0, whence != libc::SEEK_END.into());
-        }
+        stream.flush(true)?;
+        stream.reader.forget();
+        stream.reader.decoder.reset();
+        let position = stream.file.seek(0, libc::SEEK_END)?;
+        stream.writer.note_seek(position == 0);
         Ok(position as i64)
     })
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn pyrt_stream_tell(number: usize, is_text: bool) -> i64 {
-    with_open(number, -1, |Stream { file, text, .. }| {
-        Ok(if is_text { text.tell(file) } else { file.tell() }? as i64)
+pub extern "C" fn pyrt_stream_tell_text(number: usize) -> Int {
+    with_open(number, Int::from(-1_i64), |stream| {
+        if stream.reader.is_iterating {
+            return Err(Failure::Position("telling position disabled by next() call"));
+        }
+        stream.flush(true)?;
+        stream.reader.tell(&mut stream.file).map(Int::from)
     })
 }
 
@@ -290,7 +349,6 @@ pub enum Property {
     Seekable,
     Terminal,
     LineBuffered,
-    Iterating,
 }
 
 #[unsafe(no_mangle)]
@@ -304,8 +362,7 @@ pub extern "C" fn pyrt_stream_property(number: usize, property: Property) -> i64
             Property::Writable => stream.file.is_writable,
             Property::Seekable => stream.file.tell().is_ok(),
             Property::Terminal => stream.file.raw.is_terminal(),
-            Property::LineBuffered => stream.text.is_line_buffered,
-            Property::Iterating => stream.text.is_iterating,
+            Property::LineBuffered => stream.writer.is_line_buffered,
         })
     })
 }
@@ -322,8 +379,7 @@ pub extern "C" fn pyrt_stream_adopt(descriptor: i64, mode: Str, owns_descriptor:
         if has(b'a') {
             let _ = file.seek(0, libc::SEEK_END);
         }
-        let text = TextLayer::new(Coder::BYTES, Newline::LineFeed, false);
-        let stream = Stream { file, text, is_open: true, owns_descriptor };
+        let stream = Stream { owns_descriptor, ..Stream::binary(file) };
         Ok(with_table(|streams| match VACANT.with(Vec::pop) {
             Some(number) => {
                 streams[number] = stream;
@@ -369,9 +425,11 @@ pub extern "C" fn pyrt_stream_open(path: Str, mode: Str) -> i64 {
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_stream_set_text(number: usize, encoding: Str, errors: Str, newline: Newline) -> bool {
     with_open(number, false, |stream| {
-        let is_line_buffered = stream.text.is_line_buffered || stream.file.raw.is_terminal();
-        stream.text = TextLayer::new(Coder::new(encoding, errors)?, newline, is_line_buffered);
-        stream.text.restart(stream.file.tell().unwrap_or(0) == 0, false);
+        require(stream.reader.decoded.0 == Str::EMPTY && stream.reader.snapshot.is_none(), ALREADY_READ)?;
+        let coder = Coder::new(encoding, errors)?;
+        let is_line_buffered = stream.writer.is_line_buffered || stream.file.raw.is_terminal();
+        stream.writer = Writer::new(&mut stream.file, coder.clone(), newline, is_line_buffered);
+        stream.reader = Reader::new(Decoder::new(coder, newline));
         Ok(true)
     })
 }
@@ -380,7 +438,7 @@ pub extern "C" fn pyrt_stream_set_text(number: usize, encoding: Str, errors: Str
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_stream_set_buffering(number: usize, buffering: i64) {
     with_table(|streams| {
-        streams[number].text.is_line_buffered = buffering == 1;
+        streams[number].writer.is_line_buffered = buffering == 1;
         if buffering > 1 {
             streams[number].file.capacity = buffering as usize;
         }
@@ -391,12 +449,11 @@ pub extern "C" fn pyrt_stream_set_buffering(number: usize, buffering: i64) {
 pub extern "C" fn pyrt_stream_close(number: usize, is_text: bool) -> bool {
     with_open(number, false, |stream| {
         let flushed = stream.flush(is_text);
-        stream.is_open = false;
-        stream.text = TextLayer::new(Coder::BYTES, Newline::Any, false);
-        stream.file =
-            Buffered::new(stream.file.raw.descriptor, stream.file.is_readable, stream.file.is_writable);
+        let Stream { ref file, owns_descriptor, .. } = *stream;
+        let emptied = Buffered::new(file.raw.descriptor, file.is_readable, file.is_writable);
+        *stream = Stream { is_open: false, ..Stream::binary(emptied) };
         // SAFETY: the stream is closed, so it will not use the descriptor again.
-        if stream.owns_descriptor && unsafe { libc::close(stream.file.raw.descriptor) } != 0 {
+        if owns_descriptor && unsafe { libc::close(stream.file.raw.descriptor) } != 0 {
             return Err(Failure::last_os_error());
         }
         flushed.map(|()| true)

@@ -18,7 +18,7 @@ pub enum Codec {
     },
 }
 
-#[derive(PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Handler {
     Strict,
     Ignore,
@@ -31,6 +31,7 @@ pub enum Handler {
     Unknown(String),
 }
 
+#[derive(Clone)]
 pub struct Coder {
     pub codec: Codec,
     pub errors: Handler,
@@ -95,6 +96,12 @@ impl Codec {
             Self::Units { size, big_endian: None } => Self::Units { size, big_endian: Some(false) },
             other => other,
         }
+    }
+
+    /// Whether the UTF-16 or UTF-32 mark that the bytes start with is big-endian.
+    pub fn order_of_mark(self, bytes: &[u8]) -> Option<bool> {
+        let Self::Units { size, .. } = self else { return None };
+        [false, true].into_iter().find(|&is_big| take_units(bytes, size, is_big, true) == Ok((MARK, size)))
     }
 
     fn accepts(self, point: u32) -> bool {
@@ -282,14 +289,10 @@ impl Coder {
         }
         let (mut at, total) = (0, bytes.len());
         if self.codec.unmarked() != self.codec {
-            if !is_last && bytes.len() < 4 {
-                return Ok((Str::EMPTY, 0));
-            }
             if self.codec == Codec::Utf8Marked {
                 bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
             } else if let Codec::Units { size, .. } = self.codec {
-                let is_mark = |&big: &bool| take_units(bytes, size, big, true) == Ok((MARK, size));
-                let big_endian = [false, true].into_iter().find(is_mark);
+                let big_endian = self.codec.order_of_mark(bytes);
                 self.codec = Codec::Units { size, big_endian };
                 at = big_endian.map_or(0, |_| size);
             }
@@ -318,6 +321,14 @@ impl Coder {
                     size
                 }
                 Err((_, END_OF_DATA | TRUNCATED)) if !is_last => break,
+                // Whether the handler lets a surrogate pass shows only with its third byte.
+                Err(_)
+                    if !is_last
+                        && self.codec == Codec::Utf8
+                        && matches!(bytes[at..], [0xED, 0xA0..=0xBF]) =>
+                {
+                    break;
+                }
                 Err((size, reason)) => self.decode_fault(bytes, at..at + size, reason, &mut out)?,
             };
         }
