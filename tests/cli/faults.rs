@@ -54,7 +54,7 @@ fn both_streams_in_one_pipe() {
 /// The answers depend on the patch release and on the file system's block size, so none are recorded.
 #[test]
 fn buffers_hold_what_cpythons_do() {
-    let sandbox = built(include_str!("buffer_sequences.py"));
+    let sandbox = built(include_str!("programs/buffer_sequences.py"));
     let [native, python] = ["./main", "python3 main.py"].map(|program| shell(&sandbox, program).succeeded());
     native.lines().zip(python.lines()).for_each(|(got, expected)| assert_eq!(got, expected));
     assert_eq!(native.len(), python.len());
