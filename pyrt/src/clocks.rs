@@ -25,6 +25,7 @@ extern "C" fn pyrt_clock_process() -> i64 {
 /// Sleeps for this many nanoseconds, or until a signal comes.
 #[unsafe(no_mangle)]
 extern "C" fn pyrt_clock_sleep(duration: i64) {
+    crate::streams::keep_promise();
     let time = libc::timespec { tv_sec: duration / 1_000_000_000, tv_nsec: duration % 1_000_000_000 };
     // SAFETY: `time` is valid, and the remaining time is not asked for.
     unsafe { libc::nanosleep(&time, std::ptr::null_mut()) };

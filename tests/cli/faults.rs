@@ -51,6 +51,21 @@ fn both_streams_in_one_pipe() {
     }
 }
 
+#[test]
+fn output_is_in_step_with_other_ways_to_the_same_file() {
+    let sandbox = built(
+        "import time\nfor n in range(5000):\n    print(n)\nwith open('/dev/stdout', 'a') as other:\n    for n in range(3):\n        print(input())\n        print('other', file=other, flush=True)\nprint(input())\ninput()\ntime.sleep(100)\n",
+    );
+    let [native, python] = ["./main", "python3 main.py"].map(|program| {
+        let until_it_sleeps = "until grep -qx d log; do sleep 0.05; done; kill $!";
+        let script = format!(
+            "printf '%s\\n' a b c d e > lines; : > log; {program} < lines >> log & {until_it_sleeps}; cat log"
+        );
+        shell(&sandbox, &script).succeeded()
+    });
+    assert_eq!(native, python);
+}
+
 /// The answers depend on the patch release and on the file system's block size, so none are recorded.
 #[test]
 fn buffers_hold_what_cpythons_do() {

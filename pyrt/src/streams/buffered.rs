@@ -79,11 +79,9 @@ impl Buffered {
         let most = self.capacity - usize::from(!has_habit(HOLDS_FULL_BUFFER));
         let bypasses = data.len() > most || self.is_unbuffered;
         if bypasses || self.position + data.len() > self.capacity {
-            self.release(true)?;
-            self.clear_window();
+            self.start_afresh()?;
             if bypasses {
-                let write = if self.is_unbuffered { Raw::write } else { Raw::write_on_credit };
-                return write(&mut self.raw, &mut data);
+                return self.raw.write(&mut data);
             }
         }
         let (start, end) = (self.position, self.position + data.len());
@@ -145,7 +143,7 @@ impl Buffered {
         out.len() == end
     }
 
-    fn start_reading(&mut self) -> Result<(), Failure> {
+    fn start_afresh(&mut self) -> Result<(), Failure> {
         self.release(false).map(|()| self.clear_window())
     }
 
@@ -158,7 +156,7 @@ impl Buffered {
 
     pub fn read_all(&mut self, out: &mut Vec<u8>) -> Result<(), Failure> {
         self.take(usize::MAX, out);
-        self.start_reading()?;
+        self.start_afresh()?;
         while self.raw.read(FIRST_PIECE.max(out.len()), out)? > 0 {}
         Ok(())
     }
@@ -169,7 +167,7 @@ impl Buffered {
         if self.take(size, &mut out) {
             return Ok(out);
         }
-        self.start_reading()?;
+        self.start_afresh()?;
         loop {
             let wanted = size - out.len();
             let has_more = if wanted >= self.capacity + usize::from(is_into) {
@@ -206,7 +204,7 @@ impl Buffered {
             if out.capacity() - out.len() < self.capacity {
                 require_room_to_read(out.len())?;
             }
-            self.start_reading()?;
+            self.start_afresh()?;
             if !self.fill()? {
                 return Ok(out);
             }

@@ -28,8 +28,6 @@ use crate::strings::{Str, Text};
 
 const STDOUT: usize = 1;
 const STDERR: usize = 2;
-/// Fewer and larger writes than CPython's, as long as `keep_promise` is not called.
-const STDOUT_CREDIT: usize = 32 * 1024;
 const ALREADY_READ: &str = "It is not possible to set the encoding or newline of stream after the first read";
 
 struct Stream {
@@ -83,7 +81,6 @@ fn standard_stream(number: usize) -> Stream {
     };
     let mut file = Buffered::new(descriptor, number == 0, number != 0);
     let _ = file.fit_to_file();
-    file.raw.credit = if number == STDOUT { STDOUT_CREDIT } else { 0 };
     file.is_unbuffered = environment("PYTHONUNBUFFERED").is_some_and(|value| value != "0");
     let coder =
         Coder { codec: encodings().standard, errors: Handler::named(standard_errors(number).as_bytes()) };
@@ -112,9 +109,13 @@ fn with_open<T>(number: usize, telltale: T, action: impl FnOnce(&mut Stream) -> 
 }
 
 /// Called before anything that could show whether standard output has been flushed.
-fn keep_promise(unless: impl FnOnce(&[Stream]) -> bool) {
+pub fn keep_promise() {
+    keep_promise_unless(|_| false);
+}
+
+fn keep_promise_unless(can_wait: impl FnOnce(&[Stream]) -> bool) {
     with_table(|streams| {
-        if streams[STDOUT].file.raw.is_in_debt() && !unless(streams) {
+        if streams[STDOUT].file.raw.is_in_debt() && !can_wait(streams) {
             let _ = streams[STDOUT].file.raw.pay();
         }
     });
@@ -192,7 +193,7 @@ pub extern "C" fn pyrt_write_output(text: Str, ending: Str, is_last: bool) {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_stream_write_text(number: usize, text: Str) -> bool {
-    keep_promise(|_| number != STDERR);
+    keep_promise_unless(|_| number == STDOUT);
     with_open(number, false, |stream| {
         require(stream.file.is_writable, "not writable")?;
         stream.writer.write(&mut stream.file, text)?;
@@ -205,7 +206,7 @@ pub extern "C" fn pyrt_stream_write_text(number: usize, text: Str) -> bool {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_stream_write_bytes(number: usize, data: Str) -> bool {
-    keep_promise(|_| number != STDERR);
+    keep_promise_unless(|_| number == STDOUT);
     with_open(number, false, |Stream { file, .. }| {
         require(file.is_writable, "write")?;
         file.write(data.bytes()).map(|()| true)
@@ -214,13 +215,13 @@ pub extern "C" fn pyrt_stream_write_bytes(number: usize, data: Str) -> bool {
 
 /// Text that CPython has encoded.
 pub fn write_encoded_text(number: usize, data: &[u8]) -> bool {
-    keep_promise(|_| number != STDERR);
+    keep_promise_unless(|_| number == STDOUT);
     with_open(number, false, |Stream { file, writer, .. }| writer.write_encoded(file, data).map(|()| true))
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_stream_next_line(number: usize) -> Str {
-    keep_promise(|streams| streams[number].has_line());
+    keep_promise_unless(|streams| streams[number].has_line());
     with_open(number, Str::EMPTY, |Stream { file, reader, writer, .. }| {
         reader.is_iterating = true;
         writer.pass_on(file)?;
@@ -233,7 +234,7 @@ pub extern "C" fn pyrt_stream_next_line(number: usize) -> Str {
 /// A negative limit is none.
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_stream_read_text(number: usize, limit: i64, is_line: bool) -> Str {
-    keep_promise(|streams| is_line && streams[number].has_line());
+    keep_promise_unless(|streams| is_line && streams[number].has_line());
     with_open(number, Str::EMPTY, |Stream { file, reader, writer, .. }| {
         require(file.is_readable || is_line, "not readable")?;
         writer.pass_on(file)?;
@@ -258,7 +259,7 @@ pub enum Reading {
 /// A negative limit is none.
 #[unsafe(no_mangle)]
 pub extern "C" fn pyrt_stream_read_bytes(number: usize, limit: i64, reading: Reading) -> Str {
-    keep_promise(|_| false);
+    keep_promise();
     with_open(number, Str::EMPTY, |Stream { file, .. }| {
         require(file.is_readable, "read")?;
         let (input, limit) = (file.input(), usize::try_from(limit).ok());
@@ -406,8 +407,8 @@ pub extern "C" fn pyrt_stream_open(path: Str, mode: Str) -> i64 {
     let creation = [(b'w', libc::O_TRUNC), (b'x', libc::O_EXCL), (b'a', libc::O_APPEND)];
     let creation =
         creation.iter().find(|(letter, _)| has(*letter)).map_or(0, |(_, flag)| flag | libc::O_CREAT);
-    // The standard streams are set up first, so that a file cannot be taken for one.
-    with_table(|_| ());
+    // This also sets up the standard streams, so that a file cannot be taken for one.
+    keep_promise();
     Failure::or(-1, || {
         let path = paths::c_path(path)?;
         // SAFETY: the path is a C string.

@@ -19,6 +19,7 @@ pub fn c_path(path: Str) -> Result<CString, Failure> {
 }
 
 fn to_path(path: Str) -> Result<PathBuf, Failure> {
+    super::keep_promise();
     Ok(OsString::from_vec(c_path(path)?.into_bytes()).into())
 }
 

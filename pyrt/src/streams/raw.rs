@@ -5,11 +5,11 @@ use crate::failure::Failure;
 
 /// No pipe holds so much, so a read that gives it all was of a file, and can be continued without waiting.
 const LARGE_READ: usize = 2 << 20;
+/// How many bytes may be owed.
+const CREDIT: usize = 32 * 1024;
 
 pub struct Raw {
     pub descriptor: i32,
-    /// How many bytes may be owed.
-    pub credit: usize,
     /// CPython has written these by now. They can wait until something could show the difference.
     owed: Vec<u8>,
     /// Credit starts with the first write that succeeds, so that a full disk is reported on time.
@@ -37,7 +37,7 @@ pub fn require_room_to_read(size: usize) -> Result<(), Failure> {
 
 impl Raw {
     pub fn new(descriptor: i32) -> Self {
-        Self { descriptor, credit: 0, owed: Vec::new(), is_trusted: false }
+        Self { descriptor, owed: Vec::new(), is_trusted: false }
     }
 
     pub fn status(&self) -> Result<libc::stat, Failure> {
@@ -81,11 +81,8 @@ impl Raw {
     }
 
     pub fn write_on_credit(&mut self, data: &mut &[u8]) -> Result<(), Failure> {
-        if !self.is_trusted || data.len() > self.credit {
+        if !self.is_trusted || self.owed.len() + data.len() > CREDIT {
             return self.write(data);
-        }
-        if self.owed.len() + data.len() > self.credit {
-            self.write(&mut &[][..])?;
         }
         self.owed.extend_from_slice(std::mem::take(data));
         Ok(())
