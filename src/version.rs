@@ -42,6 +42,15 @@ impl PythonVersion {
             | until(&[(14, 0)], abi::BUFFERS_ONE_BLOCK)
     }
 
+    /// Whether the classes of this native module are fixed when CPython is built.
+    pub fn has_static_classes(self, module: &str) -> bool {
+        module == "builtins" || self.minor < 12 && matches!(module, "itertools" | "_io")
+    }
+
+    pub fn doc_of_none(self) -> Option<&'static str> {
+        (self.minor >= 13).then_some("The type of the None singleton.")
+    }
+
     /// Ends the message for an attribute that `__slots__` lacks.
     pub fn no_instance_dict_note(self) -> &'static str {
         if self.minor >= 13 { " and no __dict__ for setting new attributes" } else { "" }

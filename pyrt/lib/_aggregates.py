@@ -89,7 +89,7 @@ def _nothing_to_compare(name: str) -> NoReturn:
 
 def sum(iterable: Any, /, start: Any = 0) -> Any:
     if not is_exactly(start, int) and not is_exactly(start, float):
-        _reject_text(start)
+        _reject_text(iterable, start)
     if SUM_COMPENSATES_FLOATS:
         return _compensated_sum(iterable, start)
     total = start
@@ -98,7 +98,9 @@ def sum(iterable: Any, /, start: Any = 0) -> Any:
     return total
 
 
-def _reject_text(start: Any) -> None:
+def _reject_text(iterable: Any, start: Any) -> None:
+    if isinstance(start, (str, bytes, bytearray)):
+        iter(iterable)
     if isinstance(start, str):
         fail(TYPE_ERROR, "sum() can't sum strings [use ''.join(seq) instead]")
     if isinstance(start, bytes):

@@ -3,7 +3,6 @@
 They keep only what calling them and `isinstance` need. Whatever would show more is refused.
 """
 
-from collections import deque
 from typing import Any
 
 from _intrinsics import TYPE_ERROR, Const, Word, fail, fresh, inline, is_fixed, tuple_concat, unsupported
@@ -11,7 +10,7 @@ from _text import concat
 
 
 class TypeExpression:
-    __unsupported__ = "__args__ __call__ __metadata__ __origin__ __parameters__"
+    __unsupported__ = "__args__ __call__ __len__ __metadata__ __origin__ __parameters__ __reversed__"
     _stands_in = True
 
     @property
@@ -119,9 +118,7 @@ def union_of(left: Any, right: Any) -> Any:
     if left is right:
         return left
     members = tuple_concat(_members(left), _members(right))
-    if not is_fixed(members):
-        unsupported("a union of types that is built in a loop")
-    return UnionType(members)
+    return UnionType(members) if is_fixed(members) else TypeExpression()
 
 
 def _is_type(value: Any) -> bool:
@@ -169,9 +166,8 @@ def _resolved(item: Any) -> Any:
 
 
 @fresh
-def class_getitem(cls: Any, item: Any) -> Any:
-    if cls is type or issubclass(cls, (list, tuple, dict)) or issubclass(cls, (set, frozenset, enumerate)):
+def class_getitem(cls: Any, is_generic: bool, name: str) -> Any:
+    """`is_generic` says that CPython's class has a `__class_getitem__`."""
+    if is_generic or cls is type or issubclass(cls, (list, tuple, dict)) or issubclass(cls, (set, frozenset)):
         return GenericAlias(cls, None)
-    if issubclass(cls, deque):
-        return GenericAlias(cls, None)
-    fail(TYPE_ERROR, concat("type '", cls.__name__, "' is not subscriptable"))
+    fail(TYPE_ERROR, concat("type '", name, "' is not subscriptable"))

@@ -16,7 +16,7 @@ from _versions import CLOSING_AN_ASYNC_STEP_THROWS, THROW_STARTS_ASYNC_STEP
 class async_generator(Resumable):
     """Running it gives what it awaits as items, and `DONE` both at a `yield` and at the end."""
 
-    __unsupported__ = "ag_await ag_code ag_frame ag_suspended"
+    __unsupported__ = "__class_getitem__ ag_await ag_code ag_frame ag_suspended"
     _KIND = "async generator"
 
     @inline

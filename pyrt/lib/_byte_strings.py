@@ -19,6 +19,7 @@ from _intrinsics import (
     has_method,
     inline,
     int_clamp,
+    is_exactly,
     plain,
     small_to_int,
     type_name,
@@ -27,9 +28,10 @@ from _intrinsics import (
 )
 from _iteration import is_iterable
 from _numbers import to_index
+from _object import qualified_type
 from _percent import percent
 from _sequences import as_fast_sequence, length_hint, repeat_count, tells_length, to_size
-from _str import argument_type, checked
+from _str import argument_type, c_text, checked
 from _text import expect_append, str_build, str_concat, str_finish
 from _versions import FROMHEX_TAKES_BYTES, PERCENT_C_NAMES_TYPE
 
@@ -79,9 +81,9 @@ def convert(source: Any, encoding: Const, errors: Const, name: str) -> str:
     """The content of `bytes(...)` or `bytearray(...)`."""
     require_native(encoding, errors)
     if encoding is not MISSING:
-        encoding = checked(encoding, f"{name}() argument 'encoding'")
+        encoding = c_text(encoding, f"{name}() argument 'encoding'")
     if errors is not MISSING:
-        errors = checked(errors, f"{name}() argument 'errors'")
+        errors = c_text(errors, f"{name}() argument 'errors'")
     if isinstance(source, str):
         if encoding is MISSING:
             fail(TYPE_ERROR, "string argument without an encoding")
@@ -117,14 +119,14 @@ def own_bytes(source: Any) -> bytes:
 
 def parse_hex(text: Any) -> str:
     if FROMHEX_TAKES_BYTES and not isinstance(text, str):
-        if not isinstance(text, ByteString):
-            fail(TYPE_ERROR, f"fromhex() argument must be str or bytes-like, not {type_name(text)}")
+        if not has_method(text, "_latin1"):
+            fail(TYPE_ERROR, f"fromhex() argument must be str or bytes-like, not {qualified_type(text)}")
         return bytes_from_hex(text._latin1())
     return bytes_from_hex(checked(text, "fromhex() argument"))
 
 
 def sought(part: Any) -> str:
-    if isinstance(part, ByteString):
+    if has_method(part, "_latin1"):
         return part._latin1()
     if not ops.is_index(part):
         fail(TYPE_ERROR, f"argument should be integer or bytes-like object, not '{type_name(part)}'")
@@ -154,35 +156,31 @@ class ByteString:
 
     __hidden__ = True
 
+    @inline
+    def _compares_with(self, other: Any) -> bool:
+        return isinstance(other, ByteString) or (isinstance(self, bytearray) and has_method(other, "_latin1"))
+
     def __eq__(self, other: Any, /) -> Any:
-        if not isinstance(other, ByteString):
+        if not self._compares_with(other):
             return NotImplemented
         if isinstance(self, bytearray):
             return self._equals(other)
         return other._equals(self) if isinstance(other, bytearray) else equal(self._latin1(), other._latin1())
 
     def __ne__(self, other: Any, /) -> Any:
-        return not ByteString.__eq__(self, other) if isinstance(other, ByteString) else NotImplemented
+        return not ByteString.__eq__(self, other) if self._compares_with(other) else NotImplemented
 
     def __lt__(self, other: Any, /) -> Any:
-        return (
-            compare(self._latin1(), other._latin1()) < 0 if isinstance(other, ByteString) else NotImplemented
-        )
+        return compare(self._latin1(), other._latin1()) < 0 if self._compares_with(other) else NotImplemented
 
     def __le__(self, other: Any, /) -> Any:
-        return (
-            compare(self._latin1(), other._latin1()) <= 0 if isinstance(other, ByteString) else NotImplemented
-        )
+        return compare(self._latin1(), other._latin1()) <= 0 if self._compares_with(other) else NotImplemented
 
     def __gt__(self, other: Any, /) -> Any:
-        return (
-            compare(self._latin1(), other._latin1()) > 0 if isinstance(other, ByteString) else NotImplemented
-        )
+        return compare(self._latin1(), other._latin1()) > 0 if self._compares_with(other) else NotImplemented
 
     def __ge__(self, other: Any, /) -> Any:
-        return (
-            compare(self._latin1(), other._latin1()) >= 0 if isinstance(other, ByteString) else NotImplemented
-        )
+        return compare(self._latin1(), other._latin1()) >= 0 if self._compares_with(other) else NotImplemented
 
     @inline
     def __len__(self) -> int:
@@ -193,7 +191,7 @@ class ByteString:
         return self._search(FIND, data, word(0), word(ops.FAR)) >= 0
 
     def __add__(self, other: Any, /) -> Any:
-        if isinstance(other, ByteString):
+        if has_method(other, "_latin1"):
             expect_append(self._latin1(), other._latin1())
             return self._like(str_concat(self._latin1(), other._latin1()))
         fail(TYPE_ERROR, f"can't concat {type_name(other)} to {type_name(self)}")
@@ -208,8 +206,8 @@ class ByteString:
 
     def decode(self, encoding: Const = "utf-8", errors: Const = "strict") -> str:
         require_native(encoding, errors)
-        encoding = checked(encoding, "decode() argument 'encoding'")
-        return decode(self._latin1(), encoding, checked(errors, "decode() argument 'errors'"))
+        encoding = c_text(encoding, "decode() argument 'encoding'")
+        return decode(self._latin1(), encoding, c_text(errors, "decode() argument 'errors'"))
 
     def hex(self, sep: Any = MISSING, bytes_per_sep: Any = 1) -> str:
         group = ops.to_c_int(bytes_per_sep)
@@ -229,7 +227,7 @@ class ByteString:
             fail(TYPE_ERROR, "can only join an iterable")
         separator, data, count, complaint = self._latin1(), "", 0, ""
         for item in as_fast_sequence(items):
-            if isinstance(item, ByteString):
+            if has_method(item, "_latin1"):
                 expect_append(data, item._latin1())
                 data = str_build(str_build(data, separator) if count else data, item._latin1())
             elif not complaint:
@@ -255,6 +253,8 @@ class ByteString:
 
     def _partition(self, separator: Any, backwards: bool) -> tuple:
         head, middle, tail = ops.partition(self._latin1(), data_of(separator), backwards)
+        if middle and isinstance(self, bytes) and not is_exactly(separator, bytes):
+            return self._like(head), separator, self._like(tail)
         return self._like(head), self._like(middle), self._like(tail)
 
     def partition(self, separator: Any, /) -> tuple:
@@ -284,7 +284,7 @@ class ByteString:
 
     def _has_affix(self, search: int, affix: Any, start: Any, end: Any, method: str) -> bool:
         lower, upper = ops.to_bound(start, 0), ops.to_bound(end, ops.FAR)
-        if isinstance(affix, ByteString):
+        if has_method(affix, "_latin1"):
             return self._search(search, affix._latin1(), lower, upper) != 0
         if not isinstance(affix, tuple):
             fail(TYPE_ERROR, f"{method} first arg must be bytes or a tuple of bytes, not {type_name(affix)}")

@@ -136,7 +136,9 @@ class bytearray(ByteString):
         keep(self)
         return result
 
-    def _equals(self, other: ByteString) -> bool:
+    def _equals(self, other: Any) -> bool:
+        if not isinstance(other, ByteString):
+            return self._latin1() == other._latin1()
         if self._length() != other._length():
             return False
         if not isinstance(other, bytearray):
@@ -264,7 +266,7 @@ class bytearray(ByteString):
             bad_index_type("bytearray", type_name(index))
 
     def __iadd__(self, other: Any, /) -> bytearray:
-        if not isinstance(other, ByteString):
+        if not has_method(other, "_latin1"):
             fail(TYPE_ERROR, f"can't concat {type_name(other)} to {type_name(self)}")
         if isinstance(other, bytearray) and same(self, other) and self._length() != 0:
             raise BufferError("Existing exports of data: object cannot be re-sized")
@@ -287,7 +289,7 @@ class bytearray(ByteString):
         raw_set(self, "raw", length, 1, byte)
 
     def extend(self, items: Any, /) -> None:
-        if isinstance(items, ByteString):
+        if has_method(items, "_latin1"):
             self._add(items._latin1())
             return
         if not is_iterable(items):

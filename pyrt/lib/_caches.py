@@ -31,18 +31,28 @@ __module__ = "functools"
 
 @fresh
 def cache(user_function: Any, /) -> Any:
-    return update_wrapper(_Unbounded(user_function, False), user_function)
+    return update_wrapper(_Unbounded(_callable(user_function), False), user_function)
 
 
 @fresh
 def lru_cache(maxsize: Any = 128, typed: Const = False) -> Any:
-    if maxsize is None:
-        return lambda function: update_wrapper(_Unbounded(function, typed), function)
-    if isinstance(maxsize, int):
-        return lambda function: update_wrapper(_Bounded(function, typed, maxsize), function)
-    if not callable(maxsize):
+    def decorating_function(user_function: Any) -> Any:
+        if maxsize is None:
+            return update_wrapper(_Unbounded(_callable(user_function), typed), user_function)
+        return update_wrapper(_Bounded(_callable(user_function), typed, maxsize), user_function)
+
+    if maxsize is None or isinstance(maxsize, int):
+        return decorating_function
+    if not callable(maxsize) or not isinstance(typed, bool):
         fail(TYPE_ERROR, "Expected first argument to be an integer, a callable, or None")
     return update_wrapper(_Bounded(maxsize, typed, 128), maxsize)
+
+
+@inline
+def _callable(function: Any) -> Any:
+    if not callable(function):
+        fail(TYPE_ERROR, "the first argument must be callable")
+    return function
 
 
 class CacheInfo(NamedTuple):

@@ -2,6 +2,7 @@
 
 from typing import Any, NoReturn
 
+from _exceptions import OwnWording
 from _intrinsics import (
     MISSING,
     TYPE_ERROR,
@@ -157,22 +158,30 @@ def take_keyword(keywords: Any, name: str) -> Any:
     return keywords.pop(name) if name in keywords else MISSING
 
 
-def reject_keywords(keywords: Any, function: str, unnamed: str = "", named: str = "") -> None:
+@cold
+def fail_call(function: Any, problem: str) -> NoReturn:
+    """`function` is a name, which is in a tuple if it is the library's. CPython words those errors in other ways."""
+    if isinstance(function, str):
+        fail(TYPE_ERROR, concat(function, "() ", problem))
+    raise TypeError(OwnWording(concat(function[0], "() ", problem)))
+
+
+def reject_keywords(keywords: Any, function: Any, unnamed: str = "", named: str = "") -> None:
     """`unnamed` lists the positional-only parameters, and `named` the others."""
     for name in keywords:
         if name in named.split():
             _fail_duplicate(keywords, function, named)
         misused = [parameter for parameter in unnamed.split() if parameter in keywords] if unnamed else None
         if misused:
-            problem = "() got some positional-only arguments passed as keyword arguments: '"
-            fail(TYPE_ERROR, concat(function, problem, ", ".join(misused), "'"))
+            problem = "got some positional-only arguments passed as keyword arguments: '"
+            fail_call(function, concat(problem, ", ".join(misused), "'"))
         fail_unexpected(function, name, named)
 
 
 @cold
-def fail_unexpected(function: str, name: str, parameters: str) -> NoReturn:
+def fail_unexpected(function: Any, name: str, parameters: str) -> NoReturn:
     hint = suggestion(name, parameters) if KEYWORDS_GET_SUGGESTIONS else ""
-    fail(TYPE_ERROR, concat(function, "() got an unexpected keyword argument '", name, "'", hint))
+    fail_call(function, concat("got an unexpected keyword argument '", name, "'", hint))
 
 
 @cold
@@ -183,19 +192,19 @@ def _full_name(function: Any) -> str:
     return concat(name, "()") if module in ("builtins", "None") else concat(module, ".", name, "()")
 
 
-def reject_duplicate(keywords: Any, name: str, function: str, named: str) -> None:
+def reject_duplicate(keywords: Any, name: str, function: Any, named: str) -> None:
     if name in keywords:
         _fail_duplicate(keywords, function, named)
 
 
 @cold
-def _fail_duplicate(keywords: Any, function: str, named: str) -> None:
+def _fail_duplicate(keywords: Any, function: Any, named: str) -> None:
     for name in keywords:
         if name in named.split():
-            fail(TYPE_ERROR, concat(function, "() got multiple values for argument '", name, "'"))
+            fail_call(function, concat("got multiple values for argument '", name, "'"))
 
 
-def reject_missing(required: Any, function: str) -> None:
+def reject_missing(required: Any, function: Any) -> None:
     """Each item is a parameter's name, whether it is positional, and whether it is missing."""
     for _, is_positional, is_missing in required:
         if is_missing:
@@ -205,26 +214,26 @@ def reject_missing(required: Any, function: str) -> None:
 
 
 @cold
-def _fail_missing(names: list[str], is_positional: bool, function: str) -> None:
+def _fail_missing(names: list[str], is_positional: bool, function: Any) -> None:
     kind = " required positional argument" if is_positional else " required keyword-only argument"
     listed = concat(": '", names[0], "'")
     if len(names) > 1:
         joint = "' and '" if len(names) == 2 else "', and '"
         listed = concat("s: '", "', '".join(names[:-1]), joint, names[-1], "'")
-    fail(TYPE_ERROR, concat(function, "() missing ", str(len(names)), kind, listed))
+    fail_call(function, concat("missing ", str(len(names)), kind, listed))
 
 
 @cold
-def fail_too_many(before: str, given: Word, named: int, optional: Any) -> NoReturn:
+def fail_too_many(function: Any, before: str, given: Word, named: int, optional: Any) -> NoReturn:
     """`named` counts the keyword-only arguments that are certain. `optional` says of each other if it is there."""
     count = small_to_int(given)
     for is_given in optional:
         named += is_given
     if named == 0:
-        fail(TYPE_ERROR, concat(before, str(count), " was given" if count == 1 else " were given"))
+        fail_call(function, concat(before, str(count), " was given" if count == 1 else " were given"))
     positional = " positional argument (and " if count == 1 else " positional arguments (and "
     ending = " keyword-only argument) were given" if named == 1 else " keyword-only arguments) were given"
-    fail(TYPE_ERROR, concat(before, str(count), positional, str(named), ending))
+    fail_call(function, concat(before, str(count), positional, str(named), ending))
 
 
 @cold

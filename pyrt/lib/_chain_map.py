@@ -4,6 +4,7 @@ from collections.abc import Mapping, MutableMapping
 from typing import Any
 
 from _calls import keywords_dict
+from _exceptions import raise_after
 from _intrinsics import MISSING, address, fresh, is_exactly, type_of
 from _object import has_keywords
 from _sequences import repr_enter, repr_leave
@@ -94,20 +95,20 @@ class ChainMap(MutableMapping):
     def __delitem__(self, key: Any) -> None:
         try:
             del self.maps[0][key]
-        except KeyError:
-            raise _absent(key)
+        except KeyError as error:
+            raise_after(_absent(key), error, False)
 
     def pop(self, key: Any, *default: Any) -> Any:
         try:
             return self.maps[0].pop(key, *default)
-        except KeyError:
-            raise _absent(key)
+        except KeyError as error:
+            raise_after(_absent(key), error, False)
 
     def popitem(self) -> Any:
         try:
             return self.maps[0].popitem()
-        except KeyError:
-            raise KeyError("No keys found in the first mapping.")
+        except KeyError as error:
+            raise_after(KeyError("No keys found in the first mapping."), error, False)
 
     def clear(self) -> None:
         self.maps[0].clear()

@@ -10,8 +10,19 @@ from _failure import (
     raise_encode_failure,
     raise_lookup_failure,
 )
-from _intrinsics import MISSING, TYPE_ERROR, Const, extern, fail, inline, type_name, use_as_codec
-from _str import checked
+from _intrinsics import (
+    MISSING,
+    TYPE_ERROR,
+    Const,
+    extern,
+    fail,
+    has_method,
+    inline,
+    type_name,
+    use_as_codec,
+)
+from _object import qualified_type
+from _str import c_text
 
 
 @extern
@@ -44,14 +55,27 @@ def decode(data: str, encoding: str, errors: str) -> str:
     return text
 
 
-def decode_object(source: Any, encoding: Any, errors: Any) -> str:
+def decode_by_position(source: Any, encoding: Const, errors: Const = "strict") -> str:
+    _check_position(encoding, "encoding")
+    _check_position(errors, "errors")
+    return decode_object(source, encoding, errors)
+
+
+def _check_position(option: Any, name: str) -> None:
+    if not isinstance(option, str):
+        fail(TYPE_ERROR, f"str() argument '{name}' must be str, not {qualified_type(option)}")
+    c_text(option, name)
+
+
+def decode_object(source: Any, encoding: Const = MISSING, errors: Const = MISSING) -> str:
     """`str` with an encoding or an error handler."""
-    encoding = "utf-8" if encoding is MISSING else checked(encoding, "str() argument 'encoding'")
-    errors = "strict" if errors is MISSING else checked(errors, "str() argument 'errors'")
+    require_native(encoding, errors)
+    encoding = "utf-8" if encoding is MISSING else c_text(encoding, "str() argument 'encoding'")
+    errors = "strict" if errors is MISSING else c_text(errors, "str() argument 'errors'")
     if source is MISSING:
         return ""
     if isinstance(source, str):
         fail(TYPE_ERROR, "decoding str is not supported")
-    if not isinstance(source, (bytes, bytearray)):
+    if not has_method(source, "_latin1"):
         fail(TYPE_ERROR, f"decoding to str: need a bytes-like object, {type_name(source)} found")
     return decode(source._latin1(), encoding, errors)

@@ -251,6 +251,7 @@ class permutations(_Selections):
 
     def __init__(self, iterable: Any, r: Const = None) -> None:
         if r is not None and not isinstance(r, int):
+            _pool_of(iterable)
             fail(TYPE_ERROR, "Expected int as r")
         self._choose(iterable, r)
         self._start(length_of(self._pool), word(1), self._size > length_of(self._pool))

@@ -5,7 +5,7 @@ from typing import Any
 
 from _complex_conversions import complex_parts
 from _float import float_hash, float_repr, operand
-from _format import format_complex
+from _format import format_builtin
 from _int import checked_spec
 from _intrinsics import (
     MISSING,
@@ -20,6 +20,7 @@ from _intrinsics import (
     inline,
     isinstance,
     plain,
+    unsupported,
     word,
     word_to_int,
 )
@@ -39,7 +40,12 @@ from _machine import (
 from _numbers import fail_zero_division
 from _powers import c_pow
 from _text import concat
-from _versions import COMPLEX_FOLLOWS_C99, COMPLEX_POWER_MULTIPLIES, PLAIN_ZERO_DIVISION_MESSAGES
+from _versions import (
+    COMPLEX_FOLLOWS_C99,
+    COMPLEX_PARSES_ONLY_POSITIONAL,
+    COMPLEX_POWER_MULTIPLIES,
+    PLAIN_ZERO_DIVISION_MESSAGES,
+)
 
 
 @extern(pure=True)
@@ -181,9 +187,17 @@ class complex:
     __unsupported__ = "__getnewargs__ from_number"
 
     @inline
-    def __new__(cls, real: Any = 0.0, imag: Any = MISSING) -> Any:
+    def __new__(
+        cls, first: Any = MISSING, second: Any = MISSING, /, *, real: Any = MISSING, imag: Any = MISSING
+    ) -> Any:
+        if (first is not MISSING and real is not MISSING) or (second is not MISSING and imag is not MISSING):
+            unsupported("`complex` with an argument that is given twice")
         number = allocate(cls)
-        number._real, number._imag = complex_parts(real, imag)
+        number._real, number._imag = complex_parts(
+            first if first is not MISSING else 0.0 if real is MISSING else real,
+            imag if second is MISSING else second,
+            second is MISSING and imag is MISSING and (real is MISSING or not COMPLEX_PARSES_ONLY_POSITIONAL),
+        )
         return number
 
     @property
@@ -294,5 +308,4 @@ class complex:
         return concat("(", _part_text(self._real), "" if imag.startswith("-") else "+", imag, "j)")
 
     def __format__(self, spec: Any, /) -> str:
-        text = checked_spec(spec)
-        return format_complex(self._real, self._imag, text) if text else str(self)
+        return format_builtin(self, checked_spec(spec))

@@ -8,6 +8,7 @@ from _intrinsics import (
     MISSING,
     TYPE_ERROR,
     VALUE_ERROR,
+    Const,
     call_special,
     fail,
     has_method,
@@ -18,6 +19,7 @@ from _intrinsics import (
     type_name,
 )
 from _numbers import converted_float, is_real, number_text
+from _object import qualified_type
 from _text import concat
 from _versions import COMPLEX_ERRORS_NAME_ARGUMENT, COMPLEX_TAKES_FLOAT_AS_IT_IS
 
@@ -25,8 +27,8 @@ _SPACES = " \t\n\v\f\r"
 
 
 @inline
-def complex_parts(real: Any, imag: Any) -> tuple[float, float]:
-    if isinstance(real, str) and imag is MISSING:
+def complex_parts(real: Any, imag: Any, is_alone: Const) -> tuple[float, float]:
+    if is_alone and isinstance(real, str):
         return _parse(real)
     if not COMPLEX_ERRORS_NAME_ARGUMENT and isinstance(real, str):
         fail(TYPE_ERROR, "complex() can't take second arg if first is a string")
@@ -34,7 +36,7 @@ def complex_parts(real: Any, imag: Any) -> tuple[float, float]:
         fail(TYPE_ERROR, "complex() second arg can't be a string")
     first = through_complex_method(real)
     if not (isinstance(first, complex) or is_real(first)):
-        _fail_first(type_name(first), imag is MISSING)
+        _fail_first(_kind(first), is_alone)
     if imag is MISSING:
         if COMPLEX_TAKES_FLOAT_AS_IT_IS and isinstance(first, float):
             return plain(first), 0.0
@@ -44,7 +46,7 @@ def complex_parts(real: Any, imag: Any) -> tuple[float, float]:
             return first._real - imag._imag, imag._real + first._imag
         return converted_float(first) - imag._imag, imag._real
     if not is_real(imag):
-        _fail_second(type_name(imag))
+        _fail_second(_kind(imag))
     if isinstance(first, complex):
         return first._real, converted_float(imag) + first._imag
     return converted_float(first), converted_float(imag)
@@ -58,6 +60,10 @@ def through_complex_method(value: Any) -> Any:
     if not isinstance(result, complex):
         fail(TYPE_ERROR, concat("__complex__ returned non-complex (type ", type_name(result), ")"))
     return result
+
+
+def _kind(value: Any) -> str:
+    return qualified_type(value) if COMPLEX_ERRORS_NAME_ARGUMENT else type_name(value)
 
 
 def _fail_first(kind: str, is_alone: bool) -> NoReturn:

@@ -1,6 +1,7 @@
 """`collections.Counter`."""
 
 from collections.abc import Mapping
+from heapq import nlargest
 from itertools import chain, repeat, starmap
 from typing import Any
 
@@ -8,7 +9,6 @@ from _calls import keywords_dict
 from _exceptions import raise_kind
 from _hashing import is_inert
 from _intrinsics import array_poke, fresh, has_method, inherits_method, inline, type_of
-from _numbers import to_index
 from _object import has_keywords
 from _sequences import at_least, at_most
 
@@ -49,9 +49,11 @@ class Counter(dict):
 
     @fresh
     def most_common(self, n: Any = None) -> Any:
+        if n is not None and not isinstance(n, int):
+            return nlargest(n, self.items(), _count_of)
         ranking = sorted(self.items(), key=_count_of, reverse=True)
         if n is not None and n < len(ranking):
-            del ranking[max(to_index(n), 0) :]
+            del ranking[max(n, 0) :]
         return ranking
 
     def elements(self) -> Any:

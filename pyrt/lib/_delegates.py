@@ -28,6 +28,8 @@ class Delegate:
     With `closing`, its own delegate is closed and not thrown into.
     """
 
+    __unsupported__ = "__mro__"
+
     @inline
     def _throw_from_outside(self, error: Raised) -> Any:
         return self._throw(error, isinstance(error, GeneratorExit))

@@ -65,6 +65,7 @@ class deque:
     __message_name__ = "collections.deque"
     __unsupported__ = "__class_getitem__ __reduce__ __sizeof__"
     __hash__ = None
+    _only_by_position = True
 
     @inline
     def __setup__(self) -> None:

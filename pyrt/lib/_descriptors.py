@@ -80,9 +80,11 @@ def _fail_without(name: Any, instance: Any, part: str) -> NoReturn:
 
 
 class _MethodWrapper:
-    __unsupported__ = "__isabstractmethod__"
+    __unsupported__ = "__annotations__ __class_getitem__ __isabstractmethod__ __module__"
 
     def __init__(self, function: Any, /) -> None:
+        # Private state keeps `copy` away, which CPython's refuse.
+        self._is_uncopyable = None
         self.__func__ = function
         self.__wrapped__ = function
         if hasattr(function, "__qualname__"):

@@ -6,7 +6,7 @@ from typing import Any
 
 from _aliases import UnionType
 from _functions import method
-from _intrinsics import RUNTIME_ERROR, TYPE_ERROR, fail, fresh, type_of, unsupported
+from _intrinsics import RUNTIME_ERROR, TYPE_ERROR, fail, fresh, has_method, type_of, unsupported
 
 __module__ = "functools"
 
@@ -76,7 +76,11 @@ def singledispatch(func: Any) -> Any:
 
 
 class singledispatchmethod(_Registry):
+    __unsupported__ = "__isabstractmethod__ __repr__ dispatcher"
+
     def __init__(self, func: Any) -> None:
+        if not callable(func) and not has_method(func, "__get__"):
+            fail(TYPE_ERROR, f"{func!r} is not callable or a descriptor")
         self.func = func
         super().__init__(func)
 

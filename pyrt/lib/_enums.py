@@ -6,6 +6,7 @@ A class has `_members`, without aliases, and `_names`, the pairs of every name a
 from types import MappingProxyType
 from typing import Any, NoReturn
 
+from _format import format_builtin
 from _hashing import hash_word
 from _intrinsics import (
     ATTRIBUTE_ERROR,
@@ -31,7 +32,7 @@ __module__ = "enum"
 
 
 class EnumType(type):
-    __unsupported__ = "_member_type_"
+    __unsupported__ = "__getattr__ __signature__ _member_type_"
 
     def __call__(cls, value: Any, /, *more: Any) -> Any:
         if len(more) > 0:
@@ -42,10 +43,10 @@ class EnumType(type):
         return _missing(cls, value) if member is None else member
 
     def __iter__(cls) -> Any:
-        return iter(cls._members)
+        return (member for member in cls._members)
 
     def __reversed__(cls) -> Any:
-        return reversed(cls._members)
+        return (member for member in reversed(cls._members))
 
     def __len__(cls) -> int:
         return len(cls._members)
@@ -108,7 +109,9 @@ class _Snapshot(MappingProxyType):
 
 
 class Enum(metaclass=EnumType):
-    __unsupported__ = "__objclass__ _add_alias_ _add_value_alias_ _member_map_ _member_type_ _sort_order_"
+    __unsupported__ = (
+        "__new_member__ __objclass__ _add_alias_ _add_value_alias_ _member_map_ _member_type_ _sort_order_"
+    )
     _KIND = "enum"
 
     def __init__(self, /, *args: Any) -> None:
@@ -182,6 +185,8 @@ class ReprEnum(Enum):
         return str(self._value_)
 
     def __format__(self, spec: Any, /) -> str:
+        if isinstance(self, (int, str)) and isinstance(spec, str):
+            return format_builtin(self, plain(spec))
         return format(self._value_, spec)
 
 

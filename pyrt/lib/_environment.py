@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from _intrinsics import TYPE_ERROR, extern, fail, is_mixed, plain, type_of, unsupported
+from _exceptions import raise_after
+from _intrinsics import TYPE_ERROR, extern, fail, is_mixed, plain, reads_contexts, type_of, unsupported
 
 
 @extern
@@ -24,8 +25,13 @@ def _require_own_process() -> None:
 class Environment:
     __name__ = "_Environ"
     __module__ = "os"
-    __unsupported__ = "__eq__ __ior__ __or__ __repr__ __ror__ clear items keys pop popitem update values"
+    __unsupported__ = (
+        "__abstractmethods__ __class_getitem__ __eq__ __ior__ __mro__ __or__ __repr__ __ror__ "
+        "clear decodekey decodevalue encodekey encodevalue items keys pop "
+        "popitem update values"
+    )
     __hash__ = None
+    __reversed__ = None
 
     def __init__(self) -> None:
         self._values = {}
@@ -37,13 +43,21 @@ class Environment:
         return len(self._values)
 
     def __iter__(self) -> Any:
-        return iter(list(self._values))
+        return (name for name in list(self._values))
 
     def __contains__(self, key: Any) -> bool:
         return checked(key) in self._values
 
+    def _present(self, key: Any) -> str:
+        name = checked(key)
+        if name not in self._values:
+            if reads_contexts():
+                raise_after(KeyError(key), KeyError(name.encode("utf-8", "surrogateescape")), True)
+            raise KeyError(key)
+        return name
+
     def __getitem__(self, key: Any) -> str:
-        return self._values[checked(key)]
+        return self._values[self._present(key)]
 
     def __setitem__(self, key: Any, value: Any) -> None:
         _require_own_process()
@@ -58,14 +72,14 @@ class Environment:
 
     def __delitem__(self, key: Any) -> None:
         _require_own_process()
-        del self._values[checked(key)]
+        del self._values[self._present(key)]
 
     def get(self, key: Any, default: Any = None) -> Any:
         return self._values.get(checked(key), default)
 
-    def setdefault(self, key: Any, default: Any = None) -> str:
+    def setdefault(self, key: Any, value: Any) -> str:
         if key not in self:
-            self[key] = default
+            self[key] = value
         return self[key]
 
     def copy(self) -> dict[str, str]:

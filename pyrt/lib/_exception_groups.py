@@ -86,7 +86,8 @@ class BaseExceptionGroup(BaseException):
         return f"{text}+------------------------------------\n"
 
 
-class ExceptionGroup(BaseExceptionGroup, Exception): ...
+class ExceptionGroup(BaseExceptionGroup, Exception):
+    __unsupported__ = "__module__"
 
 
 def _checked_member(member: Any, index: int) -> Any:

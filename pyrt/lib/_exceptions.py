@@ -2,6 +2,7 @@
 
 from typing import Any, NoReturn
 
+from _failure import lacking
 from _intrinsics import (
     ATTRIBUTE_ERROR,
     MISSING,
@@ -13,7 +14,10 @@ from _intrinsics import (
     holds_frames,
     in_extension,
     inline,
+    is_exactly,
+    is_extension,
     keeps_locals,
+    plain,
     type_name,
     type_of,
 )
@@ -23,6 +27,8 @@ from _runtime import (
     get_cause,
     get_context,
     get_suppress_context,
+    handled,
+    rethrow_instance,
     set_cause,
     set_context,
     set_suppress_context,
@@ -35,6 +41,55 @@ from _versions import ADD_NOTE_NAMES_ITSELF
 @cold
 def raise_kind(cls: Any, *args: Any) -> NoReturn:
     raise cls(*args)
+
+
+@cold
+def raise_with_value(cls: Any, value: Any) -> NoReturn:
+    """As `PyErr_SetObject` does, which takes a tuple for the arguments and an instance for the exception."""
+    if value is None:
+        raise cls
+    if isinstance(value, cls):
+        raise value
+    if isinstance(value, tuple):
+        raise cls(*plain(value))
+    raise cls(value)
+
+
+@cold
+def raise_after(error: Any, context: Any, hides_context: bool) -> NoReturn:
+    """For an error that CPython's library raises while it handles another."""
+    if get_context(context) is None:
+        set_context(context, handled())
+    set_context(error, context)
+    set_suppress_context(error, hides_context)
+    rethrow_instance(error)
+
+
+@cold
+def lacks(value: Any, name: str) -> Any:
+    """The error of reading an attribute that the value does not have."""
+    if isinstance(value, type):
+        return AttributeError(concat("type object '", value.__name__, "' has no attribute '", name, "'"))
+    return AttributeError(concat("'", type_name(value), "' object has no attribute '", name, "'"))
+
+
+class OwnWording:
+    """A message that is not CPython's. A traceback shows it as pycc's, and a program cannot read it."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __str__(self) -> str:
+        # An extension must not end its host.
+        if not is_extension():
+            lacking(concat("CPython's wording of the TypeError `", self._text, "`"))
+        return self._marked()
+
+    def __repr__(self) -> str:
+        return repr(str(self))
+
+    def _marked(self) -> str:
+        return concat(self._text, " (as pycc words it)")
 
 
 class BaseException:
@@ -62,6 +117,8 @@ class BaseException:
     @property
     def args(self) -> Any:
         only = self._only
+        if is_exactly(only, OwnWording):
+            return (str(only),)
         if only is not MISSING:
             return (only,)
         several = self._several

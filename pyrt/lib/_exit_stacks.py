@@ -23,6 +23,11 @@ from _sequences import length_of, push
 class _Stack(metaclass=ABCMeta):
     """Its array "items" holds `(is_async, exit)` pairs."""
 
+    __unsupported__ = "__class_getitem__ __mro__"
+
+    def __init__(self) -> None:
+        pass
+
     def _add(self, is_async: bool, leave: Any) -> None:
         push(self, (is_async, leave))
 

@@ -17,7 +17,7 @@ from _intrinsics import (
     unsupported,
 )
 from _paths import fspath, path_text
-from _str import argument_type, checked
+from _str import argument_type, c_text
 from _streams import (
     IS_OPEN,
     BufferedRandom,
@@ -118,6 +118,7 @@ def check_option(value: Any, name: str, mode: Const) -> None:
         return
     if not isinstance(value, str):
         fail(TYPE_ERROR, f"open() argument '{name}' must be str or None, not {argument_type(value)}")
+    c_text(value, name)
     if is_binary(mode):
         fail(VALUE_ERROR, f"binary mode doesn't take {'a' if name == 'newline' else 'an'} {name} argument")
 
@@ -149,7 +150,7 @@ def open(
     if opener is not None:
         unsupported("open() with an opener")
     require_native(encoding, errors)
-    check_mode(checked(mode, "open() argument 'mode'"))
+    check_mode(c_text(mode, "open() argument 'mode'"))
     buffer_size = to_c_int(buffering)
     check_option(encoding, "encoding", mode)
     check_option(errors, "errors", mode)

@@ -76,7 +76,7 @@ class Flag(Enum):
         return other._value_ & self._value_ == other._value_
 
     def __iter__(self) -> Any:
-        return iter([member for member in type_of(self)._members if member._value_ & self._value_])
+        return (member for member in type_of(self)._members if member._value_ & self._value_)
 
     def __len__(self) -> int:
         return self._value_.bit_count()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _format import format_float, repr
+from _format import format_builtin, repr
 from _int import checked_spec
 from _intrinsics import (
     MISSING,
@@ -15,6 +15,7 @@ from _intrinsics import (
     cold,
     extern,
     fail,
+    has_method,
     inline,
     int_clamp,
     is_dynamic,
@@ -135,8 +136,8 @@ def _convert(value: Const) -> float:
     if isinstance(value, str):
         result = float_parse(plain(value))
         return result if not is_nan(result) else _parse_unusual(number_text(plain(value)), value)
-    if isinstance(value, (bytes, bytearray)):
-        return _parse_unusual(value.decode("latin-1"), value)
+    if has_method(value, "_latin1"):
+        return _parse_unusual(value._latin1(), value)
     kind = type_name(value)
     fail(TYPE_ERROR, concat("float() argument must be a string or a real number, not '", kind, "'"))
 
@@ -303,8 +304,7 @@ class float:
         return float_repr(self)
 
     def __format__(self, spec: Any, /) -> str:
-        text = checked_spec(spec)
-        return format_float(self, text) if text else float_repr(self)
+        return format_builtin(self, checked_spec(spec))
 
     def is_integer(self) -> bool:
         return is_finite(self) and float_floor(self) == self

@@ -51,16 +51,18 @@ def ascii(value: Any, /) -> str:
     return str_ascii(repr(value))
 
 
-def format_int(value: int, spec: str) -> str:
-    return int_format_spec(value, spec, "int")
-
-
-def format_float(value: float, spec: str) -> str:
-    return float_format_spec(value, spec, "float")
-
-
-def format_complex(real: float, imaginary: float, spec: str) -> str:
-    return complex_format_spec(real, imaginary, spec, "complex")
+@inline
+def format_builtin(value: Any, spec: str) -> str:
+    """The `__format__` of str, int, float and complex. A subclass shows in it by its name and its `__str__`."""
+    if not spec:
+        return to_str(value)
+    if isinstance(value, str):
+        return str_format_spec(value, spec, type_name(value))
+    if isinstance(value, int):
+        return int_format_spec(value, spec, type_name(value))
+    if isinstance(value, float):
+        return float_format_spec(value, spec, type_name(value))
+    return complex_format_spec(value._real, value._imag, spec, type_name(value))
 
 
 def format_field(value: Any) -> str:
@@ -68,7 +70,6 @@ def format_field(value: Any) -> str:
     if (
         inherits_method(value, "__format__", str)
         or inherits_method(value, "__format__", int)
-        or isinstance(value, bool)
         or inherits_method(value, "__format__", float)
         or inherits_method(value, "__format__", object)
     ):
@@ -91,11 +92,10 @@ def format(value: Any, spec: Any = MISSING, /) -> str:
         fail(
             TYPE_ERROR, f"format() argument 2 must be str, not {'None' if spec is None else type_name(spec)}"
         )
-    # The methods of these classes cannot tell a subclass, which their messages name.
-    if inherits_method(value, "__format__", str):
-        return str_format_spec(value, spec, type_name(value)) if plain(spec) else to_str(value)
-    if inherits_method(value, "__format__", int) or isinstance(value, bool):
-        return int_format_spec(value, spec, type_name(value)) if plain(spec) else to_str(value)
-    if inherits_method(value, "__format__", float):
-        return float_format_spec(value, spec, type_name(value)) if plain(spec) else to_str(value)
+    if (
+        inherits_method(value, "__format__", str)
+        or inherits_method(value, "__format__", int)
+        or inherits_method(value, "__format__", float)
+    ):
+        return format_builtin(value, plain(spec))
     return call_format(value, spec)

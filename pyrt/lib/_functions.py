@@ -46,6 +46,8 @@ class BindingFunction(AnyFunction):
 
 
 class function(BindingFunction):
+    __unsupported__ = "__isabstractmethod__"
+
     @cold
     def __repr__(self) -> str:
         return concat("<function ", self.__qualname__, address_text(self))

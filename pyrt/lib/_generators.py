@@ -50,7 +50,7 @@ def _stop(result: Any) -> NoReturn:
 
 
 class generator(Resumable, Sendable):
-    __unsupported__ = "gi_code gi_frame gi_running gi_yieldfrom"
+    __unsupported__ = "__class_getitem__ gi_code gi_frame gi_running gi_yieldfrom"
     _KIND = "generator"
 
     @inline
@@ -93,7 +93,7 @@ class generator(Resumable, Sendable):
 
 
 class coroutine(Resumable, Sendable):
-    __unsupported__ = "cr_await cr_code cr_frame cr_origin cr_running"
+    __unsupported__ = "__class_getitem__ cr_await cr_code cr_frame cr_origin cr_running"
     _KIND = "coroutine"
 
     def __await__(self) -> Any:

@@ -21,6 +21,7 @@ from _intrinsics import (
     word,
     word_to_int,
 )
+from _object import qualified_type
 from _versions import UNHASHABLE_NAMES_ITS_ROLE
 
 
@@ -62,7 +63,7 @@ def hash_as(value: Any, role: Const) -> Word:
         if not is_exactly(error, TypeError) and not (is_dynamic(error) and type(error) is TypeError):
             raise
         reason = str(error)
-    _unusable(type_name(value), role, reason)
+    _unusable(qualified_type(value), role, reason)
 
 
 @cold

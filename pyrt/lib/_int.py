@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _format import format_int
+from _format import format_builtin
 from _int_conversions import convert_to_int, int_from_data, int_to_data, parse_with_base
 from _intrinsics import (
     MISSING,
@@ -324,8 +324,7 @@ class int:
         return word_repr(word(self)) if int_is_small(self) else int_repr(self)
 
     def __format__(self, spec: Any, /) -> str:
-        text = checked_spec(spec)
-        return format_int(self, text) if text else self.__repr__()
+        return format_builtin(self, checked_spec(spec))
 
     @inline
     def bit_length(self) -> int:
@@ -411,7 +410,3 @@ class bool(int):
 
     def __repr__(self) -> str:
         return "True" if self else "False"
-
-    def __format__(self, spec: Any, /) -> str:
-        text = checked_spec(spec)
-        return format_int(plain(self), text) if text else self.__repr__()

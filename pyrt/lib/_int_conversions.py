@@ -59,6 +59,8 @@ def convert_to_int(value: Any) -> int:
         fail(TYPE_ERROR, concat("__trunc__ returned non-Integral (type ", type_name(whole), ")"))
     if isinstance(value, (str, bytes, bytearray)):
         return _parse(value, word(10))
+    if has_method(value, "_latin1"):
+        return _parse(bytes(value), word(10))
     expected = "int() argument must be a string, a bytes-like object or a real number, not '"
     fail(TYPE_ERROR, concat(expected, type_name(value), "'"))
 

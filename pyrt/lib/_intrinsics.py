@@ -324,6 +324,16 @@ def template_attributes() -> Any:
 
 
 @intrinsic
+def is_extension() -> bool:
+    """Whether the code is that of an extension module. Static."""
+
+
+@intrinsic
+def reads_contexts() -> bool:
+    """Whether the program could look at an exception's `__context__`. Static."""
+
+
+@intrinsic
 def keeps_locals() -> bool:
     """Whether the program could tell when an object dies. Static."""
 
@@ -365,7 +375,7 @@ def use_as_codec(name: Const) -> None:
 
 @intrinsic
 def tuple_concat(left: Any, right: Any) -> Any:
-    """Join two fixed tuples, giving a fixed one however long."""
+    """Join two tuples. Fixed ones give a fixed one, however long."""
 
 
 @intrinsic

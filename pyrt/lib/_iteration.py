@@ -8,6 +8,7 @@ from _intrinsics import (
     MISSING,
     TYPE_ERROR,
     VALUE_ERROR,
+    Const,
     Pending,
     Word,
     array_get,
@@ -49,7 +50,14 @@ def has_iteration_slot(value: Any) -> bool:
 
 
 def _opts_out_of_iteration(value: Any) -> bool:
-    return hasattr(type_of(value), "__iter__")
+    return declares(value, "__iter__")
+
+
+@inline
+def declares(value: Any, name: Const) -> bool:
+    """For a special method that the value lacks: whether its class has set it to `None`."""
+    cls = type_of(value)
+    return hasattr(cls, name) and not has_method(cls, name)
 
 
 @inline
@@ -112,7 +120,7 @@ def next(iterator: Any, default: Any = MISSING, /) -> Any:
 
 
 def contains(container: Any, wanted: Any) -> bool:
-    if hasattr(type_of(container), "__contains__"):
+    if declares(container, "__contains__"):
         fail(TYPE_ERROR, concat("'", type_name(container), "' object is not a container"))
     if not is_iterable(container):
         problem = "' is not a container or iterable" if CONTAINS_NAMES_CONTAINERS else "' is not iterable"

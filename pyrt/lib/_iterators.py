@@ -26,10 +26,9 @@ from _intrinsics import (
     small_to_int,
     tuple_concat,
     type_name,
-    type_of,
     word,
 )
-from _iteration import call_or_stop, iterate, step
+from _iteration import call_or_stop, declares, iterate, step
 from _numbers import to_index
 from _program import poll, poll_if_filling
 from _raising import discard_end_of_sequence
@@ -120,7 +119,7 @@ class reversed(Iterator):
     def __new__(cls, sequence: Any, /) -> Any:
         if has_method(sequence, "__reversed__"):
             return call_special(sequence, "__reversed__")
-        if not has_method(sequence, "__getitem__") or hasattr(type_of(sequence), "__reversed__"):
+        if not has_method(sequence, "__getitem__") or declares(sequence, "__reversed__"):
             fail(TYPE_ERROR, concat("'", type_name(sequence), "' object is not reversible"))
         self = allocate(cls)
         self._sequence = sequence
@@ -144,6 +143,8 @@ class reversed(Iterator):
 
 
 class enumerate(Iterator):
+    __unsupported__ = "__class_getitem__"
+
     @inline
     def __init__(self, iterable: Any, start: Any = MISSING) -> None:
         self._start = None if start is MISSING else to_index(start)

@@ -3,8 +3,22 @@
 from typing import Any, NoReturn
 
 from _characters import character_at, length_of, substring
-from _intrinsics import Word, cold, extern, inline, plain, small_to_int, word
+from _exceptions import raise_after
+from _intrinsics import (
+    TYPE_ERROR,
+    Word,
+    cold,
+    extern,
+    fail,
+    inline,
+    plain,
+    reads_contexts,
+    small_to_int,
+    type_name,
+    word,
+)
 from _json_encoder import check_depth
+from _sequences import to_size
 from _text import str_build, str_finish
 from _text_operations import FAR, str_has_affix
 from _versions import JSON_ESCAPE_MAY_END_TEXT, JSON_NAMES_TRAILING_COMMA
@@ -71,10 +85,13 @@ class JSONDecoder:
             reader.fail("Extra data", reader._at)
         return value
 
-    def raw_decode(self, s: str, idx: int = 0) -> tuple[Any, int]:
-        if idx < 0:
+    def raw_decode(self, s: str, idx: Any = 0) -> tuple[Any, int]:
+        start = to_size(idx)
+        if not isinstance(s, str):
+            fail(TYPE_ERROR, f"first argument must be a string, not {type_name(s)}")
+        if start < 0:
             raise ValueError("idx cannot be negative")
-        reader = Reader(self, plain(s), word(idx))
+        reader = Reader(self, plain(s), start)
         return reader.value(word(0)), small_to_int(reader._at)
 
 
@@ -118,6 +135,9 @@ class Reader:
             return first == "t"
         start = self._at
         if not (self.take("NaN") or self.take("Infinity") or self.take("-Infinity")):
+            if reads_contexts():
+                at = small_to_int(start)
+                raise_after(JSONDecodeError("Expecting value", self._text, at), StopIteration(at), True)
             self.fail("Expecting value", start)
         name, parse = substring(self._text, start, self._at), self._decoder._parse_constant
         return float(name) if parse is None else parse(name)

@@ -97,6 +97,8 @@ class JSONEncoder:
         fail(TYPE_ERROR, f"Object of type {type_of(o).__name__} is not JSON serializable")
 
     def encode(self, o: Any) -> str:
+        if isinstance(o, str):
+            return json_quote(o, bool(self.ensure_ascii))
         text = Builder()
         Writer(self, text, JSON_INDENTS_IN_C or self.indent is None).write(o, word(0))
         return text.finish()
@@ -112,7 +114,8 @@ class JSONEncoder:
         try:
             Writer(self, text, False).write(value, word(0))
         finally:
-            file.write(text.finish())
+            if written := text.finish():
+                file.write(written)
 
 
 class Unbuffered:

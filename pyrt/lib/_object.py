@@ -59,8 +59,23 @@ def class_path(cls: Any) -> str:
     return cls.__qualname__ if module == "builtins" else concat(module, ".", cls.__qualname__)
 
 
+def qualified_type(value: Any) -> str:
+    """The name of its class in the newer of CPython's messages."""
+    cls = type_of(value)
+    return cls.__qualname__ if cls.__module__ == "__main__" else class_path(cls)
+
+
+def reject_arguments(cls: Any, /, *args: Any, **kwargs: Any) -> None:
+    if len(args) > 0 or has_keywords(kwargs):
+        fail(TYPE_ERROR, concat(cls.__name__, "() takes no arguments"))
+
+
 class object:
-    __unsupported__ = "__dir__ __getstate__ __reduce__ __reduce_ex__ __sizeof__ __subclasshook__"
+    __unsupported__ = (
+        "__annotate__ __annotate_func__ __annotations__ __annotations_cache__ __dir__ __firstlineno__ "
+        "__getstate__ __reduce__ __reduce_ex__ __release_buffer__ __sizeof__ __static_attributes__ "
+        "__subclasshook__ __text_signature__ __type_params__ __vectorcalloffset__"
+    )
 
     @fresh
     @inline
@@ -139,7 +154,10 @@ class object:
 
 
 class type:
-    __unsupported__ = "__annotations__ __abstractmethods__ __type_params__ register"
+    __unsupported__ = (
+        "__abstractmethods__ __basicsize__ __call__ __dictoffset__ __flags__ __instancecheck__ __itemsize__ "
+        "__orig_bases__ __prepare__ __subclasscheck__ __weakrefoffset__ register"
+    )
 
     @inline
     def __new__(cls, value: Any, bases: Any = MISSING, namespace: Any = MISSING, /) -> Any:
@@ -212,6 +230,9 @@ class ellipsis:
 
 class module:
     __unsupported__ = "__file__ __loader__ __package__ __path__ __spec__"
+
+    def __init__(self, /, *args: Any, **keywords: Any) -> None:
+        unsupported("making a module")
 
     def __repr__(self) -> str:
         unsupported("the repr of a module")

@@ -11,7 +11,7 @@ from _calls import keywords_dict
 from _dict_order import counterpart, last_entry, move_to_back, move_to_front, remove_last
 from _dict_table import drop_entry
 from _dict_views import dict_items, dict_keys, dict_values, next_item, next_key, next_value
-from _exceptions import raise_kind
+from _exceptions import raise_kind, raise_with_value
 from _hashing import equal
 from _intrinsics import (
     DONE,
@@ -158,7 +158,7 @@ class OrderedDict(dict):
         # A NaN has no identity here, so a search misses it.
         position = self._search_same(key, code) if found < 0 and self._has_chain() else found
         if position < 0:
-            raise_kind(KeyError, key)
+            raise_with_value(KeyError, key)
         return position
 
     @inline
@@ -191,7 +191,7 @@ class OrderedDict(dict):
 
     def setdefault(self, key: Any, default: Any = None) -> Any:
         if is_exactly(self, OrderedDict):
-            position = self._find(key, self._code_of(key, None))
+            position = self._find(key, self._code_of(key))
             if position >= 0:
                 return self._value_at(position)
         elif key in self:
@@ -204,7 +204,7 @@ class OrderedDict(dict):
         if position >= 0:
             return self._discard(position)[1]
         if default is MISSING:
-            raise_kind(KeyError, key)
+            raise_with_value(KeyError, key)
         return default
 
     def popitem(self, last: Any = True) -> tuple[Any, Any]:
@@ -239,7 +239,7 @@ class OrderedDict(dict):
     def move_to_end(self, key: Any, last: Any = True) -> None:
         is_last, order = True if last else False, self._order()
         if self._used == 0:
-            raise_kind(KeyError, key)
+            raise_with_value(KeyError, key)
         if self._is_exact() and key is order._key_at(last_entry(order) if is_last else order._start()):
             return
         link = self._link_of(self._position_of(key))

@@ -21,6 +21,8 @@ from _intrinsics import (
     word_lt_unsigned,
 )
 from _numbers import to_float, to_index
+from _object import qualified_type
+from _sequences import takes_keys
 from _text_operations import is_index
 from _versions import PERCENT_C_NAMES_TYPE
 
@@ -68,7 +70,7 @@ def percent(template: str, values: Any, is_bytes: Const) -> str:
 def is_mapping(values: Any, is_bytes: Const) -> bool:
     if isinstance(values, str) or is_bytes and isinstance(values, (bytes, bytearray)):
         return False
-    return has_method(values, "__getitem__")
+    return takes_keys(values)
 
 
 def finish(state: Handle) -> None:
@@ -134,7 +136,7 @@ def convert(state: Handle, wanted: Word, value: Any, is_bytes: Const) -> None:
 
 
 def as_bytes(value: Any) -> str:
-    if isinstance(value, (bytes, bytearray)):
+    if isinstance(value, (bytes, bytearray)) or has_method(value, "_latin1"):
         return value._latin1()
     if not has_method(value, "__bytes__"):
         wanted = "a bytes-like object, or an object that implements __bytes__"
@@ -163,7 +165,7 @@ def as_float(value: Any, is_bytes: Const) -> float:
 
 
 def as_character(value: Any) -> str:
-    found = type_name(value)
+    found = qualified_type(value)
     if isinstance(value, str):
         if length_of(plain(value)) == 1:
             return plain(value)
@@ -180,7 +182,7 @@ def as_character(value: Any) -> str:
 
 
 def as_byte(value: Any) -> str:
-    found = type_name(value)
+    found = qualified_type(value)
     if isinstance(value, (bytes, bytearray)):
         if len(value) == 1:
             return value._latin1()

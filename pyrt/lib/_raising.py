@@ -33,6 +33,7 @@ from _intrinsics import (
     shares_frames,
     type_of,
     unreachable,
+    unsupported,
 )
 from _runtime import (
     adopt_traceback,
@@ -228,6 +229,9 @@ class traceback:
     """Its frames can only be given to an exception, where the report reads them."""
 
     __unsupported__ = "tb_frame tb_lasti tb_lineno tb_next"
+
+    def __init__(self, /, *args: Any, **keywords: Any) -> None:
+        unsupported("making a traceback")
 
 
 def _new_traceback(frames: Handle) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import acos, cos, e, exp, floor, isfinite, log, pi, sin, sqrt, tau
 from typing import Any
 
+from _exceptions import raise_after
 from _intrinsics import (
     INDEX_ERROR,
     MISSING,
@@ -17,6 +18,7 @@ from _intrinsics import (
     is_exactly,
     isinstance,
     len,
+    type_name,
     unsupported,
 )
 from _numbers import to_float, to_index
@@ -215,7 +217,8 @@ class Random(Twister):
         if weights is not None and cum_weights is not None:
             fail(TYPE_ERROR, "Cannot specify both weights and cumulative weights")
         if isinstance(weights, int):
-            fail(TYPE_ERROR, f"The number of choices must be a keyword argument: k={weights!r}")
+            error = TypeError(f"The number of choices must be a keyword argument: k={weights!r}")
+            raise_after(error, TypeError(f"'{type_name(weights)}' object is not iterable"), True)
         totals = _running_totals(weights) if cum_weights is None else cum_weights
         if len(totals) != size:
             fail(VALUE_ERROR, "The number of weights does not match the population")
@@ -231,9 +234,12 @@ class Random(Twister):
 
     def triangular(self, low: Any = 0.0, high: Any = 1.0, mode: Any = None) -> Any:
         drawn = self.random()
-        if mode is not None and high - low == 0:
-            return low
-        peak = 0.5 if mode is None else (mode - low) / (high - low)
+        peak = 0.5
+        if mode is not None:
+            rise, span = mode - low, high - low
+            if span == 0:
+                return low
+            peak = rise / span
         if drawn > peak:
             return high + (low - high) * sqrt((1.0 - drawn) * (1.0 - peak))
         return low + (high - low) * sqrt(drawn * peak)

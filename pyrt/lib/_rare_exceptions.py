@@ -21,6 +21,8 @@ class SystemError(Exception): ...
 
 
 class ImportError(Exception):
+    __unsupported__ = "name_from"
+
     def __setup__(self) -> None:
         self.msg = None
         self.name = None

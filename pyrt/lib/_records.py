@@ -27,6 +27,7 @@ def namedtuple(*args: Any, **kwargs: Any) -> Any:
 
 
 class NamedTuple:
+    __unsupported__ = "__classdictcell__ __orig_bases__"
     __module__ = "typing"
 
     def __new__(cls, /, *args: Any, **kwargs: Any) -> Any:
@@ -36,7 +37,11 @@ class NamedTuple:
 class TypedDictMeta(type):
     __module__ = "typing"
     __name__ = "_TypedDictMeta"
-    __unsupported__ = "__annotations__ __optional_keys__ __required_keys__ __total__"
+    __unsupported__ = (
+        "__annotations__ __delitem__ __ior__ __mutable_keys__ __optional_keys__ __readonly_keys__ "
+        "__required_keys__ __setitem__ __total__ clear copy fromkeys get items keys pop popitem setdefault update "
+        "values"
+    )
 
     @fresh
     @inline
@@ -45,6 +50,7 @@ class TypedDictMeta(type):
 
 
 class TypedDict(metaclass=TypedDictMeta):
+    __unsupported__ = "__class_getitem__ __contains__ __getitem__ __iter__ __len__ __mro__ __reversed__"
     __module__ = "typing"
 
     @classmethod

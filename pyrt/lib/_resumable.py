@@ -98,6 +98,9 @@ _PENDING = MISSING
 class Resumable(Delegate):
     """`_KIND` is the class's name in messages."""
 
+    def __new__(cls, /, *args: Any, **kwargs: Any) -> Any:
+        fail(TYPE_ERROR, concat("cannot create '", cls.__name__, "' instances"))
+
     @inline
     def __setup__(self) -> None:
         self._state = word(NEW)

@@ -395,6 +395,12 @@ def push_repeated(owner: Any, source: Any, times: Word) -> None:
     array_set_length(owner, "items", end)
 
 
+@inline
+def takes_keys(value: Any) -> bool:
+    """`PyMapping_Check`. A deque alone can be subscripted only by position."""
+    return has_method(value, "__getitem__") and not has_method(value, "_only_by_position")
+
+
 # The operands of `+` and `*`. CPython asks the other operand's numeric method first.
 
 

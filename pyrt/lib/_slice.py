@@ -128,12 +128,15 @@ class slice:
     def __repr__(self) -> str:
         return f"slice({self._start!r}, {self._stop!r}, {self._step!r})"
 
-    def __hash__(self) -> int:
-        return word_to_int(self.__hash_word__())
+    if NONE_AND_SLICES_HASH_BY_VALUE:
+
+        def __hash__(self) -> int:
+            return word_to_int(self.__hash_word__())
+
+    else:
+        __hash__ = None
 
     def __hash_word__(self) -> Word:
-        if not NONE_AND_SLICES_HASH_BY_VALUE:
-            fail(TYPE_ERROR, "unhashable type: 'slice'")
         state = mix_hash(word(HASH_SEED), hash_word(self._start))
         state = mix_hash(mix_hash(state, hash_word(self._stop)), hash_word(self._step))
         return word(1546275796) if state == -1 else state

@@ -1,6 +1,6 @@
 """`str`."""
 
-from _codecs import decode_object, require_native, str_bytes
+from _codecs import decode_by_position, decode_object, require_native, str_bytes
 from typing import Any
 
 import _text_operations as ops
@@ -19,7 +19,7 @@ from _characters import (
     length_of,
     short_part,
 )
-from _format import str_format_spec, str_repr, to_str
+from _format import format_builtin, str_repr, to_str
 from _intrinsics import (
     DONE,
     MISSING,
@@ -58,7 +58,7 @@ from _sequences import (
 from _template import format_mapping, format_template
 from _text import append, expect_append, str_build, str_finish, str_join
 from _translation import make_table, translate
-from _versions import STR_SEARCH_NAMES_ARGUMENT
+from _versions import STR_CHECKS_POSITIONS_APART, STR_SEARCH_NAMES_ARGUMENT
 
 
 def argument_type(value: Any) -> str:
@@ -74,10 +74,19 @@ def checked(value: Any, what: str) -> str:
 
 
 @inline
-def sought(value: Any, method: str) -> str:
-    if STR_SEARCH_NAMES_ARGUMENT and not isinstance(value, str):
-        checked(value, f"{method}() argument 1")
-    return separator_of(value)
+def c_text(value: Any, what: str) -> str:
+    """An argument that CPython takes as a C string."""
+    text = checked(value, what)
+    if "\0" in text:
+        fail(VALUE_ERROR, "embedded null character")
+    return text
+
+
+@inline
+def search_bounds(part: Any, start: Any, end: Any, method: str) -> tuple[Word, Word]:
+    if STR_SEARCH_NAMES_ARGUMENT and not isinstance(part, str):
+        checked(part, f"{method}() argument 1")
+    return ops.to_bound(start, 0), ops.to_bound(end, ops.FAR)
 
 
 @inline
@@ -154,12 +163,19 @@ def is_letter(text: str) -> bool:
 
 
 class str:
-    def __new__(cls, object: Any = MISSING, encoding: Const = MISSING, errors: Const = MISSING) -> Any:
-        if encoding is MISSING and errors is MISSING:
+    def __new__(
+        cls, object: Any = MISSING, *options: Const, encoding: Const = MISSING, errors: Const = MISSING
+    ) -> Any:
+        if len(options) == 0 and encoding is MISSING and errors is MISSING:
             text = "" if object is MISSING else to_str(object)
+        elif STR_CHECKS_POSITIONS_APART and cls is str and encoding is MISSING and errors is MISSING:
+            text = decode_by_position(object, *options)
+        elif errors is MISSING and encoding is MISSING:
+            text = decode_object(object, *options)
+        elif encoding is MISSING:
+            text = decode_object(object, *options, errors=errors)
         else:
-            require_native(encoding, errors)
-            text = decode_object(object, encoding, errors)
+            text = decode_object(object, *options, encoding=encoding, errors=errors)
         return text if cls is str else wrap(cls, plain(text))
 
     def __str__(self) -> str:
@@ -169,7 +185,7 @@ class str:
         return str_repr(self)
 
     def __format__(self, spec: Any, /) -> str:
-        return str_format_spec(self, checked(spec, "__format__() argument"), "str")
+        return format_builtin(self, checked(spec, "__format__() argument"))
 
     def __getnewargs__(self) -> tuple[str]:
         return (self,)
@@ -256,8 +272,8 @@ class str:
 
     def encode(self, encoding: Const = "utf-8", errors: Const = "strict") -> bytes:
         require_native(encoding, errors)
-        encoding = checked(encoding, "encode() argument 'encoding'")
-        return from_latin1(str_bytes(self, encoding, checked(errors, "encode() argument 'errors'")))
+        encoding = c_text(encoding, "encode() argument 'encoding'")
+        return from_latin1(str_bytes(self, encoding, c_text(errors, "encode() argument 'errors'")))
 
     def join(self, items: Any, /) -> str:
         if is_exactly(items, list) and array_is_uniform(items, "items", str):
@@ -304,24 +320,24 @@ class str:
         return _partition(self, separator, True)
 
     def find(self, part: Any, start: Any = None, end: Any = None, /) -> int:
-        lower, upper = ops.to_bound(start, 0), ops.to_bound(end, ops.FAR)
-        return small_to_int(ops.str_find(self, sought(part, "find"), lower, upper))
+        lower, upper = search_bounds(part, start, end, "find")
+        return small_to_int(ops.str_find(self, separator_of(part), lower, upper))
 
     def rfind(self, part: Any, start: Any = None, end: Any = None, /) -> int:
-        lower, upper = ops.to_bound(start, 0), ops.to_bound(end, ops.FAR)
-        return small_to_int(ops.str_rfind(self, sought(part, "rfind"), lower, upper))
+        lower, upper = search_bounds(part, start, end, "rfind")
+        return small_to_int(ops.str_rfind(self, separator_of(part), lower, upper))
 
     def index(self, part: Any, start: Any = None, end: Any = None, /) -> int:
-        lower, upper = ops.to_bound(start, 0), ops.to_bound(end, ops.FAR)
-        return found(ops.str_find(self, sought(part, "index"), lower, upper))
+        lower, upper = search_bounds(part, start, end, "index")
+        return found(ops.str_find(self, separator_of(part), lower, upper))
 
     def rindex(self, part: Any, start: Any = None, end: Any = None, /) -> int:
-        lower, upper = ops.to_bound(start, 0), ops.to_bound(end, ops.FAR)
-        return found(ops.str_rfind(self, sought(part, "rindex"), lower, upper))
+        lower, upper = search_bounds(part, start, end, "rindex")
+        return found(ops.str_rfind(self, separator_of(part), lower, upper))
 
     def count(self, part: Any, start: Any = None, end: Any = None, /) -> int:
-        lower, upper = ops.to_bound(start, 0), ops.to_bound(end, ops.FAR)
-        return small_to_int(ops.str_count(self, sought(part, "count"), lower, upper))
+        lower, upper = search_bounds(part, start, end, "count")
+        return small_to_int(ops.str_count(self, separator_of(part), lower, upper))
 
     def startswith(self, prefix: Any, start: Any = None, end: Any = None, /) -> bool:
         return has_affix(self, prefix, start, end, False, "startswith")
@@ -481,10 +497,11 @@ class str_iterator(StandIn, Iterator):
     __name__ = "str_ascii_iterator"
 
     @inline
-    def __init__(self, text: str) -> None:
-        self._text = text
+    def __init__(self, text: Any) -> None:
+        self._text = plain(text)
+        self._is_exact = is_exactly(text, str)
         self._index = word(0)
-        self._length = length_of(text)
+        self._length = length_of(plain(text))
 
     @inline
     def __step__(self) -> Any:
@@ -503,7 +520,7 @@ class str_iterator(StandIn, Iterator):
 
     @property
     def __class__(self) -> Any:
-        return str_iterator if is_ascii(self._text) else wide_str_iterator
+        return str_iterator if self._is_exact and is_ascii(self._text) else wide_str_iterator
 
 
 class wide_str_iterator(Iterator):

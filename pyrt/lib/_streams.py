@@ -18,6 +18,8 @@ from _intrinsics import (
     extern,
     fail,
     fresh,
+    has_method,
+    is_dynamic,
     keep,
     small_to_int,
     type_name,
@@ -29,7 +31,7 @@ from _iterators import Iterator
 from _os_errors import UnsupportedOperation
 from _program import poll_if_filling
 from _sequences import to_size
-from _str import checked
+from _str import argument_type, checked
 from _text_operations import is_index, to_c_int
 
 STDIN = 0
@@ -43,6 +45,7 @@ IS_WRITABLE = 3
 IS_SEEKABLE = 4
 IS_TERMINAL = 5
 IS_LINE_BUFFERED = 6
+IS_UNBUFFERED = 7
 
 SIZED = 0
 LINE = 1
@@ -107,6 +110,15 @@ def to_limit(size: Any) -> Word:
     return to_size(size)
 
 
+def room_in(target: Any) -> Word:
+    """For `readinto`."""
+    if isinstance(target, bytearray):
+        return word(len(target))
+    if is_dynamic(target) or (has_method(target, "_latin1") and not isinstance(target, bytes)):
+        unsupported("`readinto` something other than a bytearray")
+    fail(TYPE_ERROR, f"readinto() argument must be read-write bytes-like object, not {argument_type(target)}")
+
+
 def newline_mode(newline: str | None) -> Word:
     """Negative if it is not valid."""
     if newline is None:
@@ -142,7 +154,7 @@ class IOBase(Iterator):
     """A subclass has `closed`, `close`, `readline` and `write`."""
 
     __module__ = "_io"
-    __unsupported__ = "detach"
+    __unsupported__ = "__del__ __mro__ detach"
 
     def _check_open(self, message: str = CLOSED) -> None:
         if self.closed:
@@ -295,6 +307,9 @@ class BinaryStream(Stream):
     __module__ = "_io"
     __unsupported__ = "peek raw readinto1"
 
+    def __init__(self, /, *args: Any, **kwargs: Any) -> None:
+        unsupported("a new buffered file")
+
     def __repr__(self) -> str:
         return f"<{type_name(self)} name={self.name!r}>"
 
@@ -308,7 +323,7 @@ class BinaryStream(Stream):
         return self._read(to_size(size), ONCE, "read of closed file")
 
     def readinto(self, target: bytearray, /) -> int:
-        data = self._read(word(len(target)), INTO, "readinto of closed file")
+        data = self._read(room_in(target), INTO, "readinto of closed file")
         target[: len(data)] = data
         return len(data)
 
@@ -362,10 +377,31 @@ class BufferedWriter(BinaryStream):
         refuse("read1")
 
     def readinto(self, target: bytearray, /) -> int:
+        room_in(target)
         refuse("read")
 
     def readline(self, size: Any = -1, /) -> bytes:
         return b"" if to_limit(size) == 0 else self.read()
+
+
+class FileIO(BinaryStream):
+    """Only what `PYTHONUNBUFFERED` puts under standard output and error."""
+
+    __module__ = "_io"
+    __message_name__ = "_io.FileIO"
+    __unsupported__ = "closefd readall"
+
+    def __repr__(self) -> str:
+        if self.closed:
+            return "<_io.FileIO [closed]>"
+        return f"<_io.FileIO name={self.name!r} mode='wb' closefd=False>"
+
+    def _read(self, limit: Word, reading: int, complaint: str) -> bytes:
+        self._check_open()
+        refuse("File not open for reading")
+
+    def _check_open(self, message: str = "") -> None:
+        BinaryStream._check_open(self, "I/O operation on closed file")
 
 
 class BufferedRandom(BinaryStream):
@@ -445,7 +481,9 @@ class StandardError(StandardStream):
     __message_name__ = "_io.TextIOWrapper"
 
     @property
-    def buffer(self) -> BufferedWriter:
+    def buffer(self) -> BinaryStream:
+        if stream_property(self._number, IS_UNBUFFERED) != 0:
+            return self._binary(FileIO)
         return self._binary(BufferedWriter)
 
 

@@ -3,6 +3,7 @@
 from typing import Any, NoReturn
 
 from _crossing import tell
+from _exceptions import raise_with_value
 from _intrinsics import (
     PYTHON_MINOR,
     TYPE_ERROR,
@@ -14,6 +15,7 @@ from _intrinsics import (
     is_fixed,
     is_mixed,
     small_to_int,
+    type_name,
     unsupported,
 )
 from _runtime import recursion_limit, set_recursion_limit
@@ -34,11 +36,7 @@ def arguments() -> list[str]:
 
 
 def exit(status: Any = None, /) -> NoReturn:
-    if status is None:
-        raise SystemExit
-    if isinstance(status, tuple):
-        raise SystemExit(*status)
-    raise SystemExit(status)
+    raise_with_value(SystemExit, status)
 
 
 def getdefaultencoding() -> str:
@@ -64,14 +62,19 @@ INTERNED = {}
 def intern(string: Any, /) -> str:
     text = checked(string, "intern() argument")
     if not is_exactly(string, str):
-        fail(TYPE_ERROR, "can't intern subclass of string")
+        fail(TYPE_ERROR, f"can't intern {type_name(string)}")
     return INTERNED.setdefault(text, text)
 
 
 class FloatInfo:
     __name__ = "float_info"
+    __message_name__ = "sys.float_info"
     __module__ = "sys"
-    __unsupported__ = "__repr__ __str__ __getitem__ __iter__ __len__ count index n_fields"
+    __unsupported__ = (
+        "__add__ __class_getitem__ __contains__ __eq__ __ge__ __getitem__ __getnewargs__ __gt__ __hash__ __iter__ "
+        "__le__ __len__ __lt__ __match_args__ __mro__ __mul__ __replace__ __repr__ __reversed__ __rmul__ __str__ "
+        "count index n_fields n_sequence_fields n_unnamed_fields"
+    )
     max = 1.7976931348623157e308
     max_exp = 1024
     max_10_exp = 308
@@ -89,10 +92,21 @@ class VersionInfo:
     """Only the first two parts are known."""
 
     __name__ = "version_info"
+    __message_name__ = "sys.version_info"
     __module__ = "sys"
-    __unsupported__ = "__repr__ __str__ __iter__ __eq__ __ne__ count index micro releaselevel serial"
+    __unsupported__ = (
+        "__add__ __class_getitem__ __contains__ __eq__ __getnewargs__ __hash__ __iter__ __len__ __match_args__ "
+        "__mro__ __mul__ __ne__ __replace__ __repr__ __reversed__ __rmul__ __str__ count index micro n_fields "
+        "n_sequence_fields n_unnamed_fields releaselevel serial"
+    )
     major = 3
     minor = PYTHON_MINOR
+
+    def __copy__(self) -> Any:
+        unsupported("copying sys.version_info")
+
+    def __deepcopy__(self, memo: Any) -> Any:
+        return self.__copy__()
 
     def __getitem__(self, index: Const, /) -> int:
         if index != 0 and index != 1:
@@ -105,14 +119,14 @@ class VersionInfo:
         return (3, PYTHON_MINOR)[lower:upper]
 
     def __ge__(self, other: Any, /) -> Any:
-        if not isinstance(other, tuple):
+        if not isinstance(other, (tuple, VersionInfo)):
             return NotImplemented
         if not is_fixed(other) or len(other) > 2:
             unsupported("a comparison that may depend on the micro version of Python")
         return (3, PYTHON_MINOR) >= other
 
     def __lt__(self, other: Any, /) -> Any:
-        return not self >= other if isinstance(other, tuple) else NotImplemented
+        return not self >= other if isinstance(other, (tuple, VersionInfo)) else NotImplemented
 
     # It is longer than what it is compared with, so never equal.
     def __gt__(self, other: Any, /) -> Any:

@@ -113,7 +113,7 @@ class tuple:
 
     @inline
     def __iter__(self) -> Any:
-        return tuple_iterator(self)
+        return tuple_iterator(plain(self))
 
     @inline
     def __contains__(self, value: Any) -> bool:

@@ -4,7 +4,8 @@ from typing import Any
 
 from _console import flush_after_script, flush_all, write_error
 from _dynamic_errors import exception_text
-from _intrinsics import Pending, Raised, Word, cold, has_method, is_dynamic, word
+from _exceptions import OwnWording
+from _intrinsics import Pending, Raised, Word, cold, has_method, is_dynamic, is_exactly, word
 from _runtime import (
     die_by_interrupt,
     discard_pending,
@@ -91,7 +92,8 @@ def _text(error: Raised) -> str:
     module = cls.__module__
     if module != "builtins" and module != "__main__":
         name = concat(module, ".", name)
-    message = _safe_str(error)
+    only = error._only
+    message = only._marked() if is_exactly(only, OwnWording) else _safe_str(error)
     text = concat(traceback_text(error), name, ": " if message else "", message, "\n")
     notes = error._notes
     if notes is not None:

@@ -25,10 +25,12 @@ from _intrinsics import (
     small_to_int,
     type_name,
     type_of,
+    unsupported,
     word,
     word_to_int,
 )
 from _numbers import to_float, to_index
+from _object import qualified_type
 from _sequences import (
     ItemIterator,
     bounds_in,
@@ -40,6 +42,7 @@ from _sequences import (
     to_size,
     to_subscript,
 )
+from _str import argument_type
 from _versions import (
     ARRAY_ERROR_LISTS_WIDE_CODE,
     ARRAY_ERRORS_ARE_DETAILED,
@@ -308,7 +311,7 @@ class array:
 
     def fromunicode(self, text: Any, /) -> None:
         if not isinstance(text, str):
-            fail(TYPE_ERROR, f"fromunicode() argument must be str, not {type_name(text)}")
+            fail(TYPE_ERROR, f"fromunicode() argument must be str, not {argument_type(text)}")
         self._require_characters("fromunicode")
         self._append_each(text)
 
@@ -336,6 +339,8 @@ class array:
         return word(ord(item) if isinstance(item, str) else item)
 
     def frombytes(self, data: Any, /) -> None:
+        if isinstance(data, array):
+            unsupported("`frombytes` of an array")
         if not isinstance(data, (bytes, bytearray)):
             fail(TYPE_ERROR, f"a bytes-like object is required, not '{type_name(data)}'")
         if len(data) % self._size != 0:
@@ -368,7 +373,7 @@ def _item_size(typecode: str) -> int:
 @inline
 def _check_typecode(typecode: Any, initializer: Any) -> None:
     if not isinstance(typecode, str):
-        fail(TYPE_ERROR, f"array() argument 1 must be a unicode character, not {type_name(typecode)}")
+        fail(TYPE_ERROR, f"array() argument 1 must be a unicode character, not {argument_type(typecode)}")
     if len(typecode) != 1:
         found = f"a string of length {len(typecode)}" if ARRAY_ERRORS_ARE_DETAILED else "str"
         fail(TYPE_ERROR, f"array() argument 1 must be a unicode character, not {found}")
@@ -387,7 +392,7 @@ def _character(value: Any) -> str:
         return plain(value)
     if not ARRAY_ERRORS_ARE_DETAILED:
         fail(TYPE_ERROR, "array item must be unicode character")
-    found = f"a string of length {len(value)}" if isinstance(value, str) else type_name(value)
+    found = f"a string of length {len(value)}" if isinstance(value, str) else qualified_type(value)
     fail(TYPE_ERROR, f"array item must be a unicode character, not {found}")
 
 

@@ -6,10 +6,19 @@ from functools import update_wrapper
 from typing import Any, NoReturn
 
 from _aliases import GenericAlias
+from _exceptions import raise_after
 from _exit_stacks import AsyncExitStack, ExitStack
-from _intrinsics import DONE, RUNTIME_ERROR, cold, fail, fresh, holds_frames, inline, is_dynamic
+from _intrinsics import (
+    DONE,
+    RUNTIME_ERROR,
+    cold,
+    fail,
+    fresh,
+    holds_frames,
+    inline,
+    is_dynamic,
+)
 from _iteration import step
-from _raising import rethrow
 from _versions import (
     FINISHED_GENERATOR_KEEPS_CALLER,
     MANAGER_CLOSES_ITS_GENERATOR,
@@ -77,6 +86,8 @@ class ContextDecorator:
 
 
 class _GeneratorManager:
+    __unsupported__ = "__abstractmethods__ __class_getitem__ __mro__ args func kwds"
+
     @inline
     def __init__(self, function: Any, /, *args: Any, **keywords: Any) -> None:
         self.gen = function(*args, **keywords)
@@ -90,10 +101,7 @@ class _GeneratorManager:
 
 @cold
 def _fail_without_yield(stop: Any) -> NoReturn:
-    error = RuntimeError("generator didn't yield")
-    error.__context__ = stop
-    error.__suppress_context__ = True
-    rethrow(error)
+    raise_after(RuntimeError("generator didn't yield"), stop, True)
 
 
 @inline
@@ -218,6 +226,8 @@ class aclosing(AbstractAsyncContextManager):
 
 
 class nullcontext(AbstractContextManager):
+    __unsupported__ = "__mro__"
+
     def __init__(self, enter_result: Any = None) -> None:
         self.enter_result = enter_result
 
@@ -255,6 +265,8 @@ class suppress(AbstractContextManager):
 
 
 class _Redirection(AbstractContextManager):
+    __unsupported__ = "__mro__"
+
     def __init__(self, new_target: Any) -> None:
         self._target = new_target
         self._replaced = []

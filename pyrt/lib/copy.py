@@ -4,7 +4,7 @@ A copy has the very type of its original. A library container takes part through
 `__refill__(self, original, convert)`, which fills a clone, whose arrays are empty, with converted items.
 """
 
-from typing import Any
+from typing import Any, NoReturn
 
 from _counter import Counter
 from _default_dict import defaultdict
@@ -44,6 +44,7 @@ from _intrinsics import (
     word,
     wrap,
 )
+from _object import module
 from _ordered_dict import OrderedDict
 from _sequences import out_of_memory, push
 from _versions import HAS_COPY_REPLACE
@@ -87,15 +88,21 @@ def _unless_atomic(value: Any, duplicate: Any) -> Any:
     return value if is_exactly(value, bytes) or is_exactly(value, complex) else duplicate(value)
 
 
+def _fail_unpicklable(value: Any) -> NoReturn:
+    fail(TYPE_ERROR, f"cannot pickle '{type_name(value)}' object")
+
+
 def _require_clonable(value: Any) -> None:
     """Refuse what CPython would copy by some other way than field by field."""
     if inherits_method(value, "__new__", int) or inherits_method(value, "__new__", float):
         return
     if inherits_method(value, "__new__", str):
         return
+    if is_exactly(value, module):
+        _fail_unpicklable(value)
     if has_method(value, "__step__") or isinstance(value, View):
         if has_method(value, "throw") or isinstance(value, View):
-            fail(TYPE_ERROR, f"cannot pickle '{type_name(value)}' object")
+            _fail_unpicklable(value)
         unsupported("copying an iterator")
     if (
         has_method(value, "__setstate__")
@@ -224,6 +231,8 @@ class _Copier:
             return self._memo[id(value)]
         if has_method(value, "__deepcopy__"):
             return self._ask(value)
+        if is_exactly(value, module):
+            _fail_unpicklable(value)
         known = copies_find(self._copies, value)
         return object_at(known, value) if known != 0 else self._copy_object(value)
 

@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import Any, NoReturn
 
 from _aliases import TypeExpression
+from _exceptions import lacks, raise_after
 from _functions import AnyFunction
 from _hashing import hash_word as hash_word
 from _intrinsics import (
@@ -63,7 +64,7 @@ InitVar = TypeExpression()
 
 
 class Field:
-    __unsupported__ = "doc hash"
+    __unsupported__ = "__class_getitem__ __set_name__ doc hash"
 
     def __init__(
         self,
@@ -117,7 +118,8 @@ def is_dataclass(obj: Any) -> bool:
 
 def fields(class_or_instance: Any) -> Any:
     if not is_dataclass(class_or_instance):
-        fail(TYPE_ERROR, "must be called with a dataclass type or instance")
+        error = TypeError("must be called with a dataclass type or instance")
+        raise_after(error, lacks(class_or_instance, "__dataclass_fields__"), True)
     return class_or_instance.__dataclass_described__
 
 

@@ -18,6 +18,7 @@ from _intrinsics import (
     plain,
     small_to_int,
     type_name,
+    type_of,
     unsupported,
     word,
 )
@@ -189,7 +190,7 @@ def _terms_of_argument(value: Any) -> tuple[int, int]:
 
 
 class Fraction(metaclass=ABCMeta):
-    __unsupported__ = "from_decimal from_number __reduce__ _numerator _denominator"
+    __unsupported__ = "__mro__ __reduce__ _denominator _numerator from_decimal from_number"
 
     def __new__(cls, numerator: Any = 0, denominator: Any = None) -> Any:
         fraction = allocate(cls)
@@ -205,7 +206,10 @@ class Fraction(metaclass=ABCMeta):
     @classmethod
     def from_float(cls, f: Any) -> Any:
         if not isinstance(f, (int, float)):
-            fail(TYPE_ERROR, f"{cls.__name__}.from_float() only takes floats, not {f!r} ({type_name(f)})")
+            fail(
+                TYPE_ERROR,
+                f"{cls.__name__}.from_float() only takes floats, not {f!r} ({type_of(f).__name__})",
+            )
         return cls(f)
 
     @property
@@ -237,6 +241,8 @@ class Fraction(metaclass=ABCMeta):
 
     def limit_denominator(self, max_denominator: Any = 1_000_000) -> Any:
         """The nearer of the last convergent that is allowed, and the best step from it towards the next."""
+        if isinstance(max_denominator, (float, Fraction)):
+            unsupported("`limit_denominator` with a limit that is not an int")
         if max_denominator < 1:
             fail(VALUE_ERROR, "max_denominator should be at least 1")
         if self._bottom <= max_denominator:

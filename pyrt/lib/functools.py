@@ -15,6 +15,7 @@ from _intrinsics import (
     copy_attributes,
     fail,
     fresh,
+    has_method,
     inline,
     is_exactly,
     set_plain_attribute,
@@ -23,7 +24,7 @@ from _intrinsics import (
 from _iteration import is_iterable
 from _object import class_path
 from _ordering import total_ordering
-from _versions import PARTIAL_BINDS, REDUCE_TAKES_KEYWORD
+from _versions import PARTIAL_BINDS, PARTIAL_METHOD_NAMES_ARGUMENT, REDUCE_TAKES_KEYWORD
 
 __all__ = [
     "cache",
@@ -44,6 +45,8 @@ __all__ = [
 def update_wrapper(wrapper: Any, wrapped: Any, assigned: Any = MISSING, updated: Any = MISSING) -> Any:
     if assigned is not MISSING or (updated is not MISSING and len(updated) > 0):
         unsupported("choosing the attributes that `update_wrapper` copies")
+    if not callable(wrapper) and not has_method(wrapper, "__get__"):
+        unsupported("`update_wrapper` on what is neither callable nor a descriptor")
     _copy_attribute(wrapper, wrapped, "__module__")
     _copy_attribute(wrapper, wrapped, "__name__")
     _copy_attribute(wrapper, wrapped, "__qualname__")
@@ -61,7 +64,22 @@ def _copy_attribute(wrapper: Any, wrapped: Any, name: Const) -> None:
 
 
 def wraps(wrapped: Any, assigned: Any = MISSING, updated: Any = MISSING) -> Any:
-    return lambda wrapper: update_wrapper(wrapper, wrapped, assigned, updated)
+    return _Wrapping(lambda wrapper: update_wrapper(wrapper, wrapped, assigned, updated))
+
+
+class _Wrapping:
+    """CPython's is a `partial`, which would cost every decorator more to compile."""
+
+    __name__ = "partial"
+    __message_name__ = "functools.partial"
+    __unsupported__ = "__class_getitem__ __get__ __repr__ __setstate__ args func keywords"
+
+    def __init__(self, update: Any) -> None:
+        self._update = update
+
+    @inline
+    def __call__(self, wrapper: Any) -> Any:
+        return self._update(wrapper)
 
 
 @fresh
@@ -80,6 +98,7 @@ def reduce(function: Any, iterable: Any, start: Any = MISSING, /, *, initial: An
 
 
 class partial:
+    __unsupported__ = "__setstate__"
     __message_name__ = "functools.partial"
 
     @fresh
@@ -143,11 +162,15 @@ def _new_partial(cls: Any, function: Any, /, *args: Any, **keywords: Any) -> Any
 
 
 class partialmethod:
-    __unsupported__ = "args func keywords"
+    __unsupported__ = "__class_getitem__ __isabstractmethod__ __repr__ args func keywords"
 
     def __init__(self, function: Any, /, *args: Any, **keywords: Any) -> None:
         if isinstance(function, (classmethod, staticmethod)):
             unsupported("a `partialmethod` of a class method or a static method")
+        if not callable(function) and not has_method(function, "__get__"):
+            if PARTIAL_METHOD_NAMES_ARGUMENT:
+                fail(TYPE_ERROR, f"the first argument {function!r} must be a callable or a descriptor")
+            fail(TYPE_ERROR, f"{function!r} is not callable or a descriptor")
         self._function = function
         self._args = args
         self._keywords = keywords
@@ -167,6 +190,7 @@ def cmp_to_key(mycmp: Any) -> Any:
 class _KeyMaker:
     """CPython's is a `KeyWrapper` without an object, which here would add `None` to the type of every key."""
 
+    __unsupported__ = "__eq__ __ge__ __gt__ __le__ __lt__ obj"
     __name__ = "KeyWrapper"
     __message_name__ = "functools.KeyWrapper"
     __hash__ = None
@@ -180,6 +204,7 @@ class _KeyMaker:
 
 
 class KeyWrapper:
+    __unsupported__ = "__call__"
     __message_name__ = "functools.KeyWrapper"
     __hash__ = None
 
@@ -216,7 +241,11 @@ class KeyWrapper:
 class cached_property:
     """An instance's own attribute hides it, so it runs only until that is set."""
 
+    __unsupported__ = "__class_getitem__ attrname lock"
+
     def __init__(self, func: Any) -> None:
+        if not callable(func):
+            unsupported("a `cached_property` of what is not callable")
         self.func = func
         self.__doc__ = func.__doc__
         self._is_named = None

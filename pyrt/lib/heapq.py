@@ -223,6 +223,8 @@ def _leaders(count: Any, iterable: Any, key: Any, largest: Const) -> Any:
     weaker = _less if largest else _more
     step = -1 if largest else 1
     source = iter(iterable)
+    if largest and not isinstance(count, int):
+        range(-count)
     heap = [
         (item if key is None else key(item), number * step, item)
         for number, item in zip(range(count), source)

@@ -20,6 +20,7 @@ from _intrinsics import (
     word,
     word_to_int,
 )
+from _numbers import to_index
 from _os_errors import UnsupportedOperation
 from _sequences import to_size
 from _streams import (
@@ -33,10 +34,12 @@ from _streams import (
     TextIOWrapper,
     newline_mode,
     refuse,
+    room_in,
     to_limit,
 )
 from _text import expect_append, str_build
 from _text_operations import to_c_int
+from _versions import TRUNCATE_TAKES_INDEX
 
 __all__ = [
     "SEEK_CUR",
@@ -212,6 +215,12 @@ class BytesIO(_MemoryFile):
         self._text = "" if initial_bytes is None else data_of(initial_bytes)
         self._position = word(0)
 
+    def readlines(self, hint: Any = None, /) -> list:
+        if hint is not None and not isinstance(hint, int):
+            self._check()
+            fail(TYPE_ERROR, f"integer argument expected, got '{type_name(hint)}'")
+        return super().readlines(hint)
+
     def _hint_slack(self) -> Word:
         return word(1)
 
@@ -226,7 +235,7 @@ class BytesIO(_MemoryFile):
         return from_latin1(self._take(to_limit(size), False))
 
     def readinto(self, target: bytearray, /) -> int:
-        data = from_latin1(self._take(word(len(target)), False))
+        data = from_latin1(self._take(room_in(target), False))
         target[: len(data)] = data
         return len(data)
 
@@ -240,7 +249,8 @@ class BytesIO(_MemoryFile):
         return len(data)
 
     def truncate(self, size: Any = None, /) -> int:
-        return self._cut(size, "negative size value")
+        is_converted = TRUNCATE_TAKES_INDEX and size is not None
+        return self._cut(to_index(size) if is_converted else size, "negative size value")
 
     def seek(self, position: Any, whence: Any = 0, /) -> int:
         offset, origin = to_size(position), to_c_int(whence)

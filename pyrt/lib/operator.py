@@ -4,7 +4,18 @@ from typing import Any
 
 from _getters import attrgetter, itemgetter, methodcaller
 from _hashing import equal
-from _intrinsics import TYPE_ERROR, VALUE_ERROR, fail, fresh, has_method, inline, type_name
+from _intrinsics import (
+    TYPE_ERROR,
+    VALUE_ERROR,
+    fail,
+    fresh,
+    has_method,
+    inline,
+    is_dynamic,
+    type_name,
+    unsupported,
+)
+from _iteration import is_iterable
 from _numbers import abs, to_index
 
 __all__ = [
@@ -317,13 +328,22 @@ def iconcat(a: Any, b: Any, /) -> Any:
 def _check_sequence(value: Any) -> None:
     if not has_method(value, "__getitem__") or isinstance(value, (dict, range)):
         fail(TYPE_ERROR, f"'{type_name(value)}' object can't be concatenated")
+    if not is_dynamic(value) and not isinstance(value, (str, bytes, bytearray, list, tuple)):
+        unsupported("`concat` of something other than text, a list or a tuple")
+
+
+def _require_iterable(value: Any) -> None:
+    if not is_iterable(value):
+        fail(TYPE_ERROR, f"argument of type '{type_name(value)}' is not iterable")
 
 
 def countOf(a: Any, b: Any, /) -> int:
+    _require_iterable(a)
     return sum(1 for item in a if equal(item, b))
 
 
 def indexOf(a: Any, b: Any, /) -> int:
+    _require_iterable(a)
     for position, item in enumerate(a):
         if equal(item, b):
             return position

@@ -6,8 +6,9 @@ from typing import Any
 import _paths
 from _environment import environ, getenv
 from _failure import failure_kind, raise_path_failure
-from _intrinsics import extern, fresh, unsupported
-from _paths import fspath, getcwd, operate, path_text
+from _intrinsics import extern, fresh, plain, small_to_int, unsupported
+from _paths import fspath, getcwd, operate, refuse_descriptor, usable_name
+from _text_operations import to_c_int
 
 __all__ = [
     "chdir",
@@ -50,36 +51,43 @@ def os_list(path: str) -> str:
 
 
 def chdir(path: Any) -> None:
-    operate(_paths.CHANGE_DIRECTORY, path)
+    refuse_descriptor(path)
+    operate(_paths.CHANGE_DIRECTORY, usable_name(path, "chdir", "path", _paths.PATHS_AND_DESCRIPTORS))
 
 
-def mkdir(path: Any, mode: int = 0o777) -> None:
-    operate(_paths.MAKE_DIRECTORY, path, None, mode)
+def mkdir(path: Any, mode: Any = 0o777) -> None:
+    operate(_paths.MAKE_DIRECTORY, usable_name(path, "mkdir"), None, small_to_int(to_c_int(mode)))
 
 
 def rmdir(path: Any) -> None:
-    operate(_paths.REMOVE_DIRECTORY, path)
+    operate(_paths.REMOVE_DIRECTORY, usable_name(path, "rmdir"))
 
 
 def remove(path: Any) -> None:
-    operate(_paths.REMOVE, path)
+    operate(_paths.REMOVE, usable_name(path, "remove"))
+
+
+def unlink(path: Any) -> None:
+    operate(_paths.REMOVE, usable_name(path, "unlink"))
 
 
 def rename(src: Any, dst: Any) -> None:
-    operate(_paths.RENAME, src, dst)
+    operate(_paths.RENAME, usable_name(src, "rename", "src"), usable_name(dst, "rename", "dst"))
 
 
-unlink = remove
-replace = rename
+def replace(src: Any, dst: Any) -> None:
+    operate(_paths.RENAME, usable_name(src, "replace", "src"), usable_name(dst, "replace", "dst"))
 
 
 @fresh
 def listdir(path: Any = ".") -> list[str]:
-    if isinstance(path, (bytes, int)) or path is None:
+    refuse_descriptor(path)
+    name = None if path is None else usable_name(path, "listdir", "path", ", os.PathLike, integer or None")
+    if not isinstance(name, str):
         unsupported("os.listdir() of what is not a str")
-    listing = os_list(path_text(path))
+    listing = os_list(plain(name))
     if failure_kind() != 0:
-        raise_path_failure(fspath(path))
+        raise_path_failure(name)
     return listing.split("\0")[:-1]
 
 
@@ -94,5 +102,9 @@ def makedirs(name: Any, mode: int = 0o777, exist_ok: bool = False) -> None:
             pass
         if last == ".":
             return
-    if not (exist_ok and path.isdir(name)):
+    try:
         mkdir(name, mode)
+    except OSError:
+        # Asking first would lose a race with another process.
+        if not (exist_ok and path.isdir(name)):
+            raise

@@ -3,9 +3,21 @@
 from typing import Any
 
 import _paths
+from _exceptions import raise_after
 from _failure import failure_take
-from _intrinsics import Word, plain, unsupported, word, word_to_int
-from _paths import fspath, getcwd, operate, os_operate, path_text
+from _intrinsics import Word, plain, type_of, unsupported, word, word_to_int
+from _paths import (
+    fspath,
+    getcwd,
+    is_path,
+    operate,
+    os_operate,
+    path_name,
+    path_text,
+    refuse_descriptor,
+    usable_name,
+)
+from _versions import PATH_ERRORS_NAME_FUNCTION
 
 __all__ = [
     "abspath",
@@ -34,9 +46,9 @@ def _text(path: Any) -> str:
 
 
 def _ask(question: int, path: Any) -> Word:
-    if isinstance(path, int):
-        unsupported("os.path with a file descriptor")
-    answer = os_operate(word(question), path_text(path), "", 0)
+    refuse_descriptor(path)
+    name = path_name(path, "stat", "path", _paths.PATHS_AND_DESCRIPTORS)
+    answer = os_operate(word(question), path_text(name), "", 0)
     if answer < 0:
         failure_take()
     return answer
@@ -55,7 +67,10 @@ def isdir(s: Any) -> bool:
 
 
 def getsize(filename: Any) -> int:
-    return word_to_int(operate(_paths.SIZE, filename))
+    refuse_descriptor(filename)
+    return word_to_int(
+        operate(_paths.SIZE, usable_name(filename, "stat", "path", _paths.PATHS_AND_DESCRIPTORS))
+    )
 
 
 def isabs(s: Any) -> bool:
@@ -65,6 +80,10 @@ def isabs(s: Any) -> bool:
 def join(a: Any, *p: Any) -> str:
     path = _text(a)
     for part in p:
+        if not is_path(part):
+            kind = type_of(part).__name__
+            error = TypeError(f"join() argument must be str, bytes, or os.PathLike object, not {kind!r}")
+            raise_after(error, TypeError(f"expected str, bytes or os.PathLike object, not {kind}"), True)
         name = _text(part)
         if name.startswith("/"):
             path = name
@@ -95,7 +114,7 @@ def splitext(p: Any) -> tuple[str, str]:
 
 
 def normpath(path: Any) -> str:
-    text = _text(path)
+    text = _text(path_name(path, "_path_normpath") if PATH_ERRORS_NAME_FUNCTION else path)
     slashes = len(text) - len(text.lstrip("/"))
     root = "//" if slashes == 2 else "/" if slashes else ""
     names = []
@@ -108,4 +127,5 @@ def normpath(path: Any) -> str:
 
 
 def abspath(path: Any) -> str:
-    return normpath(path if isabs(path) else join(getcwd(), path))
+    name = _text(path)
+    return normpath(name if isabs(name) else join(getcwd(), name))

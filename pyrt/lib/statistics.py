@@ -5,10 +5,9 @@ from fractions import Fraction
 from math import fsum, isqrt
 from typing import Any
 
-from _exceptions import fail_missing
+from _exceptions import fail_missing, lacks, raise_after
 from _intrinsics import (
     DONE,
-    TYPE_ERROR,
     VALUE_ERROR,
     fail,
     fresh,
@@ -16,12 +15,15 @@ from _intrinsics import (
     is_exactly,
     isinstance,
     plain,
+    reads_contexts,
     type_name,
+    type_of,
     unsupported,
     word,
 )
 from _machine import int_scaled, is_finite
-from _versions import DEVIATION_REJECTS_INFINITIES, QUANTILES_TAKE_ONE_POINT
+from _raising import enter_handler, leave_handler
+from _versions import DEVIATION_REJECTS_INFINITIES, FMEAN_COUNTS_IN_HANDLER, QUANTILES_TAKE_ONE_POINT
 
 __all__ = [
     "StatisticsError",
@@ -77,7 +79,8 @@ def _zero_like(value: Any) -> Any:
         return Fraction()
     if isinstance(value, (int, float, Fraction)) or hasattr(value, "as_integer_ratio"):
         unsupported("`statistics` on this type of number")
-    fail(TYPE_ERROR, f"can't convert type '{type_name(value)}' to numerator/denominator")
+    error = TypeError(f"can't convert type '{type_of(value).__name__}' to numerator/denominator")
+    raise_after(error, lacks(value, "numerator"), False)
 
 
 def _summarize(values: Any) -> tuple[_Sums, Any]:
@@ -116,11 +119,25 @@ def mean(data: Any) -> Any:
     return _convert(Fraction(sums._total, sums._scale * sums._count), sums, zero)
 
 
+def _count_and_sum(data: Any) -> tuple[int, float]:
+    values = [value for value in data]
+    return len(values), fsum(values)
+
+
 def fmean(data: Any, weights: Any = None) -> float:
     if weights is not None:
         unsupported("`statistics.fmean` with weights")
-    values = data if has_method(data, "__len__") else [value for value in data]
-    count, total = len(values), fsum(values)
+    if has_method(data, "__len__"):
+        count, total = len(data), fsum(data)
+    elif FMEAN_COUNTS_IN_HANDLER and reads_contexts():
+        error = TypeError(f"object of type '{type_name(data)}' has no len()")
+        error.__context__ = previous = enter_handler(error)
+        try:
+            count, total = _count_and_sum(data)
+        finally:
+            leave_handler(previous)
+    else:
+        count, total = _count_and_sum(data)
     if count == 0:
         raise StatisticsError("fmean requires at least one data point")
     return total / count
@@ -129,6 +146,8 @@ def fmean(data: Any, weights: Any = None) -> float:
 def _variance(data: Any, centre: Any, is_sample: bool, name: str) -> tuple[Any, _Sums, Any]:
     values = _values(data) if centre is None else [(value - centre) * (value - centre) for value in data]
     if len(values) <= is_sample:
+        if values:
+            _zero_like(values[0])
         raise StatisticsError(
             f"{name} requires at least {'two data points' if is_sample else 'one data point'}"
         )
@@ -203,7 +222,7 @@ def multimode(data: Any) -> Any:
 def mode(data: Any) -> Any:
     commonest = multimode(data)
     if not commonest:
-        raise StatisticsError("no mode for empty data")
+        raise_after(StatisticsError("no mode for empty data"), IndexError("list index out of range"), True)
     return commonest[0]
 
 

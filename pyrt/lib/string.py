@@ -3,7 +3,7 @@
 from typing import Any
 
 from _calls import keywords_dict
-from _intrinsics import MISSING, has_method, unsupported
+from _intrinsics import MISSING, TYPE_ERROR, fail, has_method, is_dynamic, type_name, unsupported
 
 ascii_lowercase = "abcdefghijklmnopqrstuvwxyz"
 ascii_uppercase = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -31,7 +31,16 @@ __all__ = [
 
 
 def capwords(s: str, sep: str | None = None) -> str:
-    return (sep or " ").join([word.capitalize() for word in s.split(sep)])
+    return (sep or " ").join([_capitalized(word) for word in s.split(sep)])
+
+
+def _capitalized(word: Any) -> str:
+    if not is_dynamic(word) and not isinstance(word, str):
+        fail(
+            TYPE_ERROR,
+            f"descriptor 'capitalize' for 'str' objects doesn't apply to a '{type_name(word)}' object",
+        )
+    return word.capitalize()
 
 
 def _name_end(text: str, start: int) -> int:

@@ -2,8 +2,14 @@
 
 from typing import Any
 
-from _intrinsics import fresh
-from _versions import DEDENT_TAKES_ALL_WHITE_SPACE, FULL_LINE_TAKES_NO_EMPTY_PIECE
+from _exceptions import lacks, raise_after
+from _intrinsics import TYPE_ERROR, fail, fresh, has_method, type_name, type_of
+from _versions import (
+    DEDENT_CHECKS_TYPE,
+    DEDENT_TAKES_ALL_WHITE_SPACE,
+    FULL_LINE_TAKES_NO_EMPTY_PIECE,
+    INDENT_JOINS_PREFIXES,
+)
 
 __all__ = ["TextWrapper", "dedent", "fill", "indent", "shorten", "wrap"]
 
@@ -61,6 +67,12 @@ def _ends_sentence(piece: str) -> bool:
     return len(piece) > 1 and piece[-1] in ".!?" and "a" <= piece[-2] <= "z"
 
 
+def _reject_bytes(text: Any, translates: Any) -> None:
+    if has_method(text, "_latin1"):
+        problem = "a bytes-like object is required, not 'dict'"
+        fail(TYPE_ERROR, problem if translates else "cannot use a string pattern on a bytes-like object")
+
+
 class TextWrapper:
     __unsupported__ = (
         "_fix_sentence_endings _handle_long_word _munge_whitespace _split _split_chunks _wrap_chunks "
@@ -93,6 +105,7 @@ class TextWrapper:
         """Words and runs of white space, last first."""
         if self.expand_tabs:
             text = text.expandtabs(self.tabsize)
+        _reject_bytes(text, self.replace_whitespace)
         if self.replace_whitespace:
             for space in _SPACES[1:]:
                 text = text.replace(space, " ")
@@ -177,10 +190,17 @@ def fill(text: str, width: int = 70, **options: Any) -> str:
 
 
 def shorten(text: str, width: int, **options: Any) -> str:
-    return TextWrapper(width, max_lines=1, **options).fill(" ".join(text.split()))
+    return TextWrapper(width, max_lines=1, **options).fill(" ".join(text.strip().split()))
 
 
 def dedent(text: str) -> str:
+    if not isinstance(text, str):
+        if DEDENT_CHECKS_TYPE:
+            error = TypeError(f"expected str object, not {type_of(text).__qualname__!r}")
+            not_bytes = TypeError("a bytes-like object is required, not 'str'")
+            raise_after(error, not_bytes if has_method(text, "_latin1") else lacks(text, "split"), True)
+        _reject_bytes(text, False)
+        fail(TYPE_ERROR, f"expected string or bytes-like object, got '{type_name(text)}'")
     blank = None if DEDENT_TAKES_ALL_WHITE_SPACE else " \t"
     lines = [line if line.strip(blank) else "" for line in text.split("\n")]
     margin = None
@@ -195,10 +215,13 @@ def dedent(text: str) -> str:
 
 
 def indent(text: str, prefix: str, predicate: Any = None) -> str:
-    lines = text.splitlines(True)
-    return "".join(
-        [
-            prefix + line if (line.strip() if predicate is None else predicate(line)) else line
-            for line in lines
-        ]
-    )
+    pieces = []
+    for line in text.splitlines(True):
+        if not (line.strip() if predicate is None else predicate(line)):
+            pieces.append(line)
+        elif INDENT_JOINS_PREFIXES:
+            pieces.append(prefix)
+            pieces.append(line)
+        else:
+            pieces.append(prefix + line)
+    return "".join(pieces)

@@ -12,12 +12,12 @@ from _intrinsics import (
     has_method,
     isinstance,
     plain,
-    type_name,
     word,
     word_to_int,
 )
 from _machine import ceiling_to_int, float_abs, floor_to_int, is_nan, word_to_float
 from _numbers import to_index
+from _object import qualified_type
 from _runtime import interrupted, raise_interrupt
 from _versions import SLEEP_ERROR_NAMES_FLOAT
 
@@ -85,7 +85,7 @@ def _nanoseconds(seconds: Any) -> int:
             fail(OVERFLOW_ERROR, "timestamp out of range for platform time_t")
         return floor_to_int(scaled) if scaled < 0.0 else ceiling_to_int(scaled)
     if SLEEP_ERROR_NAMES_FLOAT and not has_method(seconds, "__index__"):
-        fail(TYPE_ERROR, f"'{type_name(seconds)}' object cannot be interpreted as an integer or float")
+        fail(TYPE_ERROR, f"'{qualified_type(seconds)}' object cannot be interpreted as an integer or float")
     duration = to_index(seconds) * 1_000_000_000
     if duration.bit_length() > 63:
         fail(OVERFLOW_ERROR, "timestamp too large to convert to C _PyTime_t")

@@ -12,7 +12,6 @@ from _intrinsics import (
     address,
     fail,
     fresh,
-    has_method,
     is_exactly,
     is_keywords,
     keyword_items,
@@ -24,7 +23,7 @@ from _object import NoneType, NotImplementedType
 from _object import ellipsis as EllipsisType
 from _object import module as ModuleType
 from _raising import traceback as TracebackType
-from _sequences import repr_enter, repr_leave
+from _sequences import repr_enter, repr_leave, takes_keys
 from _versions import HAS_COPY_REPLACE, PROXY_HASHES_ITS_MAPPING
 
 __all__ = [
@@ -49,6 +48,7 @@ def coroutine(func: Any) -> Any:
 
 
 class SimpleNamespace:
+    __unsupported__ = "__ge__ __gt__ __le__ __lt__"
     __message_name__ = "types.SimpleNamespace"
     __hash__ = None
 
@@ -86,10 +86,11 @@ def _set_each(target: Any, items: Const) -> None:
 
 
 class mappingproxy:
+    __unsupported__ = "__ge__ __gt__ __le__ __lt__"
     __module__ = "builtins"
 
     def __init__(self, mapping: Any) -> None:
-        if not has_method(mapping, "__getitem__") or isinstance(mapping, (list, tuple)):
+        if not takes_keys(mapping) or isinstance(mapping, (list, tuple)):
             fail(TYPE_ERROR, f"mappingproxy() argument must be a mapping, not {type_name(mapping)}")
         self._mapping = mapping
 
@@ -140,10 +141,13 @@ class mappingproxy:
     def __eq__(self, other: object) -> Any:
         return self._mapping == other
 
-    def __hash__(self) -> int:
-        if not PROXY_HASHES_ITS_MAPPING:
-            fail(TYPE_ERROR, "unhashable type: 'mappingproxy'")
-        return hash(self._mapping)
+    if PROXY_HASHES_ITS_MAPPING:
+
+        def __hash__(self) -> int:
+            return hash(self._mapping)
+
+    else:
+        __hash__ = None
 
     def __str__(self) -> str:
         return str(self._mapping)

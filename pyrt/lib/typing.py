@@ -2,6 +2,7 @@
 
 import collections
 import contextlib
+from abc import ABCMeta
 from collections import abc
 
 from _aliases import ClassAlias, GenericAlias, OptionalForm, SpecialForm, TypeExpression, UnionForm
@@ -122,6 +123,7 @@ Unpack = SpecialForm("Unpack")
 
 
 class Generic:
+    __unsupported__ = "__orig_bases__ __orig_class__ __parameters__"
     __slots__ = ()
 
     @classmethod
@@ -130,12 +132,18 @@ class Generic:
         return GenericAlias(cls, None)
 
 
-class Protocol(Generic):
+class _ProtocolMeta(ABCMeta):
+    pass
+
+
+class Protocol(Generic, metaclass=_ProtocolMeta):
+    __unsupported__ = "__protocol_attrs__"
     __slots__ = ()
 
 
 class TypeVar(TypeExpression):
     __unsupported__ = "__bound__ __constraints__ __default__"
+    __getitem__ = None
 
     def __init__(
         self,

@@ -6,7 +6,8 @@ use crate::resolve::foreign::lists;
 
 /// The modules that CPython writes in C, and the parts of others.
 const C_MODULES: &str = "array bisect builtins cmath gc heapq io itertools math operator sys time types";
-const C_PARTS: &str = "chdir cmp_to_key listdir mkdir partial reduce remove rename rmdir";
+const C_PARTS: &str = "functools.cmp_to_key functools.partial functools.reduce os.chdir os.listdir os.mkdir \
+    os.remove os.rename os.replace os.rmdir os.unlink";
 /// The files and definitions in those that it writes in Python all the same.
 const PYTHON_FILES: &str = "_chain_map _counter _environment _exit_stacks _json_decoder _json_encoder \
     _random_generator _records _user_containers";
@@ -68,7 +69,7 @@ impl Inference<'_> {
             return Callable::Python;
         }
         let owner = path.split_once('.').map(|(owner, _)| owner);
-        let is_in_c = lists(C_PARTS, owner.unwrap_or(name))
+        let is_in_c = lists(C_PARTS, &format!("{}.{}", module.shown_name, owner.unwrap_or(name)))
             || lists(C_MODULES, &module.shown_name)
                 && !lists(PYTHON_FILES, &module.name)
                 && !lists(PYTHON_PARTS, path)

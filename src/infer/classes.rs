@@ -8,7 +8,7 @@ use crate::ids::Name;
 /// The builtin classes whose values are not objects. An instance of a subclass wraps such a value.
 const WRAPPED_CLASSES: [&str; 4] = ["int", "float", "str", "tuple"];
 /// Their methods that need the instance itself, and not only the value that it wraps.
-const MAY_GIVE_SELF: [&str; 4] = ["partition", "rpartition", "format", "__mod__"];
+const NEED_INSTANCE: [&str; 6] = ["partition", "rpartition", "format", "__format__", "__iter__", "__mod__"];
 
 /// The library's quicker ways to do what a special method does. Overriding the method hides them.
 const SHORTCUTS: [(&str, &str); 4] = [
@@ -117,6 +117,14 @@ impl Inference<'_> {
         self.special(atom, name).filter(|&(_, owner)| !self.is_root(owner))
     }
 
+    /// Whether CPython's class has a table of sequence methods, as has any that is made at run time.
+    pub(super) fn has_sequence_slots(&mut self, atom: Atom) -> bool {
+        let class = self.class_of(atom);
+        let definition = &self.program.classes[class];
+        !(definition.is_library && self.program.version.has_static_classes(&definition.module_name))
+            || self.special(atom, "__len__").is_some()
+    }
+
     fn is_none(&self, member: Member) -> bool {
         match member {
             Member::Value(Binding::Constant(Constant::None)) => true,
@@ -170,7 +178,9 @@ impl Inference<'_> {
         let classes = &self.program.classes;
         let mut bases = classes[class].mro.iter().map(|&base| &classes[base]);
         match name {
-            "__weakref__" => bases.any(|base| base.module_name != "builtins"),
+            "__weakref__" => {
+                bases.any(|base| base.module_name != "builtins" || base.name == "ExceptionGroup")
+            }
             "__slots__" => {
                 bases.any(|base| base.slots.is_some() || base.is_library && base.module_name != "builtins")
             }
@@ -197,7 +207,7 @@ impl Inference<'_> {
             let classes = &self.program.classes;
             let owners = classes[wrapped].mro.iter().filter(|&&owner| classes[owner].mro.len() > 1);
             let members = owners.flat_map(|&owner| &classes[owner].members);
-            for (_, member) in members.filter(|(name, _)| !MAY_GIVE_SELF.contains(&name.as_str())) {
+            for (_, member) in members.filter(|(name, _)| !NEED_INSTANCE.contains(&name.as_str())) {
                 if let Member::Method(function) | Member::Property { getter: function, .. } = *member {
                     self.takes_plain_self.insert(function);
                 }

@@ -184,6 +184,15 @@ impl Program {
         self.any_module(|facts| facts.names_memory_error)
     }
 
+    /// Whether the program, or CPython, could read an attribute that has this special name.
+    pub fn may_read(&self, name: Name) -> bool {
+        self.is_mixed || self.is_extension_twin() || self.mentions_special(name)
+    }
+
+    fn mentions_special(&self, name: Name) -> bool {
+        self.spells(name) || self.any_module(|facts| facts.special_attributes.contains(&name))
+    }
+
     /// Whether a string literal of the program is just this name.
     pub fn spells(&self, name: Name) -> bool {
         self.any_module(|facts| facts.short_texts.contains(&name))

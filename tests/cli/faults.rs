@@ -346,3 +346,25 @@ pub fn output_when_interrupted(sandbox: &Sandbox) -> String {
     assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGINT), "{text}");
     text
 }
+
+#[test]
+fn a_builtins_complaint_about_its_arguments_is_not_made_up() {
+    let call = "import sys\ntry:\n    divmod(*map(len, sys.argv))\nexcept TypeError as error:\n    print('caught')\n";
+    assert_eq!(shell(&built(call), "./main").succeeded(), "caught\n");
+    shell(&built(&format!("{call}    print(error)\n")), "./main").failed(70, "CPython's wording");
+    shell(&built(&format!("{call}    raise\n")), "./main").failed(1, "(as pycc words it)");
+}
+
+#[test]
+fn unbuffered_streams_say_what_they_are() {
+    let sandbox = built(
+        "import io, sys\nraw = sys.stdout.buffer\n\
+         print(raw, isinstance(raw, io.BufferedWriter), sys.stderr.line_buffering, raw.write(b'first'))\n\
+         try:\n    raw.read()\nexcept OSError as error:\n    print(error)\n",
+    );
+    for setting in ["", "PYTHONUNBUFFERED=1"] {
+        let [native, python] = ["./main", "python3 main.py"]
+            .map(|program| shell(&sandbox, &format!("{setting} {program}")).succeeded());
+        assert_eq!(native, python);
+    }
+}

@@ -84,7 +84,7 @@ fn standard_stream(number: usize) -> Stream {
     file.is_unbuffered = environment("PYTHONUNBUFFERED").is_some_and(|value| value != "0");
     let coder =
         Coder { codec: encodings().standard, errors: Handler::named(standard_errors(number).as_bytes()) };
-    let is_line_buffered = number == STDERR || file.raw.is_terminal();
+    let is_line_buffered = !file.is_unbuffered && (number == STDERR || file.raw.is_terminal());
     Stream::new(file, coder, Newline::LineFeed, is_line_buffered)
 }
 
@@ -350,6 +350,7 @@ pub enum Property {
     Seekable,
     Terminal,
     LineBuffered,
+    Unbuffered,
 }
 
 #[unsafe(no_mangle)]
@@ -364,6 +365,7 @@ pub extern "C" fn pyrt_stream_property(number: usize, property: Property) -> i64
             Property::Seekable => stream.file.tell().is_ok(),
             Property::Terminal => stream.file.raw.is_terminal(),
             Property::LineBuffered => stream.writer.is_line_buffered,
+            Property::Unbuffered => stream.file.is_unbuffered,
         })
     })
 }

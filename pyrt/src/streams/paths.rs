@@ -79,6 +79,7 @@ pub enum Operation {
     RemoveDirectory,
     ChangeDirectory,
     Rename,
+    Check,
 }
 
 #[unsafe(no_mangle)]
@@ -90,6 +91,7 @@ pub extern "C" fn pyrt_os_operate(operation: Operation, path: Str, target: Str, 
             Operation::Size => return Ok(path.metadata()?.len() as i64),
             Operation::IsFile => return Ok(path.metadata()?.is_file().into()),
             Operation::IsDirectory => return Ok(path.metadata()?.is_dir().into()),
+            Operation::Check => Ok(()),
             Operation::Remove => std::fs::remove_file(path),
             Operation::MakeDirectory => std::fs::DirBuilder::new().mode(mode as u32).create(path),
             Operation::RemoveDirectory => std::fs::remove_dir(path),

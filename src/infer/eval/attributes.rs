@@ -282,7 +282,9 @@ impl<'a, 'p> Frame<'a, 'p> {
             }
             (Atom::Object(Kind::Method(_), _), "__self__") => return Some(self.method_parts(object)?.1),
             (Atom::Object(Kind::Method(_), _), "__func__") => return Some(self.method_parts(object)?.0),
-            (Atom::Object(Kind::Method(_), _), _) => {
+            (Atom::Object(Kind::Method(id), _), _)
+                if name.starts_with("__") || self.inference.callable(id) == Callable::Python =>
+            {
                 let (function, _) = self.method_parts(object)?;
                 return self.split(function, |frame, function| frame.plain_attribute(function, name, absent));
             }
@@ -296,7 +298,24 @@ impl<'a, 'p> Frame<'a, 'p> {
                 description(name, [function.name, function.qualified_name, module], function.doc)
             }
             (_, "__doc__" | "__module__") if !program.classes[class].is_library => {
+                // What a decorator passes on is seldom read.
+                let is_generated = name == "__doc__" && program.classes[class].doc.is_none();
+                if is_generated && (!self.is_library || program.may_read(name)) {
+                    self.require_native(atom, &name)?;
+                }
                 self.class_description(class, &name)
+            }
+            (Atom::NONE, "__doc__") => {
+                Some(program.version.doc_of_none().map_or(Atom::NONE, |doc| Atom::StrLiteral(doc.into())))
+            }
+            (_, "__module__") if program.version.has_static_classes(&program.classes[class].module_name) => {
+                None
+            }
+            (_, "__doc__" | "__module__") => {
+                if self.lacks_description(object, name) {
+                    return self.unsupported(&format!("`{name}` of an instance of a builtin class"));
+                }
+                None
             }
             _ => None,
         };
@@ -307,6 +326,17 @@ impl<'a, 'p> Frame<'a, 'p> {
         self.with_type_name(object, |frame, class| {
             absent(frame, &format!("'{class}' object has no attribute '{name}'"))
         })
+    }
+
+    /// Whether the program could tell that an instance of the library's has no `__doc__` or `__module__`.
+    fn lacks_description(&mut self, object: Value, name: Name) -> bool {
+        let atom = self.atom(object);
+        // The library reads them only to pass on what a callable says about itself.
+        let is_seen = !self.is_library
+            || self.inference.special(atom, "__call__").is_some() && self.inference.program.may_read(name);
+        is_seen
+            && self.inference.special(atom, "__getattr__").is_none()
+            && (self.var(object).is_none() || self.field_type(object, name) == Type::NEVER)
     }
 
     fn class_description(&self, class: ClassId, name: &str) -> Option<Atom> {
@@ -330,6 +360,12 @@ impl<'a, 'p> Frame<'a, 'p> {
         {
             return self.unsupported("the generated docstring of a dataclass");
         }
+        if matches!(name.as_str(), "__mro__" | "__bases__" | "__base__")
+            && self.current_file() != "_dispatch"
+            && self.inference.is_unsupported_member(class, "__mro__")
+        {
+            return self.unsupported(&format!("the bases of `{}`", definition.name));
+        }
         match (self.class_description(class, &name), name.as_str()) {
             (Some(known), _) => return Some(self.constant(known)),
             (_, "__mro__") => return Some(self.class_tuple(&mro)),
@@ -350,7 +386,8 @@ impl<'a, 'p> Frame<'a, 'p> {
                 // CPython's class may have a descriptor for what the library keeps in each instance.
                 let may_lack = !frame.is_library
                     && definition.is_library
-                    && ["_io", "dataclasses", "io", "numbers"].contains(&definition.module_name.as_str());
+                    && (["_io", "dataclasses", "io", "numbers"].contains(&definition.module_name.as_str())
+                        || frame.inference.derives_from_builtin(class, "OSError"));
                 if may_lack || frame.inference.is_unsupported_member(class, &name) {
                     return frame
                         .unsupported(&format!("`{}.{name}`", frame.inference.program.classes[class].name));

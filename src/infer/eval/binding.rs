@@ -200,7 +200,7 @@ impl Frame<'_, '_> {
                 taken.push((index, self.constant(MISSING)));
             }
         }
-        let owner = self.text(&self.inference.program.functions[target.function].qualified_name.clone());
+        let owner = self.callee_name(target);
         let [unnamed, named] = [is_unnamed, is_named].map(|kind| self.text(&joined_names(params, kind)));
         if params.iter().all(|param| param.kind != ParamKind::DoubleStar) {
             self.call_library("_support", "reject_keywords", &[keywords, owner, unnamed, named])?;
@@ -229,7 +229,7 @@ impl Frame<'_, '_> {
             required.push(self.tuple(&row));
         }
         if !required.is_empty() {
-            let owner = self.text(&self.inference.program.functions[target.function].qualified_name.clone());
+            let owner = self.callee_name(target);
             let required = self.tuple(&required);
             self.call_library("_calls", "reject_missing", &[required, owner])?;
         }

@@ -77,10 +77,19 @@ impl Frame<'_, '_> {
         args: &[Value],
         complaint: &str,
     ) -> Option<Value> {
-        match self.inference.special(self.atom(receiver), name) {
+        match self.native_special(self.atom(receiver), name)? {
             Some((member, _)) => self.call_member(member, receiver, &Arguments::of(args)),
             None => self.lacks(receiver, name, complaint),
         }
+    }
+
+    /// A special method. The program is refused if it is `object`'s, where CPython's class has its own.
+    pub(super) fn native_special(&mut self, atom: Atom, name: &str) -> Option<Option<(Member, ClassId)>> {
+        let found = self.inference.special(atom, name);
+        if found.is_some_and(|(_, owner)| self.inference.is_root(owner)) {
+            self.require_native(atom, name)?;
+        }
+        Some(found)
     }
 
     pub(super) fn lacks(&mut self, value: Value, special: &str, complaint: &str) -> Option<Value> {
@@ -97,8 +106,10 @@ impl Frame<'_, '_> {
     ) -> Option<Value> {
         let class = self.inference.class_of(self.atom(value));
         let definition = &self.inference.program.classes[class];
-        let shown = match definition.members.get(&Name::from("__class__")) {
-            Some(&Member::Property { getter, .. }) if definition.is_library => {
+        let shown = match self.inference.lookup(class, Name::from("__class__")) {
+            Some((Member::Property { getter, .. }, owner))
+                if definition.is_library && (owner == class || !self.is_library) =>
+            {
                 self.call_function(getter, &Arguments::of(&[value]))?
             }
             _ => return arm(self, self.inference.message_name(class)),
@@ -171,6 +182,14 @@ impl Frame<'_, '_> {
     pub(super) fn instantiate(&mut self, class: ClassId, arguments: &Arguments) -> Option<Value> {
         let new = self.inference.lookup(class, Name::from("__new__"));
         let Some((new, _)) = new.filter(|&(_, owner)| !self.inference.is_root(owner)) else {
+            let is_abstract = !self.inference.program.classes[class].abstract_methods.is_empty();
+            let init = self.inference.lookup(class, Name::from("__init__"));
+            if is_abstract && init.is_some_and(|(_, owner)| self.inference.is_root(owner)) {
+                // `object.__new__` looks at the arguments first.
+                let (class, reject) =
+                    (self.constant(Atom::class(class)), self.library_function("_object", "reject_arguments"));
+                self.call_function(reject, &arguments.with_first(class))?;
+            }
             let object = self.allocate(class)?;
             if !arguments.is_empty() && self.inference.overridden(self.atom(object), "__init__").is_none() {
                 // `object.__init__` knows whether spread arguments are really there, and how to complain.

@@ -41,6 +41,13 @@ impl Frame<'_, '_> {
         let classes = &self.inference.program.classes;
         let found = self.inference.lookup(class, name);
         let is_true = match found.filter(|&(_, owner)| !is_hook(&classes[owner], &name)) {
+            // The fields of a named tuple are properties only here.
+            Some((Member::Property { getter, .. }, _))
+                if !self.inference.program.functions[getter].is_user
+                    && self.inference.derives_from_builtin(class, "tuple") =>
+            {
+                !is_class
+            }
             Some((_, owner)) if !classes[owner].is_library => true,
             Some((_, owner)) if REPR_ENUMS.contains(&classes[owner].name.as_str()) => !name.starts_with("__"),
             Some((Member::Property { .. }, owner)) => {

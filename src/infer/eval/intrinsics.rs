@@ -1,5 +1,6 @@
 //! The functions of `pyrt/lib/_intrinsics.py`.
 
+use crate::resolve::foreign::lists;
 use indexmap::IndexMap;
 
 use super::Frame;
@@ -16,6 +17,9 @@ use crate::mir::Prim;
 use crate::resolve::foreign::is_allowed_attribute;
 
 const FEW_TYPES: usize = 3;
+
+/// The methods whose absence the library takes for an error of the program's.
+const PROTOCOLS: &str = "__call__ __contains__ __getitem__ __iter__ __len__ __reversed__";
 
 impl Frame<'_, '_> {
     pub(super) fn intrinsic(&mut self, name: &str, args: &[Value]) -> Option<Value> {
@@ -93,6 +97,15 @@ impl Frame<'_, '_> {
             },
             ("use_as_template", &[text]) => Some(self.use_as(Naming::Template, text)),
             ("use_as_codec", &[text]) => Some(self.use_as(Naming::Codec, text)),
+            ("is_extension", []) => Some(self.bool(self.inference.program.is_extension_twin())),
+            ("reads_contexts", []) => {
+                let may_read = |name| self.inference.program.may_read(name);
+                Some(
+                    self.bool(
+                        ["__context__", "__suppress_context__"].map(Name::from).into_iter().any(may_read),
+                    ),
+                )
+            }
             ("keeps_locals", []) => Some(self.bool(self.inference.program.keep_locals)),
             ("holds_frames", []) => Some(self.bool(self.inference.program.holds_frames())),
             ("shares_frames", []) => Some(self.bool(self.inference.program.shares_frames())),
@@ -112,6 +125,11 @@ impl Frame<'_, '_> {
             ("copy_attributes", &[target, source]) => self.split(target, |frame, target| {
                 frame.split(source, |frame, source| frame.copy_attributes(target, source))
             }),
+            ("tuple_concat", &[left, right])
+                if self.fixed_length(left).and(self.fixed_length(right)).is_none() =>
+            {
+                self.concatenate(left, right)
+            }
             ("tuple_concat", &[left, right]) => {
                 let items = [self.extract_all(left), self.extract_all(right)].concat();
                 Some(self.tuple(&items))
@@ -159,6 +177,13 @@ impl Frame<'_, '_> {
         match (intrinsic, args) {
             ("has_method", _) if self.may_be_dynamic(value) => self.foreign_has_method(value, name),
             ("has_method", _) => {
+                if lists(PROTOCOLS, &name) {
+                    for atom in self.atoms(value) {
+                        if self.inference.special(atom, &name).is_none() {
+                            self.require_native(atom, &name)?;
+                        }
+                    }
+                }
                 Some(self.test(value, |frame, atom| frame.inference.special(atom, &name).is_some()))
             }
             ("inherits_method", &[class]) => self.with_class(class, |frame, class| {
@@ -199,7 +224,7 @@ impl Frame<'_, '_> {
                         Some(_) => arguments.positional = frame.extract_all(rest),
                         None => arguments.rest = Some(rest),
                     }
-                    match frame.inference.special(frame.atom(value), &name) {
+                    match frame.native_special(frame.atom(value), &name)? {
                         Some((member, _)) => frame.call_member(member, value, &arguments),
                         None => frame.attribute_error(&name),
                     }

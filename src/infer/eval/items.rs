@@ -22,7 +22,9 @@ impl Frame<'_, '_> {
             && self.inference.special(atom, "__getitem__").is_none()
         {
             let Some((hook, _)) = self.inference.lookup(class, Name::from("__class_getitem__")) else {
-                return self.call_library("_support", "class_getitem", &[object, index]);
+                let is_generic = self.bool(self.inference.is_unsupported_member(class, "__class_getitem__"));
+                let name = self.text(&self.inference.message_name(class));
+                return self.call_library("_support", "class_getitem", &[object, is_generic, name]);
             };
             let hook = self.bind_member(hook, None, class)?;
             return self.call(hook, &Arguments::of(&[index]));
@@ -72,6 +74,11 @@ impl Frame<'_, '_> {
 
     pub(super) fn set_item(&mut self, object: Value, index: Value, value: Value) -> Option<Value> {
         let value = if self.is_dynamic(object) { self.marked_if_unshared(value)? } else { value };
+        if self.inference.special(self.atom(object), "__setitem__").is_none()
+            && self.has_own_method(object, "__delitem__")
+        {
+            return self.fail_without("__setitem__");
+        }
         self.call_special(
             object,
             "__setitem__",
@@ -82,13 +89,30 @@ impl Frame<'_, '_> {
     }
 
     pub(super) fn delete_item(&mut self, object: Value, index: Value) -> Option<Value> {
-        let is_sequence = self.inference.special(self.atom(object), "__getslice__").is_some();
-        let complaint = match is_sequence {
-            true => "'{}' object doesn't support item deletion",
-            false => "'{}' object does not support item deletion",
-        };
-        self.call_special(object, "__delitem__", &[index], complaint)?;
-        Some(self.none())
+        if let Some((member, _)) = self.inference.special(self.atom(object), "__delitem__") {
+            self.call_member(member, object, &Arguments::of(&[index]))?;
+            return Some(self.none());
+        }
+        if self.has_own_method(object, "__setitem__") {
+            return self.fail_without("__delitem__");
+        }
+        let has_slots = self.inference.has_sequence_slots(self.atom(object));
+        let is_position =
+            |frame: &mut Self, atom| has_slots && frame.inference.special(atom, "__index__").is_some();
+        self.split_by(index, is_position, |frame, _, is_position| {
+            let verb = if is_position { "doesn't" } else { "does not" };
+            frame.lacks(object, "__delitem__", &format!("'{{}}' object {verb} support item deletion"))
+        })
+    }
+
+    fn has_own_method(&mut self, object: Value, name: &str) -> bool {
+        let atom = self.atom(object);
+        self.inference.special(atom, name).is_some() && !self.has_library_method(atom, name)
+    }
+
+    /// Storing and deleting share a slot, so a class that defines one seems to have the other too.
+    fn fail_without(&mut self, method: &str) -> Option<Value> {
+        self.raise(ErrorKind::AttributeError, method)
     }
 
     pub(super) fn length(&mut self, object: Value) -> Option<Value> {

@@ -48,7 +48,7 @@ impl Frame<'_, '_> {
         given: Result<Value, usize>,
     ) -> Option<Value> {
         let function = &self.inference.program.functions[target.function];
-        let (name, params) = (function.qualified_name, function.params.clone());
+        let params = function.params.clone();
         let is_keyword_only = |index: usize| params[index].kind == ParamKind::KeywordOnly;
         let named =
             (0..params.len()).filter(|&index| is_keyword_only(index) && bound[index].is_some()).count();
@@ -63,7 +63,8 @@ impl Frame<'_, '_> {
             }
             _ => given.unwrap_or_else(|given| self.int(given)),
         };
-        let args = [self.text(&format!("{name}() {takes}")), given, self.int(named), self.tuple(&optional)];
+        let args =
+            [self.callee_name(target), self.text(&takes), given, self.int(named), self.tuple(&optional)];
         self.call_library("_calls", "fail_too_many", &args)
     }
 
@@ -82,15 +83,25 @@ impl Frame<'_, '_> {
             return self.misfit(target, &format!("{problem}: '{misused}'"));
         }
         self.report_misfit(target, &format!("got an unexpected keyword argument '{name}'"));
-        let function = self.inference.program.functions[target.function].qualified_name;
-        let args = [&*function, &*name, &joined_names(params, is_named)].map(|text| self.text(text));
+        let args = [self.callee_name(target), self.text(&name), self.text(&joined_names(params, is_named))];
         self.call_library("_calls", "fail_unexpected", &args)
     }
 
     /// The arguments do not fit the function.
     pub(super) fn misfit(&mut self, target: Target, problem: &str) -> Option<Value> {
         let message = self.report_misfit(target, problem);
-        self.type_error(&message)
+        if !self.inference.program.is_native(target.function) {
+            return self.type_error(&message);
+        }
+        let args = [self.callee_name(target), self.text(problem)];
+        self.call_library("_calls", "fail_call", &args)
+    }
+
+    /// The `function` of `_calls.fail_call`.
+    pub(super) fn callee_name(&mut self, target: Target) -> Value {
+        let name = self.inference.program.functions[target.function].qualified_name;
+        let name = self.text(&name);
+        if self.inference.program.is_native(target.function) { self.tuple(&[name]) } else { name }
     }
 
     /// Prepares what the compiler says if the call can only fail, and gives the exception's message.

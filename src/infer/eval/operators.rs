@@ -139,6 +139,9 @@ impl Frame<'_, '_> {
 
     fn in_place_attempts(&mut self, op: BinaryOp, left: Atom, right: Atom) -> Vec<Attempt> {
         let mut attempts = self.binary_attempts(op, left, right);
+        if op == BinaryOp::Mul && self.inference.has_sequence_slots(left) {
+            attempts.retain(|&attempt| !(attempt.is_reflected && self.is_sequence_method(attempt)));
+        }
         if let Some(in_place) = self.attempt(left, &format!("__i{}__", spelling(op).1), false) {
             // A subclass of a sequence has its `+=` as a number would.
             let is_numeric = op == BinaryOp::Add && self.inference.class_of(left) != in_place.owner;
@@ -152,11 +155,15 @@ impl Frame<'_, '_> {
     /// CPython asks a number before it concatenates or repeats a sequence. Any class that is written in Python
     /// counts as a number.
     fn defers_to(&self, op: BinaryOp, first: Attempt, second: Attempt) -> bool {
-        let [first, second] = [first, second].map(|attempt| &self.inference.program.classes[attempt.owner]);
+        let second = &self.inference.program.classes[second.owner];
         matches!(op, BinaryOp::Add | BinaryOp::Mul)
-            && first.is_library
-            && SEQUENCES.contains(&first.name.as_str())
+            && self.is_sequence_method(first)
             && (!second.is_library || second.name == "UserList")
+    }
+
+    fn is_sequence_method(&self, attempt: Attempt) -> bool {
+        let owner = &self.inference.program.classes[attempt.owner];
+        owner.is_library && SEQUENCES.contains(&owner.name.as_str())
     }
 
     fn comparison_attempts(&mut self, op: CompareOp, left: Atom, right: Atom) -> Vec<Attempt> {
@@ -198,6 +205,10 @@ impl Frame<'_, '_> {
     fn no_method(&mut self, operator: Operator, left: Value, right: Value) -> Option<Value> {
         if self.inference.is_dynamic(self.atom(left)) || self.inference.is_dynamic(self.atom(right)) {
             return self.foreign_operator(operator, left, right);
+        }
+        if matches!(operator, Operator::Compare(CompareOp::Eq | CompareOp::Ne)) {
+            self.require_native(self.atom(left), "__eq__")?;
+            self.require_native(self.atom(right), "__eq__")?;
         }
         let (method, complaint) = match operator {
             Operator::Compare(CompareOp::Eq) => return self.is(left, right),

@@ -10,9 +10,13 @@ use crate::infer::callables::Callable;
 use crate::infer::heap::{Slot, Static, is_private};
 use crate::infer::typed::{Op, Value};
 use crate::infer::types::{Atom, Kind, Singleton, Type};
+use crate::resolve::foreign::lists;
 
 /// The classes outside `builtins` whose instances cannot be given attributes.
-const WITHOUT_DICT: [&str; 4] = ["Fraction", "array", "defaultdict", "deque"];
+const WITHOUT_DICT: &str = "CacheInfo Field Fraction ItemsView KeyWrapper KeysView MappingView ValuesView \
+    _deque_iterator _deque_reverse_iterator array defaultdict deque";
+/// The modules that have only such classes.
+const MODULES_WITHOUT_DICT: &str = "itertools operator sys";
 
 impl Frame<'_, '_> {
     pub(super) fn set_attribute(&mut self, object: Value, name: Name, value: Value) -> Option<Value> {
@@ -198,6 +202,9 @@ impl Frame<'_, '_> {
             let target = Static::FunctionAttribute(function, name);
             return self.change_static(target, value, |frame| frame.attribute_error(&absent));
         }
+        if !self.is_library && self.inference.derives_from_builtin(class, "TypeExpression") {
+            return self.unsupported("changing a type expression");
+        }
         if !self.can_have_attribute(object, class, name) {
             self.require_native(atom, &name)?;
             if is_member {
@@ -244,8 +251,11 @@ impl Frame<'_, '_> {
             Atom::Object(Kind::Closure(_), _) => true,
             Atom::Object(Kind::Instance(_), _)
                 if definition.is_library
-                    && definition.module_name != "builtins"
-                    && (self.is_library || !WITHOUT_DICT.contains(&definition.name.as_str())) =>
+                    && (definition.module_name != "builtins"
+                        || lists("classmethod staticmethod", &definition.name))
+                    && (self.is_library
+                        || !(lists(WITHOUT_DICT, &definition.name)
+                            || lists(MODULES_WITHOUT_DICT, &definition.module_name))) =>
             {
                 true
             }

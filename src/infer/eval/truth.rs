@@ -4,7 +4,7 @@ use super::Frame;
 use super::arguments::Arguments;
 use crate::hir::ClassId;
 use crate::infer::typed::{Fact, Op, Value};
-use crate::infer::types::{Atom, Family, Singleton, Type};
+use crate::infer::types::{Atom, Family, Kind, Singleton, Type};
 use crate::mir::Prim;
 
 /// Whether values of the family are one self-describing word.
@@ -113,6 +113,11 @@ impl Frame<'_, '_> {
         let common = self.types().restrict(left_type, right_type);
         if common == Type::NEVER {
             return Some(self.bool(false));
+        }
+        // A class makes a new `property` for each read of one.
+        let is_property = |frame: &mut Self, atom| matches!(atom, Atom::Object(Kind::Instance(class), _) if frame.inference.derives_from_builtin(class, "property"));
+        if self.types().atoms(common).clone().into_iter().any(|atom| is_property(self, atom)) {
+            return self.unsupported("comparing properties");
         }
         let result = self.identical(left, right, true)?;
         Some(self.with_fact(result, Fact { subject: left, if_true: common, if_false: left_type }))

@@ -143,7 +143,7 @@ impl Builder<'_> {
     }
 
     fn finish_class(&mut self, class: ClassId, arguments: Vec<Argument>) {
-        if self.program.any_module(|facts| facts.lists_subclasses) {
+        if self.program.mentions_special("__subclasses__".into()) {
             for base in self.program.classes[class].bases.clone() {
                 let pair = [base, class].map(|class| self.load(Binding::Class(class)));
                 self.call_helper(("_reflection", "add_subclass"), &pair);

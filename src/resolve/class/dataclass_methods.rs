@@ -168,7 +168,7 @@ fn reflection(fields: &[Field]) -> String {
     let passed =
         join(fields.iter().filter(|field| field.in_init), "", |field| format!("{0}={0}, ", field.name));
     format!(
-        "__unsupported__ = '__dataclass_fields__ __dataclass_params__ __doc__'\n\
+        "__unsupported__ = '__dataclass_fields__ __dataclass_params__ __doc__ __setstate__'\n\
          __dataclass_described__ = ({described})\n\
          def __dataclass_items__(self): return ({items})\n\
          def __dataclass_replace__(__self__, /, {star}{params}**__others__):\n{checks} \

@@ -34,11 +34,12 @@ pub struct Scopes {
 pub struct Facts {
     /// What string literals would read if they were templates for `str.format`.
     pub template_attributes: Vec<Name>,
-    pub lists_subclasses: bool,
     pub observes_interrupts: bool,
     /// The string literals that could be the name of a method.
     pub short_texts: FxHashSet<Name>,
     pub names_memory_error: bool,
+    /// The attributes it reads whose names start with two underscores.
+    pub special_attributes: FxHashSet<Name>,
     pub defines_finalizer: bool,
     /// Whether an exception may outlive its handler.
     pub keeps_exceptions: bool,

@@ -250,7 +250,7 @@ impl Collector {
                 self.mention(*name, UseKind::Read);
             }
             ExprKind::Attribute(inner, name) => {
-                self.result.facts.lists_subclasses |= *name == "__subclasses__";
+                self.result.facts.special_attributes.extend(name.starts_with("__").then_some(*name));
                 self.owner_of(*name, inner);
             }
             ExprKind::Starred(inner) | ExprKind::Unary(_, inner) | ExprKind::Not(inner) => {
@@ -406,7 +406,6 @@ impl Collector {
         let facts = &mut self.result.facts;
         facts.template_attributes.extend(field_attributes(text));
         facts.short_texts.extend((text.len() < 32).then_some(text));
-        facts.lists_subclasses |= text == "__subclasses__";
     }
 
     fn pattern(&mut self, pattern: &Pattern) {
