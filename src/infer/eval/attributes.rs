@@ -1,11 +1,10 @@
 //! Reading attributes, by CPython's order of descriptors, instance and class.
 
 use super::Frame;
-use super::arguments::{Arguments, Target};
+use super::arguments::Arguments;
 use crate::abi::ErrorKind;
-use crate::hir::{Binding, ClassId, FuncId, GlobalId, Member, ModuleId};
+use crate::hir::{Binding, ClassId, FuncId, Member};
 use crate::ids::Name;
-use crate::infer::callables::Callable;
 use crate::infer::classes::is_hook;
 use crate::infer::heap::{Slot, Static, is_private};
 use crate::infer::typed::{Op, Value};
@@ -168,7 +167,7 @@ impl<'a, 'p> Frame<'a, 'p> {
     }
 
     /// What a search finds at run time, bound to `instance`.
-    fn found_in(
+    pub(super) fn found_in(
         &mut self,
         search: &Search,
         instance: Option<Value>,
@@ -254,232 +253,6 @@ impl<'a, 'p> Frame<'a, 'p> {
         })
     }
 
-    /// The attributes that no class declares.
-    fn implicit_attribute(&mut self, object: Value, name: Name, absent: Absent<'_, 'a, 'p>) -> Option<Value> {
-        let atom = self.atom(object);
-        let class = self.inference.class_of(atom);
-        let program = &self.inference.program;
-        let known = match (atom, name.as_str()) {
-            (_, "__class__") => Some(Atom::class(class)),
-            (Atom::Single(Singleton::Function(id)) | Atom::Object(Kind::Closure(id), _), "__defaults__")
-                if program.functions[id].is_user =>
-            {
-                let closure = self.var(object).map(|_| object);
-                return self.positional_defaults(Target { function: id, closure });
-            }
-            (Atom::Single(Singleton::Function(id)), "__doc__")
-                if !self.is_library && program.is_native(id) =>
-            {
-                return self.unsupported("the docstring of a builtin function");
-            }
-            (Atom::Single(Singleton::Function(id)), "__qualname__" | "__module__") => {
-                return self.home_of(id, &name);
-            }
-            (Atom::Object(Kind::Method(id), _), "__func__" | "__qualname__")
-                if !self.is_library && self.inference.callable(id) != Callable::Python =>
-            {
-                return self.unsupported(&format!("`{name}` of a builtin method"));
-            }
-            (Atom::Object(Kind::Method(_), _), "__self__") => return Some(self.method_parts(object)?.1),
-            (Atom::Object(Kind::Method(_), _), "__func__") => return Some(self.method_parts(object)?.0),
-            (Atom::Object(Kind::Method(id), _), _)
-                if name.starts_with("__") || self.inference.callable(id) == Callable::Python =>
-            {
-                let (function, _) = self.method_parts(object)?;
-                return self.split(function, |frame, function| frame.plain_attribute(function, name, absent));
-            }
-            (
-                Atom::Single(Singleton::Function(id))
-                | Atom::Object(Kind::Closure(id) | Kind::Generator(id), _),
-                name,
-            ) => {
-                let function = &program.functions[id];
-                let module = program.modules[function.module].shown_name;
-                description(name, [function.name, function.qualified_name, module], function.doc)
-            }
-            (_, "__doc__" | "__module__") if !program.classes[class].is_library => {
-                // What a decorator passes on is seldom read.
-                let is_generated = name == "__doc__" && program.classes[class].doc.is_none();
-                if is_generated && (!self.is_library || program.may_read(name)) {
-                    self.require_native(atom, &name)?;
-                }
-                self.class_description(class, &name)
-            }
-            (Atom::NONE, "__doc__") => {
-                Some(program.version.doc_of_none().map_or(Atom::NONE, |doc| Atom::StrLiteral(doc.into())))
-            }
-            (_, "__module__") if program.version.has_static_classes(&program.classes[class].module_name) => {
-                None
-            }
-            (_, "__doc__" | "__module__") => {
-                if self.lacks_description(object, name) {
-                    return self.unsupported(&format!("`{name}` of an instance of a builtin class"));
-                }
-                None
-            }
-            _ => None,
-        };
-        if let Some(known) = known {
-            return Some(self.constant(known));
-        }
-        self.require_native(atom, &name)?;
-        self.with_type_name(object, |frame, class| {
-            absent(frame, &format!("'{class}' object has no attribute '{name}'"))
-        })
-    }
-
-    /// Whether the program could tell that an instance of the library's has no `__doc__` or `__module__`.
-    fn lacks_description(&mut self, object: Value, name: Name) -> bool {
-        let atom = self.atom(object);
-        // The library reads them only to pass on what a callable says about itself.
-        let is_seen = !self.is_library
-            || self.inference.special(atom, "__call__").is_some() && self.inference.program.may_read(name);
-        is_seen
-            && self.inference.special(atom, "__getattr__").is_none()
-            && (self.var(object).is_none() || self.field_type(object, name) == Type::NEVER)
-    }
-
-    fn class_description(&self, class: ClassId, name: &str) -> Option<Atom> {
-        let class = &self.inference.program.classes[class];
-        description(name, [class.name, class.qualified_name, class.module_name], class.doc)
-    }
-
-    fn class_attribute(
-        &mut self,
-        class: ClassId,
-        object: Value,
-        name: Name,
-        absent: Absent<'_, 'a, 'p>,
-    ) -> Option<Value> {
-        let (bases, mro) = self.inference.visible_ancestry(class);
-        let definition = &self.inference.program.classes[class];
-        if matches!(name.as_str(), "__doc__" | "__subclasses__") && definition.is_library {
-            return self.unsupported(&format!("`{name}` of a builtin class"));
-        }
-        if name == "__doc__" && definition.doc.is_none() && self.inference.is_unsupported_member(class, &name)
-        {
-            return self.unsupported("the generated docstring of a dataclass");
-        }
-        if matches!(name.as_str(), "__mro__" | "__bases__" | "__base__")
-            && self.current_file() != "_dispatch"
-            && self.inference.is_unsupported_member(class, "__mro__")
-        {
-            return self.unsupported(&format!("the bases of `{}`", definition.name));
-        }
-        match (self.class_description(class, &name), name.as_str()) {
-            (Some(known), _) => return Some(self.constant(known)),
-            (_, "__mro__") => return Some(self.class_tuple(&mro)),
-            (_, "__bases__") => return Some(self.class_tuple(&bases)),
-            (_, "__base__") => {
-                return Some(self.constant(bases.first().copied().map_or(Atom::NONE, Atom::class)));
-            }
-            _ => {}
-        }
-        let metaclass = self.inference.class_of(Atom::class(class));
-        let in_metaclass = self.search_class(metaclass, name);
-        let from_metaclass = |frame: &mut Self| {
-            frame.found_in(&in_metaclass, Some(object), metaclass, &|frame| {
-                if name == "__class__" {
-                    return Some(frame.constant(Atom::class(metaclass)));
-                }
-                let definition = &frame.inference.program.classes[class];
-                // CPython's class may have a descriptor for what the library keeps in each instance.
-                let may_lack = !frame.is_library
-                    && definition.is_library
-                    && (["_io", "dataclasses", "io", "numbers"].contains(&definition.module_name.as_str())
-                        || frame.inference.derives_from_builtin(class, "OSError"));
-                if may_lack || frame.inference.is_unsupported_member(class, &name) {
-                    return frame
-                        .unsupported(&format!("`{}.{name}`", frame.inference.program.classes[class].name));
-                }
-                frame.require_native(Atom::class(class), &name)?;
-                let program = &frame.inference.program;
-                if program.classes[metaclass].name == "EnumType" && program.version.has_terse_enum_errors() {
-                    return absent(frame, &name);
-                }
-                absent(
-                    frame,
-                    &format!(
-                        "type object '{}' has no attribute '{name}'",
-                        frame.inference.message_name(class)
-                    ),
-                )
-            })
-        };
-        if self.is_data_descriptor(&in_metaclass) {
-            return from_metaclass(self);
-        }
-        if let Some((Member::Method(function), owner)) = self.inference.lookup(class, name)
-            && !self.is_library
-            && self.inference.program.classes[owner].module_name == "builtins"
-        {
-            self.inference.unbound_builtins.insert(function, owner);
-        }
-        let program = &self.inference.program;
-        if let Some((Member::Property { .. }, owner)) = self.inference.lookup(class, name)
-            && program.classes[owner].module_name == "enum"
-        {
-            // Only members have a `name` and a `value`.
-            let message = format!("<enum '{}'> has no attribute '{name}'", program.classes[class].name);
-            return absent(self, if program.version.has_terse_enum_errors() { &name } else { &message });
-        }
-        let search = self.search_class(class, name);
-        if self.slot_names(class).contains(&name) && search.member.is_none() {
-            let descriptor = self.inference.library_class("_descriptors", "member_descriptor");
-            let class = self.inference.program.classes[class].mro.iter().find_map(|&base| {
-                let base = &self.inference.program.classes[base];
-                base.slots.as_ref()?.contains(&name).then_some(base.name)
-            });
-            let args = [self.text(&name), self.text(&class?)];
-            return self.instantiate(descriptor, &Arguments::of(&args));
-        }
-        self.found_in(&search, None, class, &from_metaclass)
-    }
-
-    fn class_tuple(&mut self, classes: &[ClassId]) -> Value {
-        let items: Vec<_> = classes.iter().map(|&class| self.constant(Atom::class(class))).collect();
-        self.tuple(&items)
-    }
-
-    fn module_attribute(
-        &mut self,
-        id: ModuleId,
-        object: Value,
-        name: Name,
-        absent: Absent<'_, 'a, 'p>,
-    ) -> Option<Value> {
-        let module = &self.inference.program.modules[id];
-        let (module, is_library) = (module.name, module.is_library);
-        let message = format!("module '{module}' has no attribute '{name}'");
-        let hints = self.inference.program.circular_import_hints(id, name);
-        let absent = &|frame: &mut Self, message: &str| frame.absent_from_module(&hints, message, absent);
-        match self.inference.program.member(id, name) {
-            Some(Binding::Global(global)) if self.inference.program.globals[global].initializer.is_none() => {
-                self.load_static_or(Static::Global(global), |frame| absent(frame, &message))
-            }
-            Some(binding) => self.binding(binding),
-            None if name == "__name__" => Some(self.text(&module)),
-            None if is_library && name != "__class__" => {
-                self.refuse(self.inference.program.not_native(id, name))
-            }
-            None => self.implicit_attribute(object, name, &|frame, _| absent(frame, &message)),
-        }
-    }
-
-    fn absent_from_module(
-        &mut self,
-        hints: &[(GlobalId, String)],
-        message: &str,
-        absent: Absent<'_, 'a, 'p>,
-    ) -> Option<Value> {
-        let Some(((flag, hint), others)) = hints.split_first() else { return absent(self, message) };
-        let is_running = self.load_static_or(Static::Global(*flag), |frame| Some(frame.bool(false)))?;
-        self.branch(is_running, |frame, is_running| match is_running {
-            true => absent(frame, hint),
-            false => frame.absent_from_module(others, message, absent),
-        })
-    }
-
     /// The member that `super(class, receiver)` finds, the instance if there is one, and the class searched.
     pub(super) fn super_member(
         &mut self,
@@ -515,20 +288,5 @@ impl<'a, 'p> Frame<'a, 'p> {
             frame.require_native(frame.atom(receiver), &name)?;
             frame.missing_attribute(receiver, name, &format!("'super' object has no attribute '{name}'"))
         })
-    }
-}
-
-/// What functions and classes say about themselves.
-fn description(
-    attribute: &str,
-    [name, qualified_name, module]: [Name; 3],
-    doc: Option<Name>,
-) -> Option<Atom> {
-    match attribute {
-        "__name__" => Some(Atom::StrLiteral(name)),
-        "__qualname__" => Some(Atom::StrLiteral(qualified_name)),
-        "__module__" => Some(Atom::StrLiteral(module)),
-        "__doc__" => Some(doc.map_or(Atom::NONE, Atom::StrLiteral)),
-        _ => None,
     }
 }

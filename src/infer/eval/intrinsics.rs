@@ -1,6 +1,5 @@
 //! The functions of `pyrt/lib/_intrinsics.py`.
 
-use crate::resolve::foreign::lists;
 use indexmap::IndexMap;
 
 use super::Frame;
@@ -14,7 +13,7 @@ use crate::infer::specs;
 use crate::infer::typed::{Op, Value};
 use crate::infer::types::{Atom, Family, Kind, Singleton, Type};
 use crate::mir::Prim;
-use crate::resolve::foreign::is_allowed_attribute;
+use crate::resolve::foreign::{is_allowed_attribute, lists};
 
 const FEW_TYPES: usize = 3;
 
@@ -99,12 +98,8 @@ impl Frame<'_, '_> {
             ("use_as_codec", &[text]) => Some(self.use_as(Naming::Codec, text)),
             ("is_extension", []) => Some(self.bool(self.inference.program.is_extension_twin())),
             ("reads_contexts", []) => {
-                let may_read = |name| self.inference.program.may_read(name);
-                Some(
-                    self.bool(
-                        ["__context__", "__suppress_context__"].map(Name::from).into_iter().any(may_read),
-                    ),
-                )
+                let may_read = |name| self.inference.program.may_read(Name::from(name));
+                Some(self.bool(may_read("__context__") || may_read("__suppress_context__")))
             }
             ("keeps_locals", []) => Some(self.bool(self.inference.program.keep_locals)),
             ("holds_frames", []) => Some(self.bool(self.inference.program.holds_frames())),

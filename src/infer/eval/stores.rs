@@ -246,19 +246,15 @@ impl Frame<'_, '_> {
 
     fn can_have_attribute(&mut self, object: Value, class: ClassId, name: Name) -> bool {
         let definition = &self.inference.program.classes[class];
+        let is_closed_builtin =
+            definition.module_name == "builtins" && !lists("classmethod staticmethod", &definition.name);
+        let lacks_dict =
+            lists(WITHOUT_DICT, &definition.name) || lists(MODULES_WITHOUT_DICT, &definition.module_name);
+        let is_open = definition.is_library && !is_closed_builtin && (self.is_library || !lacks_dict);
         match self.atom(object) {
             Atom::Object(..) if is_private(name) => true,
             Atom::Object(Kind::Closure(_), _) => true,
-            Atom::Object(Kind::Instance(_), _)
-                if definition.is_library
-                    && (definition.module_name != "builtins"
-                        || lists("classmethod staticmethod", &definition.name))
-                    && (self.is_library
-                        || !(lists(WITHOUT_DICT, &definition.name)
-                            || lists(MODULES_WITHOUT_DICT, &definition.module_name))) =>
-            {
-                true
-            }
+            Atom::Object(Kind::Instance(_), _) if is_open => true,
             Atom::Object(Kind::Instance(_), _) if self.inference.slots_allow(class, name) => true,
             Atom::Object(Kind::Instance(_), _) if definition.is_library => {
                 self.is_library && !self.inference.is_root(class)

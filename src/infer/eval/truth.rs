@@ -115,8 +115,11 @@ impl Frame<'_, '_> {
             return Some(self.bool(false));
         }
         // A class makes a new `property` for each read of one.
-        let is_property = |frame: &mut Self, atom| matches!(atom, Atom::Object(Kind::Instance(class), _) if frame.inference.derives_from_builtin(class, "property"));
-        if self.types().atoms(common).clone().into_iter().any(|atom| is_property(self, atom)) {
+        let is_property = |atom: &Atom| match *atom {
+            Atom::Object(Kind::Instance(class), _) => self.inference.derives_from_builtin(class, "property"),
+            _ => false,
+        };
+        if self.inference.heap.types.atoms(common).iter().any(is_property) {
             return self.unsupported("comparing properties");
         }
         let result = self.identical(left, right, true)?;
