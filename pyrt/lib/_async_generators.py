@@ -131,6 +131,8 @@ def _fail_reused(names: str) -> NoReturn:
 
 
 class async_generator_asend(_Step):
+    __release_order__ = "_generator _argument"
+
     @inline
     def __init__(self, generator: Any, value: Any) -> None:
         self._generator = generator
@@ -159,6 +161,8 @@ class async_generator_asend(_Step):
 
 class async_generator_athrow(_Step):
     """`aclose` has no error."""
+
+    __release_order__ = "_generator _error"
 
     def __init__(self, generator: Any, error: Raised) -> None:
         self._generator = generator

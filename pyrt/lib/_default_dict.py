@@ -11,6 +11,7 @@ class defaultdict(dict):
     __module__ = "collections"
     __message_name__ = "collections.defaultdict"
     __unsupported__ = "__reduce__"
+    __release_order__ = "default_factory"
 
     @inline
     def __setup__(self) -> None:

@@ -334,6 +334,7 @@ class deque:
             return
         removed = deque()
         array_swap(self, "ring", removed, "ring")
+        removed._head = self._head
         self._head = self._size = word(0)
         self._changes += 1
         keep(removed)

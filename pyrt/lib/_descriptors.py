@@ -19,6 +19,7 @@ from _versions import CLASS_METHOD_CHAINS_DESCRIPTORS
 
 class property:
     __unsupported__ = "__name__ __isabstractmethod__"
+    __release_order__ = "fget fset fdel"
 
     def __setup__(self) -> None:
         self._name = None

@@ -2,8 +2,20 @@
 
 from typing import Any
 
-from _calls import arguments_text
-from _intrinsics import TYPE_ERROR, Const, attribute_path, fail, follow_path, inline, is_fixed, tuple_concat
+from _calls import arguments_text, keywords_dict
+from _intrinsics import (
+    TYPE_ERROR,
+    Const,
+    attribute_path,
+    fail,
+    follow_path,
+    inline,
+    is_fixed,
+    keeps_locals,
+    tuple_concat,
+)
+from _object import has_keywords
+from _versions import METHOD_CALLER_FLATTENS_ARGUMENTS
 
 
 class itemgetter:
@@ -73,6 +85,7 @@ def _attributes(value: Any, paths: Any) -> Any:
 class methodcaller:
     __module__ = "operator"
     __message_name__ = "operator.methodcaller"
+    __release_order__ = "_args _keywords _flattened"
 
     @inline
     def __init__(self, name: Const, /, *args: Any, **keywords: Any) -> None:
@@ -82,6 +95,10 @@ class methodcaller:
         self._path = attribute_path(name)
         self._args = args
         self._keywords = keywords
+        if METHOD_CALLER_FLATTENS_ARGUMENTS and keeps_locals() and has_keywords(keywords):
+            # They then die in the order of this tuple.
+            flattened = (*args, *keywords_dict(keywords).values())
+            self._flattened = flattened if len(flattened) < 8 else None
 
     @inline
     def __call__(self, value: Any, /) -> Any:

@@ -14,7 +14,9 @@ from _intrinsics import (
     clone,
     fail,
     fresh,
+    has_method,
     is_literal,
+    keeps_locals,
     propagate,
     take_field,
     tuple_concat,
@@ -23,8 +25,8 @@ from _intrinsics import (
 )
 from _iteration import call_or_stop, iterate, step
 from _iterators import Iterator
-from _sequences import length_of, push, to_size
-from _versions import BATCHED_CAN_BE_STRICT
+from _sequences import item_at, length_of, push, to_size
+from _versions import BATCHED_CAN_BE_STRICT, TEE_MAKES_EVERY_COPY
 
 
 class groupby(Iterator):
@@ -32,6 +34,7 @@ class groupby(Iterator):
 
     __module__ = "itertools"
     __message_name__ = "itertools.groupby"
+    __release_order__ = "_iterator _function _target _key _item"
 
     def __init__(self, iterable: Any, key: Any = None) -> None:
         self._iterator = iterate(iterable)
@@ -70,6 +73,8 @@ class _grouper(Iterator):
     def __init__(self, parent: Any) -> None:
         self._parent = parent
         self._group = parent._group
+        if keeps_locals():
+            self._target = parent._target
 
     def __step__(self) -> Any:
         parent = self._parent
@@ -78,6 +83,8 @@ class _grouper(Iterator):
         if not equal(parent._target, parent._key):
             return DONE
         parent._has_item = False
+        if keeps_locals():
+            take_field(parent, "_key")
         return take_field(parent, "_item")
 
 
@@ -116,59 +123,80 @@ def tee(iterable: Any, n: Const = 2, /) -> Any:
         fail(VALUE_ERROR, "n must be >= 0")
     if n == 0:
         return ()
-    # CPython also asks the iterator for its `__iter__`.
-    first = _tee(_TeeSource(iterate(iterate(iterable))), _TeeLink())
+    first = _first_copy(iterate(iterable))
     if is_literal(n) and n <= 8:
         return _copies(first, n)
-    return tuple([first.__copy__() for _ in range(n)])
+    return (first, *[first.__copy__() for _ in range(1, n)])
+
+
+def _first_copy(iterator: Any) -> Any:
+    if not TEE_MAKES_EVERY_COPY and has_method(iterator, "__copy__"):
+        return iterator
+    # CPython also asks the iterator for its `__iter__`.
+    source = iterate(iterator)
+    return source.__copy__() if isinstance(source, _tee) else _tee(_TeeBlock(source))
 
 
 def _copies(first: Any, count: Const) -> Any:
     return (first,) if count <= 1 else tuple_concat(_copies(first, count - 1), (first.__copy__(),))
 
 
-class _TeeSource:
+_BLOCK_SIZE = 57
+
+
+class _Items:
+    """Has an array "items", which it releases first to last."""
+
+
+class _TeeBlock:
+    """As many items as CPython keeps together. They die once every copy has left the block."""
+
+    __release_order__ = "_iterator _read _next"
+
     def __init__(self, iterator: Any) -> None:
         self._iterator = iterator
+        self._read = _Items()
+        self._next = None
         self._running = False
 
+    def _following(self) -> Any:
+        block = self._next
+        if block is None:
+            block = self._next = _TeeBlock(self._iterator)
+        return block
 
-class _TeeLink:
-    """Has an `_item` once it has a successor."""
-
-    def __setup__(self) -> None:
-        self._next = None
+    def _fetch(self) -> Any:
+        if self._running:
+            fail(RUNTIME_ERROR, "cannot re-enter the tee iterator")
+        self._running = True
+        try:
+            item = step(self._iterator)
+        except Pending:
+            self._running = False
+            propagate()
+        self._running = False
+        if item is not DONE:
+            push(self._read, item)
+        return item
 
 
 class _tee(Iterator):
     __module__ = "itertools"
     __message_name__ = "itertools._tee"
 
-    def __init__(self, source: Any, link: Any) -> None:
-        self._source = source
-        self._link = link
+    def __init__(self, block: Any) -> None:
+        self._block = block
+        self._position = word(0)
 
     def __copy__(self) -> Any:
         return clone(self, None)
 
     def __step__(self) -> Any:
-        link = self._link
-        following = link._next
-        if following is None:
-            source = self._source
-            if source._running:
-                fail(RUNTIME_ERROR, "cannot re-enter the tee iterator")
-            source._running = True
-            try:
-                item = step(source._iterator)
-            except Pending:
-                source._running = False
-                propagate()
-            source._running = False
-            if item is DONE:
-                return DONE
-            following = _TeeLink()
-            link._item = item
-            link._next = following
-        self._link = following
-        return link._item
+        if self._position >= _BLOCK_SIZE:
+            self._block = self._block._following()
+            self._position = word(0)
+        block, position = self._block, self._position
+        item = item_at(block._read, position) if position < length_of(block._read) else block._fetch()
+        if item is not DONE:
+            self._position += 1
+        return item

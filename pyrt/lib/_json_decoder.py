@@ -62,6 +62,7 @@ class JSONDecoder:
         "memo object_hook object_pairs_hook parse_array parse_constant parse_float parse_int parse_object "
         "parse_string scan_once strict"
     )
+    __release_order__ = "_object_hook _pairs_hook _parse_float _parse_int _parse_constant"
 
     def __init__(
         self,

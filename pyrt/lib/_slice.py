@@ -89,6 +89,7 @@ def _exact_bound(bound: Any, default: int, least: int, length: int) -> int:
 
 class slice:
     __unsupported__ = "__reduce__"
+    __release_order__ = "_step _start _stop"
 
     @inline
     def __init__(self, first: Any = MISSING, second: Any = MISSING, step: Any = None, /) -> None:

@@ -9,6 +9,7 @@ from _aliases import GenericAlias
 from _exceptions import raise_after
 from _exit_stacks import AsyncExitStack, ExitStack
 from _intrinsics import (
+    ATTRIBUTE_ERROR,
     DONE,
     RUNTIME_ERROR,
     cold,
@@ -17,6 +18,8 @@ from _intrinsics import (
     holds_frames,
     inline,
     is_dynamic,
+    keeps_locals,
+    take_field,
 )
 from _iteration import step
 from _versions import (
@@ -87,6 +90,7 @@ class ContextDecorator:
 
 class _GeneratorManager:
     __unsupported__ = "__abstractmethods__ __class_getitem__ __mro__ args func kwds"
+    __release_order__ = "_function _args _keywords"
 
     @inline
     def __init__(self, function: Any, /, *args: Any, **keywords: Any) -> None:
@@ -94,8 +98,25 @@ class _GeneratorManager:
         self._function = function
         self._args = args
         self._keywords = keywords
+        self._is_entered = False
+
+    @inline
+    def _forget_call(self) -> None:
+        """CPython deletes these attributes on entry, so a manager serves only once."""
+        self._require_call("args")
+        self._is_entered = True
+        if keeps_locals():
+            take_field(self, "_args")
+            take_field(self, "_keywords")
+            take_field(self, "_function")
+
+    @inline
+    def _require_call(self, name: str) -> None:
+        if self._is_entered:
+            fail(ATTRIBUTE_ERROR, f"'{type(self).__name__}' object has no attribute '{name}'")
 
     def _for_one_call(self) -> Any:
+        self._require_call("func")
         return type(self)(self._function, *self._args, **self._keywords)
 
 
@@ -122,6 +143,7 @@ def _is_passed_on(raised: Any, thrown: Any) -> bool:
 class _GeneratorContextManager(_GeneratorManager, ContextDecorator):
     @inline
     def __enter__(self) -> Any:
+        self._forget_call()
         value = step(self.gen)
         if value is DONE:
             _fail_without_yield(StopIteration())
@@ -162,6 +184,7 @@ class _AsyncGeneratorContextManager(_GeneratorManager):
         return update_wrapper(inner, func)
 
     async def __aenter__(self) -> Any:
+        self._forget_call()
         async for value in self.gen:
             return value
         _fail_without_yield(StopAsyncIteration())
@@ -266,6 +289,7 @@ class suppress(AbstractContextManager):
 
 class _Redirection(AbstractContextManager):
     __unsupported__ = "__mro__"
+    __release_order__ = "_target _replaced __dict__"
 
     def __init__(self, new_target: Any) -> None:
         self._target = new_target

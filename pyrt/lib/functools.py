@@ -100,6 +100,7 @@ def reduce(function: Any, iterable: Any, start: Any = MISSING, /, *, initial: An
 class partial:
     __unsupported__ = "__setstate__"
     __message_name__ = "functools.partial"
+    __release_order__ = "_function _args _keywords _exposed __dict__"
 
     @fresh
     @inline
@@ -163,6 +164,7 @@ def _new_partial(cls: Any, function: Any, /, *args: Any, **keywords: Any) -> Any
 
 class partialmethod:
     __unsupported__ = "__class_getitem__ __isabstractmethod__ __repr__ args func keywords"
+    __release_order__ = "_function _args _keywords __dict__"
 
     def __init__(self, function: Any, /, *args: Any, **keywords: Any) -> None:
         if isinstance(function, (classmethod, staticmethod)):
@@ -206,6 +208,7 @@ class _KeyMaker:
 class KeyWrapper:
     __unsupported__ = "__call__"
     __message_name__ = "functools.KeyWrapper"
+    __release_order__ = "_compare obj"
     __hash__ = None
 
     @inline

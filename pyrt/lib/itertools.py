@@ -145,6 +145,7 @@ class cycle(Iterator):
 
 class accumulate(Iterator):
     __message_name__ = "itertools.accumulate"
+    __release_order__ = "_function _total _iterator _initial"
 
     @inline
     def __init__(self, iterable: Any, func: Any = None, *, initial: Any = None) -> None:
@@ -392,6 +393,7 @@ class pairwise(Iterator):
 
 class zip_longest(Iterator):
     __message_name__ = "itertools.zip_longest"
+    __release_order__ = "_lanes _yielded _fill"
 
     @inline
     def __init__(self, *iterables: Any, fillvalue: Any = None) -> None:

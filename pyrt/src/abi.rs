@@ -234,6 +234,8 @@ pub struct ArrayInfo {
     pub stride: u32,
     /// One or zero.
     pub releases_backwards: u32,
+    /// For a ring, the offset of the word that says which item is released first. Otherwise zero.
+    pub ring_head: u32,
     /// The offsets of the counted words in an item.
     pub lanes: Run,
 }

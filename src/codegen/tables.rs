@@ -91,10 +91,13 @@ impl LayoutTables {
     fn add(&mut self, layout: &Layout, size: u32, list: Option<u32>, shape: Shape) {
         let mut arrays = Vec::new();
         for array in &layout.arrays {
-            let (offset, stride, releases_backwards) =
-                (array.offset, array.stride, array.releases_backwards.into());
-            let lanes = self.run(counted_offsets(&array.lanes));
-            arrays.extend(array_numbers(ArrayInfo { offset, stride, releases_backwards, lanes }));
+            arrays.extend(array_numbers(ArrayInfo {
+                offset: array.offset,
+                stride: array.stride,
+                releases_backwards: array.releases_backwards.into(),
+                ring_head: array.ring_head.unwrap_or(0),
+                lanes: self.run(counted_offsets(&array.lanes)),
+            }));
         }
         let mut bits =
             counted_offsets(&layout.fields).map(|offset| 1_u32.checked_shl((offset - abi::HEADER_SIZE) / 8));

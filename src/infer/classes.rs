@@ -20,7 +20,7 @@ const SHORTCUTS: [(&str, &str); 4] = [
 
 /// The members through which the library talks to the compiler.
 const HOOKS: &str = "__expected__ __getslice__ __hash_word__ __hidden__ __message_name__ __refill__ \
-    __registered__ __setup__ __step__ __structure__ __unsupported__";
+    __registered__ __release_order__ __setup__ __step__ __structure__ __unsupported__";
 
 /// The library classes whose `__bool__` is only a shortcut.
 const TRUE_BY_LENGTH: [&str; 4] = ["AnySet", "deque", "dict", "list"];

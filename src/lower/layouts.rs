@@ -45,6 +45,17 @@ impl Object {
     }
 }
 
+/// The order in which an instance lets go of its fields. Ties keep the order of the layout.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    /// By class, from the most derived, and then by name.
+    Slot(usize, &'static str),
+    Attribute,
+    /// In the library's `__release_order__`.
+    Listed(usize),
+    Private,
+}
+
 /// Hands out offsets, and fills the gaps between words with bools.
 struct Packer {
     size: u32,
@@ -135,6 +146,11 @@ impl Lowering<'_> {
                 ranked_fields.reverse();
             }
             ranked_fields.sort_by_key(|&(rank, _)| rank);
+            if let (Some(ring), Some(head)) =
+                (arrays.get(&Name::from("ring")), fields.get(&Name::from("$head")))
+            {
+                array_layouts[ring.index as usize].ring_head = head.lanes.first().map(|&(offset, _)| offset);
+            }
         }
         all_fields.extend(ranked_fields.into_iter().flat_map(|(_, lanes)| lanes));
         if self.is_exception(kind) {
@@ -164,15 +180,21 @@ impl Lowering<'_> {
         Object { layout, fields, arrays }
     }
 
-    /// Slots go first, by class from the most derived and then by name.
-    fn release_rank(&self, kind: Kind, field: Name) -> (usize, &'static str) {
-        let mro = match kind {
-            Kind::Instance(class) => &self.program.classes[class].mro[..],
-            _ => &[],
-        };
+    fn release_rank(&self, kind: Kind, field: Name) -> Rank {
+        let Kind::Instance(class) = kind else { return Rank::Attribute };
+        let mro = &self.program.classes[class].mro;
         let has_slot =
             |&class: &ClassId| self.program.classes[class].slots.iter().flatten().any(|&it| it == field);
-        mro.iter().position(has_slot).map_or((usize::MAX, ""), |depth| (depth, field.as_str()))
+        if let Some(depth) = mro.iter().position(has_slot) {
+            return Rank::Slot(depth, field.as_str());
+        }
+        let mut library = mro.iter().filter(|&&base| self.program.classes[base].is_library);
+        let order = library.find_map(|&base| self.program.own_text(base, "__release_order__"));
+        let listed = |name: &str| order?.split(' ').position(|it| it == name).map(Rank::Listed);
+        match field.strip_prefix('$') {
+            None | Some("dict") => listed(&field).or_else(|| listed("__dict__")).unwrap_or(Rank::Attribute),
+            Some(private) => listed(&format!("_{private}")).unwrap_or(Rank::Private),
+        }
     }
 
     /// Whether a finaliser could tell which of the value's lanes is released first.
@@ -216,7 +238,7 @@ impl Lowering<'_> {
             false => packer.size,
         };
         let releases_backwards = self.derives_from(kind, "list") || self.derives_from(kind, "tuple");
-        ArrayLayout { offset, stride, lanes, releases_backwards }
+        ArrayLayout { offset, stride, lanes, releases_backwards, ring_head: None }
     }
 
     fn kind_name(&self, kind: Kind) -> String {

@@ -46,6 +46,8 @@ pub struct ArrayLayout {
     pub lanes: Vec<(u32, Lane)>,
     /// Whether the items are released last to first, as those of a list or tuple are.
     pub releases_backwards: bool,
+    /// The offset of the `Word` field that says which item is released first, if a finaliser could tell.
+    pub ring_head: Option<u32>,
 }
 
 /// Accesses to different `Field`s, `Item`s or raw arrays never alias.

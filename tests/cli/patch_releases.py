@@ -5,6 +5,7 @@ import collections
 import contextlib
 import dataclasses
 import enum
+import itertools
 import json
 import math
 import random
@@ -90,6 +91,13 @@ def cleared_while_iterated() -> None:
         table.clear()
 
 
+def copies_of_a_copy() -> tuple[bool, int, int]:
+    original, _ = itertools.tee(range(5))
+    first, second = itertools.tee(original)
+    next(first)
+    return first is original, next(original), next(second)
+
+
 def has_traceback() -> bool:
     try:
         raise ValueError
@@ -151,6 +159,7 @@ show(read_after_write)
 show(bytes_among_text)
 show(closing_step_used_again)
 show(cleared_while_iterated)
+show(copies_of_a_copy)
 show(has_traceback)
 show(emptied_group)
 show(stubborn_manager)

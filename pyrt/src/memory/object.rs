@@ -210,7 +210,16 @@ pub unsafe fn for_each_reference(
         if length == 0 {
             continue;
         }
-        let in_order = |index| if shape.releases_backwards != 0 { length - 1 - index } else { index };
+        let first = match shape.ring_head {
+            0 => 0,
+            // SAFETY: the layout says that a word is there.
+            offset => (unsafe { object.byte_add(offset as usize).cast::<usize>().read() }) % length,
+        };
+        let in_order = |index| match shape.releases_backwards {
+            0 if first + index < length => first + index,
+            0 => first + index - length,
+            _ => length - 1 - index,
+        };
         slots += length * lanes.len();
         // SAFETY: the first `length` items are valid, and here each is one word.
         if stride == 8 && are_small_ints(unsafe { slice::from_raw_parts(data.cast(), length) }) {
