@@ -53,3 +53,7 @@ elif choice == "field":
     print(Pair.a)  # error: [unsupported]
 elif choice == "limit":
     print(Fraction(1, 3).limit_denominator(1e6))  # error: [unsupported]
+elif choice == "alias":
+    print(list[int].__hash__)  # error: [unsupported]
+elif choice == "union":
+    print(hasattr(int | None, "__iter__"))  # error: [unsupported]

@@ -129,6 +129,14 @@ impl<'a, 'p> Frame<'a, 'p> {
         let atom = self.atom(object);
         let class = self.inference.class_of(atom);
         let search = self.search_class(class, name);
+        // One class stands for many of CPython's here, and their special methods differ.
+        if !self.is_library
+            && name.starts_with("__")
+            && matches!(search.member, Some(Member::Method(_)))
+            && self.inference.derives_from_builtin(class, "TypeExpression")
+        {
+            self.unsupported(&format!("reading `{name}` of a type expression"))?;
+        }
         let in_class = |frame: &mut Self| {
             frame.found_in(&search, Some(object), class, &|frame| {
                 frame.implicit_attribute(object, name, absent)
